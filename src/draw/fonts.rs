@@ -1,0 +1,3 @@
+//! Fonts.
+pub struct Font;
+pub struct Fonts;

@@ -1,0 +1,2 @@
+//! Pictures.
+pub struct Picture;

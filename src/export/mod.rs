@@ -1,0 +1,3 @@
+//! Writes drawings for each destination.
+
+pub mod pdf;

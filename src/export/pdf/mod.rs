@@ -1,0 +1,53 @@
+//! Writes pages as a PDF.
+
+use std::io::{self, Write};
+
+use crate::diagnostic::Diagnostics;
+use crate::draw::scene::Node;
+use crate::units::{Length, Size};
+
+/// One page, whose top left corner is the origin.
+pub struct Page {
+    pub size: Size,
+    pub nodes: Vec<Node>,
+}
+
+/// An entry in the reader's side bar.
+pub struct Bookmark {
+    pub title: String,
+    /// From 0.
+    pub page: usize,
+    /// How far down the page it points.
+    pub y: Length,
+    pub children: Vec<Bookmark>,
+}
+
+/// The edge about which the printer is asked to turn each sheet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Duplex {
+    #[default]
+    None,
+    LongEdge,
+    ShortEdge,
+}
+
+/// What a PDF says about itself.
+#[derive(Default)]
+pub struct Info {
+    pub title: String,
+    pub authors: Vec<String>,
+    pub language: String,
+    pub duplex: Duplex,
+    pub bookmarks: Vec<Bookmark>,
+}
+
+/// Writes `count` pages, which are drawn on all cores and let go once written.
+pub fn write(
+    _out: &mut dyn Write,
+    _info: &Info,
+    _count: usize,
+    _page: impl Fn(usize, &mut Diagnostics) -> Page + Sync,
+    _problems: &mut Diagnostics,
+) -> io::Result<()> {
+    todo!()
+}

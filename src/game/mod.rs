@@ -1,0 +1,97 @@
+//! Reads a game file, with its spreadsheets, vars and languages, and keeps source positions.
+
+mod model;
+
+use std::sync::Arc;
+
+use minijinja::Value;
+use serde::{Deserialize, Serialize};
+
+pub use self::model::*;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::files::{Files, Source};
+
+/// The choices that change what the pieces are.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Edition {
+    pub lang: Option<String>,
+    /// Overrides, each `KEY=VALUE`.
+    pub set: Vec<String>,
+    pub ink: Ink,
+}
+
+/// Why a game could not be read at all.
+#[derive(Debug)]
+pub enum Unread {
+    /// The call was wrong: a language that the game lacks, or a `--set` with no `=`.
+    Usage(String),
+    /// The game is at fault, and the diagnostics say how.
+    Broken,
+}
+
+/// A game, ready to check and draw.
+pub struct Game {
+    pub about: About,
+    pub edition: Edition,
+    pub vars: Value,
+    pub components: Vec<Component>,
+    pub files: Arc<dyn Files>,
+}
+
+/// What a template sees besides `game`, `vars`, `lang` and `ink`.
+#[derive(Clone, Default)]
+pub struct Scope<'a> {
+    /// Gives `item`, `copy` and `piece`.
+    pub face: Option<(PieceId, Side)>,
+    /// Further names, such as `panel`.
+    pub extra: &'a [(&'static str, Value)],
+}
+
+/// A template with its expressions worked out.
+pub struct Rendered {
+    pub text: String,
+    /// Whether `copy` was read, so that another copy of the item may come out differently.
+    pub reads_copy: bool,
+}
+
+impl Game {
+    /// Reads as much of the game as can be read. A component that cannot be is reported and left out.
+    pub fn load(_source: &Source, _edition: &Edition, _problems: &mut Diagnostics) -> Result<Self, Unread> {
+        todo!()
+    }
+
+    /// Renders an SVG template, or a Markdown one if its name ends in `.md`.
+    ///
+    /// Values are escaped so that they stay text; in SVG, a value's line break becomes `&#10;`. Every `text`,
+    /// `flowRoot` and `image` tag in a template or in its includes gains `data-at="LINE:PATH"`, its source.
+    pub fn render(&self, _template: &FileRef, _scope: &Scope) -> Result<Rendered, Diagnostic> {
+        todo!()
+    }
+
+    pub fn component(&self, piece: PieceId) -> &Component {
+        &self.components[piece.component as usize]
+    }
+
+    pub fn item(&self, piece: PieceId) -> &Item {
+        &self.component(piece).items[piece.item as usize]
+    }
+
+    /// The first copy of every item that is printed at all.
+    pub fn items(&self) -> impl Iterator<Item = PieceId> {
+        (0..).zip(&self.components).flat_map(|(component, of)| {
+            let printed = (0..).zip(&of.items).filter(|(_, item)| item.count > 0);
+            printed.map(move |(item, _)| PieceId { component, item, copy: 1 })
+        })
+    }
+
+    /// Every copy of every item.
+    pub fn pieces(&self) -> impl Iterator<Item = PieceId> {
+        self.items().flat_map(|first| (1..=self.item(first).count).map(move |copy| PieceId { copy, ..first }))
+    }
+
+    /// The pieces that `--only` names, each `COMPONENT` or `COMPONENT/ITEM`; all of them if it names none.
+    pub fn select(&self, _only: &[String]) -> Result<Vec<PieceId>, String> {
+        todo!()
+    }
+}

@@ -1,0 +1,177 @@
+//! A game with every expression worked out and one language chosen.
+
+use std::sync::Arc;
+
+use minijinja::Value;
+use serde::{Deserialize, Serialize};
+
+use crate::diagnostic::Span;
+use crate::outline::Outline;
+use crate::units::{Length, Point, Rect, Rotation};
+
+/// How much ink the pieces may take.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Ink {
+    #[default]
+    Full,
+    Low,
+}
+
+/// One side of a piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    Front,
+    Back,
+}
+
+impl Side {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Front => "front",
+            Self::Back => "back",
+        }
+    }
+}
+
+/// A path relative to the game file, and the place that names it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FileRef {
+    pub path: Arc<str>,
+    pub span: Span,
+}
+
+/// The `[game]` table.
+#[derive(Clone, Debug)]
+pub struct About {
+    pub id: String,
+    pub title: String,
+    /// The chosen language; `en` for a game that names none.
+    pub language: String,
+    pub languages: Vec<String>,
+    pub rules: Option<FileRef>,
+    pub cover: Option<FileRef>,
+    pub tagline: Option<String>,
+    pub designers: Vec<String>,
+    pub players: Option<String>,
+    pub age: Option<String>,
+    pub duration: Option<String>,
+    pub theme: Theme,
+    pub span: Span,
+}
+
+/// Fonts and colours for the kit's first pages and the rulebook, with defaults filled in.
+#[derive(Clone, Debug)]
+pub struct Theme {
+    pub display_font: String,
+    pub text_font: String,
+    pub text_colour: [u8; 3],
+    pub accent_colour: [u8; 3],
+    pub tint_colour: [u8; 3],
+}
+
+/// A kind of piece.
+#[derive(Clone, Debug)]
+pub struct Component {
+    pub id: String,
+    pub name: String,
+    pub note: Option<String>,
+    pub bleed: Length,
+    pub safe: Length,
+    /// The declared total, and where it stands.
+    pub total: Option<(u64, Span)>,
+    /// Where `hidden = true` stands, if it does.
+    pub hidden: Option<Span>,
+    pub back_shows: Vec<String>,
+    pub items: Vec<Item>,
+    pub span: Span,
+}
+
+impl Component {
+    /// How many pieces its items add up to.
+    pub fn count(&self) -> u64 {
+        self.items.iter().map(|item| u64::from(item.count)).sum()
+    }
+}
+
+/// One design of a component, printed `count` times.
+#[derive(Clone, Debug)]
+pub struct Item {
+    pub id: Arc<str>,
+    pub count: u32,
+    /// What templates see as `item`: a map of `id`, `count` and the fields.
+    pub value: Value,
+    /// Shared by the items that are made alike, which is nearly always all of a component's.
+    pub make: Arc<Make>,
+    pub span: Span,
+}
+
+impl Item {
+    /// The fields, without `id` and `count`, as reports give them.
+    pub fn fields(&self) -> serde_json::Map<String, serde_json::Value> {
+        todo!()
+    }
+
+    /// What to call it in a list: its `name`, else its `title`, else its id.
+    pub fn label(&self) -> String {
+        todo!()
+    }
+}
+
+/// How a piece is drawn, cut and folded.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Make {
+    pub outline: Outline,
+    pub front: FileRef,
+    pub back: Option<FileRef>,
+    pub seams: Seams,
+    pub net: Option<Net>,
+}
+
+impl Make {
+    pub fn template(&self, side: Side) -> Option<&FileRef> {
+        match side {
+            Side::Front => Some(&self.front),
+            Side::Back => self.back.as_ref(),
+        }
+    }
+}
+
+/// Where a large piece may be split, in rising order; `None` is anywhere.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Seams {
+    pub x: Option<Vec<Length>>,
+    pub y: Option<Vec<Length>>,
+}
+
+/// The inside of a folded piece's outline, as seen from the front.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Net {
+    pub panels: Vec<Panel>,
+    /// Polygons that take glue. Whatever is neither panel nor glue stays blank.
+    pub glue: Vec<Vec<Point>>,
+    pub folds: Vec<[Point; 2]>,
+    /// Cuts that run into the piece from its outline.
+    pub slits: Vec<[Point; 2]>,
+}
+
+/// A rectangle of a net that the template is drawn on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Panel {
+    pub name: String,
+    pub area: Rect,
+    /// How the art is turned to lie in `area`.
+    pub rotation: Rotation,
+    /// Whether its front still shows once the piece is folded. Backs are always taken to show.
+    pub outside: bool,
+}
+
+/// One printed copy of an item, by its places in the game's lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct PieceId {
+    pub component: u32,
+    pub item: u32,
+    /// From 1.
+    pub copy: u32,
+}

@@ -1,0 +1,13 @@
+//! Punchboard turns a tabletop game, described in TOML, into a print-and-play kit.
+
+mod diagnostic;
+mod digest;
+mod draw;
+mod export;
+mod files;
+mod game;
+mod limits;
+mod outline;
+mod units;
+
+pub use diagnostic::Diagnostic;

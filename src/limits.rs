@@ -1,0 +1,18 @@
+//! Bounds on what a game may ask for, set well above real use. docs/limits.md lists them.
+
+use crate::units::{Length, mm};
+
+/// Pieces in a game, copies included.
+pub const PIECES: u64 = 200_000;
+/// The longest side of a piece or of the paper.
+pub const SIDE: Length = mm(5000.0);
+/// Bytes in one file.
+pub const FILE_BYTES: u64 = 100_000_000;
+/// Pixels in one picture.
+pub const PIXELS: u64 = 200_000_000;
+/// Levels of elements inside elements in an SVG.
+pub const SVG_DEPTH: usize = 100;
+/// Elements in one drawing, once every `use` is expanded.
+pub const SVG_ELEMENTS: usize = 200_000;
+/// Levels of pictures inside pictures.
+pub const PICTURE_DEPTH: usize = 6;

@@ -1,0 +1,3 @@
+//! The `punchboard` program.
+
+fn main() {}
