@@ -8,6 +8,7 @@ mod files;
 mod game;
 mod limits;
 mod outline;
+mod rulebook;
 mod units;
 
 pub use diagnostic::Diagnostic;
