@@ -1,9 +1,22 @@
 //! The one way in which the library reads a game's files.
 
-use std::path::PathBuf;
+pub mod builtin;
+mod disk;
+mod memory;
+mod path;
+pub mod text;
+
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, Span};
+use self::disk::Disk;
+pub use self::disk::read_file;
+use self::memory::Memory;
+pub use self::text::read_text;
+use crate::diagnostic::{Code, Diagnostic, Span, nearest};
+
+/// The name of the game file in a game's folder.
+pub const GAME_FILE: &str = "game.toml";
 
 /// A folder on disk, a built-in game or a test's memory.
 ///
@@ -20,11 +33,6 @@ pub trait Files: Send + Sync {
     fn touched(&self) -> Vec<PathBuf>;
 }
 
-/// A file as text, whatever its encoding and line ends.
-pub fn read_text(files: &dyn Files, path: &str, asked_by: &Span) -> Result<String, Diagnostic> {
-    Ok(String::from_utf8_lossy(&files.read(path, asked_by)?).into_owned())
-}
-
 /// A game's files, with the name of its game file among them.
 #[derive(Clone)]
 pub struct Source {
@@ -34,12 +42,74 @@ pub struct Source {
 
 impl Source {
     /// Opens a folder, a `.toml` file or a built-in game, which may read files under `root`.
-    pub fn open(_game: &std::path::Path, _root: Option<&std::path::Path>) -> Result<Self, Diagnostic> {
-        todo!()
+    pub fn open(game: &Path, root: Option<&Path>) -> Result<Self, Diagnostic> {
+        let span = Span::line(game.to_string_lossy(), 1);
+        let file = if game.is_dir() { disk::find(game, GAME_FILE) } else { toml_file(game) };
+        if let Some(file) = file {
+            let folder = file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+            let name = file.file_name().unwrap_or_default().to_string_lossy();
+            return Ok(Self::new(Disk::new(folder, root, &span)?, &name));
+        }
+        match game.to_str().and_then(builtin::game) {
+            Some(files) => Ok(Self::new(Memory::embedded(files), GAME_FILE)),
+            None => Err(no_game(game, &span)),
+        }
     }
 
     /// Files held in memory, whose game file is `game.toml`.
-    pub fn memory(_files: &[(&str, &[u8])]) -> Self {
-        todo!()
+    pub fn memory(files: &[(&str, &[u8])]) -> Self {
+        Self::new(Memory::copied(files), GAME_FILE)
+    }
+
+    fn new(files: impl Files + 'static, game_file: &str) -> Self {
+        Self { files: Arc::new(WithShared(files)), game_file: game_file.into() }
+    }
+}
+
+fn toml_file(path: &Path) -> Option<PathBuf> {
+    (path.exists() && extension(&path.to_string_lossy()) == "toml").then(|| path.into())
+}
+
+/// What follows the last dot of a file's name, in lower case.
+pub fn extension(path: &str) -> String {
+    Path::new(path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn no_game(game: &Path, span: &Span) -> Diagnostic {
+    let name = game.to_string_lossy();
+    let (fault, hint) = if game.is_dir() {
+        let hint = "name a game's folder or .toml file, or start one with `punchboard new DIR`";
+        (format!("the folder `{name}` has no {GAME_FILE}"), hint.into())
+    } else if game.exists() {
+        let hint = format!("to make a game of a spreadsheet, run `punchboard new DIR --from {name}`");
+        (format!("`{name}` is not a .toml game file"), hint)
+    } else {
+        let hint = match nearest(&name, builtin::names()) {
+            Some(near) => format!("did you mean the built-in game `{near}`?"),
+            None => "check the path; `punchboard games` lists the built-in games".into(),
+        };
+        (format!("there is no folder, game file or built-in game `{name}`"), hint)
+    };
+    Diagnostic::error(Code::MissingFile, span, fault, hint)
+}
+
+/// A game's own files, and the shared templates beside them.
+struct WithShared<F>(F);
+
+impl<F: Files> Files for WithShared<F> {
+    fn read(&self, path: &str, asked_by: &Span) -> Result<Arc<Vec<u8>>, Diagnostic> {
+        match path.strip_prefix(builtin::SHARED) {
+            Some(path) => builtin::shared().read(path, asked_by),
+            None => self.0.read(path, asked_by),
+        }
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let Some(folder) = folder.strip_prefix(builtin::SHARED) else { return self.0.list(folder) };
+        builtin::shared().list(folder).iter().map(|path| [builtin::SHARED, path].concat()).collect()
+    }
+
+    fn touched(&self) -> Vec<PathBuf> {
+        self.0.touched()
     }
 }

@@ -1,6 +1,7 @@
 //! Reads a game file, with its spreadsheets, vars and languages, and keeps source positions.
 
 mod model;
+pub mod sheet;
 
 use std::sync::Arc;
 

@@ -1,0 +1,7 @@
+//! Rebuilds the program when a file that it embeds changes.
+
+fn main() {
+    for folder in ["games", "templates", "fonts"] {
+        println!("cargo::rerun-if-changed={folder}");
+    }
+}
