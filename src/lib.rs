@@ -6,6 +6,8 @@ mod draw;
 mod export;
 mod files;
 mod game;
+mod impose;
+mod kit;
 mod limits;
 mod outline;
 mod rulebook;
