@@ -16,3 +16,5 @@ pub const SVG_DEPTH: usize = 100;
 pub const SVG_ELEMENTS: usize = 200_000;
 /// Levels of pictures inside pictures.
 pub const PICTURE_DEPTH: usize = 6;
+/// Levels of lists, boxes and emphasis inside each other in a rulebook.
+pub const MARKDOWN_DEPTH: usize = 24;

@@ -1,0 +1,116 @@
+//! Paragraphs, labels and the pictures among their words.
+
+use super::Setter;
+use crate::diagnostic::Span;
+use crate::draw::Figure;
+use crate::draw::scene::Node;
+use crate::draw::text::{Align, Inline, Line, Paragraph, Style};
+use crate::rulebook::breaks::Join;
+use crate::rulebook::design::{Column, Look};
+use crate::rulebook::parse::Run;
+use crate::rulebook::shapes;
+use crate::rulebook::strip::{Strip, hold_together};
+use crate::units::{Length, Size, mm};
+
+/// Wider than any line.
+const ENDLESS: Length = mm(100_000.0);
+/// How far the middle of a capital or a digit lies above the baseline, in font sizes.
+pub const CAPITAL_MIDDLE: f64 = 0.33;
+
+/// Lines that stay together, whose top left corner is the origin.
+#[derive(Default)]
+pub struct Label {
+    pub nodes: Vec<Node>,
+    /// The width of the longest line, and the height of all.
+    pub size: Size,
+    pub baseline: Length,
+}
+
+impl Label {
+    pub fn at(self, x: Length, y: Length) -> Node {
+        shapes::at(x, y, self.nodes)
+    }
+}
+
+/// The figure as large as fits `room`.
+pub fn fit(figure: &Figure, room: Size) -> Figure {
+    figure.scaled((room.w / figure.size.w).min(room.h / figure.size.h))
+}
+
+impl Setter<'_> {
+    /// One strip for each line.
+    pub(super) fn paragraph(&mut self, runs: &[Run], look: &Look, column: Column, span: &Span) -> Vec<Strip> {
+        let content = self.inlines(runs, look);
+        let strip = |line: Line| Strip {
+            baseline: Some(line.baseline),
+            ..Strip::new(line.height, vec![shapes::at(column.x, Length::ZERO, line.nodes)], span)
+        };
+        let mut strips: Vec<_> = self.lines(&content, look, column.w, span).into_iter().map(strip).collect();
+        hold_together(&mut strips, Join::Close);
+        strips
+    }
+
+    /// Words wrapped at `width`.
+    pub(super) fn label(&mut self, runs: &[Run], look: &Look, width: Length, span: &Span) -> Label {
+        let content = self.inlines(runs, look);
+        self.label_of(&content, look, width, span)
+    }
+
+    /// Words on one line, from the origin on.
+    pub(super) fn word(&mut self, text: &str, look: &Look, span: &Span) -> Label {
+        self.label(&[Run::plain(text)], &look.clone().aligned(Align::Start), ENDLESS, span)
+    }
+
+    pub(super) fn label_of(&mut self, content: &[Inline], look: &Look, width: Length, span: &Span) -> Label {
+        let lines = self.lines(content, look, width, span);
+        let baseline = lines.first().map_or(Length::ZERO, |line| line.baseline);
+        let mut label = Label { baseline, ..Label::default() };
+        for line in lines {
+            label.nodes.push(shapes::at(Length::ZERO, label.size.h, line.nodes));
+            label.size = Size::new(label.size.w.max(line.width), label.size.h + line.height);
+        }
+        label
+    }
+
+    /// The width of the longest word, and of everything unwrapped.
+    pub(super) fn extent(&mut self, content: &[Inline], span: &Span) -> (Length, Length) {
+        let mut widest = |width| {
+            let paragraph = Paragraph { content, width, align: Align::Start, leading: 1.0, span };
+            let lines = self.painter.paragraph(&paragraph, self.problems);
+            lines.iter().map(|line| line.width + mm(0.02)).fold(Length::ZERO, Length::max)
+        };
+        (widest(mm(0.01)), widest(ENDLESS))
+    }
+
+    pub(super) fn inlines(&mut self, runs: &[Run], look: &Look) -> Vec<Inline> {
+        let base = &look.style;
+        let inline = |run: &Run| match run {
+            Run::Words(words, _) if words.is_empty() => None,
+            Run::Words(words, emphasis) => {
+                let family = if emphasis.code { "sans-serif".into() } else { base.family.clone() };
+                let (bold, italic) = (base.bold || emphasis.bold, base.italic != emphasis.italic);
+                Some(Inline::Words(words.clone(), Style { family, bold, italic, ..base.clone() }))
+            }
+            Run::Picture(picture) => {
+                let room = Size::new(base.size * 8.0, base.size * 1.2);
+                Some(Inline::Figure(fit(&self.picture(picture)?, room)))
+            }
+        };
+        runs.iter().filter_map(inline).collect()
+    }
+
+    fn lines(&mut self, content: &[Inline], look: &Look, width: Length, span: &Span) -> Vec<Line> {
+        if content.is_empty() {
+            return Vec::new();
+        }
+        let paragraph =
+            Paragraph { content, width: width.max(mm(0.01)), align: look.align, leading: look.leading, span };
+        let lines = self.painter.paragraph(&paragraph, self.problems);
+        if let Some(line) = lines.iter().find(|line| !line.width.fits(width + mm(0.01))) {
+            let fault =
+                format!("a word is {} wide, but its line has {}", line.width, width.max(Length::ZERO));
+            self.overflow(span, fault, "shorten the word, or put a space or a hyphen in it");
+        }
+        lines
+    }
+}
