@@ -106,7 +106,7 @@ impl Setter<'_> {
         let paragraph =
             Paragraph { content, width: width.max(mm(0.01)), align: look.align, leading: look.leading, span };
         let lines = self.painter.paragraph(&paragraph, self.problems);
-        if let Some(line) = lines.iter().find(|line| !line.width.fits(width + mm(0.01))) {
+        if let Some(line) = lines.iter().find(|line| !line.width.fits(width * 1.001)) {
             let fault =
                 format!("a word is {} wide, but its line has {}", line.width, width.max(Length::ZERO));
             self.overflow(span, fault, "shorten the word, or put a space or a hyphen in it");
