@@ -18,3 +18,9 @@ pub const SVG_ELEMENTS: usize = 200_000;
 pub const PICTURE_DEPTH: usize = 6;
 /// Levels of lists, boxes and emphasis inside each other in a rulebook.
 pub const MARKDOWN_DEPTH: usize = 24;
+/// Bytes in one part of a workbook, once unzipped.
+pub const UNZIPPED_BYTES: u64 = 200_000_000;
+/// Columns in a spreadsheet.
+pub const SHEET_COLUMNS: usize = 1_000;
+/// Cells in a spreadsheet, with the empty ones between them.
+pub const SHEET_CELLS: usize = 4_000_000;

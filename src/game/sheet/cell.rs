@@ -17,6 +17,18 @@ pub struct Shown {
     pub number: f64,
 }
 
+impl Shown {
+    pub fn value(text: &str, number: f64) -> Value {
+        Value::from_object(Self { text: text.into(), number })
+    }
+
+    /// The bare number, if that prints as `text`.
+    pub fn unless_plain(text: &str, number: f64) -> Value {
+        let bare = plain(number);
+        if bare.to_string() == text { bare } else { Self::value(text, number) }
+    }
+}
+
 impl Object for Shown {
     fn repr(self: &Arc<Self>) -> ObjectRepr {
         ObjectRepr::Plain
@@ -33,6 +45,17 @@ impl Object for Shown {
     fn render(self: &Arc<Self>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)
     }
+}
+
+/// The number in a cell, if it holds one.
+pub fn float(value: &Value) -> Option<f64> {
+    let bare = || value.is_number().then(|| f64::try_from(value.clone()).ok()).flatten();
+    value.downcast_object_ref::<Shown>().map(|shown| shown.number).or_else(bare)
+}
+
+/// The text of any cell but a bare number.
+pub fn shown_text(value: &Value) -> Option<&str> {
+    value.as_str().or_else(|| value.downcast_object_ref::<Shown>().map(|shown| &*shown.text))
 }
 
 /// An empty text that counts as 0 in arithmetic.

@@ -1,13 +1,27 @@
 //! Reads a spreadsheet's rows as items.
 
+pub mod arithmetic;
 pub mod cell;
+mod columns;
+mod delimited;
+mod formats;
+mod grid;
+mod header;
+mod numbers;
+mod ods;
+mod open;
+mod rows;
+mod workbook;
+mod xlsx;
 
 use std::sync::Arc;
 
 use minijinja::Value;
 
+pub use self::header::COUNT_NAMES;
+pub use self::open::sheet_names;
 use super::FileRef;
-use crate::diagnostic::{Diagnostics, Span};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span};
 use crate::files::Files;
 
 /// The keys of a component that say how to read its `data`, each with the place where it stands.
@@ -23,6 +37,31 @@ pub struct Options {
     pub language: String,
     /// The game's languages; the first is the default.
     pub languages: Vec<String>,
+}
+
+impl Options {
+    fn decimal_mark(&self) -> Result<Option<char>, Diagnostic> {
+        let read = |mark: &str| mark.parse().ok().filter(|mark| ['.', ','].contains(mark));
+        setting(&self.decimal, "a decimal mark", "\".\" or \",\"", read)
+    }
+}
+
+/// What an option means, if it is given. `read` gets it in lower case.
+fn setting<T>(
+    option: &Option<(String, Span)>,
+    kind: &str,
+    examples: &str,
+    read: impl Fn(&str) -> Option<T>,
+) -> Result<Option<T>, Diagnostic> {
+    let Some((text, span)) = option else { return Ok(None) };
+    read(&text.to_lowercase()).map(Some).ok_or_else(|| {
+        Diagnostic::error(
+            Code::BadValue,
+            span,
+            format!("`{text}` is not {kind}"),
+            format!("write {examples}"),
+        )
+    })
 }
 
 /// One row of a spreadsheet.
@@ -41,10 +80,16 @@ pub struct Row {
 
 /// The rows of a spreadsheet; none if it cannot be read.
 pub fn read(
-    _files: &dyn Files,
-    _data: &FileRef,
-    _options: &Options,
-    _problems: &mut Diagnostics,
+    files: &dyn Files,
+    data: &FileRef,
+    options: &Options,
+    problems: &mut Diagnostics,
 ) -> Option<Vec<Row>> {
-    todo!()
+    let mut attempt = || {
+        let decimal = options.decimal_mark()?;
+        let grid = open::grid(&files.read(&data.path, &data.span)?, &data.path, options, problems)?;
+        rows::Reader { file: &data.path, options, decimal, problems }.rows(grid)
+    };
+    let rows = attempt();
+    problems.ok(rows)
 }
