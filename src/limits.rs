@@ -4,6 +4,8 @@ use crate::units::{Length, mm};
 
 /// Pieces in a game, copies included.
 pub const PIECES: u64 = 200_000;
+/// Pieces and parts of large pieces on the sheets of one kit.
+pub const PARTS: usize = 400_000;
 /// The longest side of a piece or of the paper.
 pub const SIDE: Length = mm(5000.0);
 /// Bytes in one file.

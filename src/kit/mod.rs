@@ -1,58 +1,148 @@
 //! Puts faces on the planned sheets, behind a cover and a tick list.
 
-use std::io::{self, Write};
+pub mod calibration;
+mod cover;
+mod guide;
+mod inventory;
+mod labels;
+mod manifest;
+mod marks;
+mod pen;
+mod ruler;
+mod sheet;
+mod shapes;
+mod thumbnail;
+mod tick_list;
+mod words;
 
-use serde::Serialize;
+use std::sync::{Arc, OnceLock};
 
+use self::inventory::Lot;
+use self::pen::Pen;
+use self::words::{Words, fill};
 use crate::diagnostic::Diagnostics;
-use crate::draw::Painter;
-use crate::export::pdf;
+use crate::draw::scene::{Drawing, Node};
+use crate::draw::{Figure, Painter, geometry};
+use crate::export::pdf::{self, Bookmark, Duplex};
 use crate::game::{Game, PieceId, Side};
-use crate::impose::Print;
+use crate::impose::{Flip, Plan, Print, Toolpath};
+use crate::units::Length;
 
 /// The pages of a kit, planned but not yet drawn.
 pub struct Kit<'g> {
     game: &'g Game,
-}
-
-/// One row of the manifest.
-#[derive(Serialize)]
-pub struct Placement {
-    #[serde(skip)]
-    pub piece: PieceId,
-    pub page: usize,
-    pub side: Side,
+    print: Print,
+    words: Words,
+    plan: Plan,
+    lots: Vec<Lot>,
+    /// How each sheet is turned to its back page, if there are back pages.
+    flip: Option<Flip>,
+    /// The cover, and the tick list if it has a page of its own.
+    opening_pages: usize,
+    /// The marks of each layout that several sheets share.
+    marks: Vec<OnceLock<Arc<Drawing>>>,
+    small_ruler: OnceLock<Figure>,
 }
 
 impl<'g> Kit<'g> {
     /// Lays the pieces out. The error says what margin or paper would work.
-    pub fn plan(_game: &'g Game, _pieces: &[PieceId], _print: &Print) -> Result<Self, String> {
-        todo!()
+    pub fn plan(game: &'g Game, pieces: &[PieceId], print: &Print) -> Result<Self, String> {
+        let batches = inventory::batches(game, pieces);
+        let plan = Plan::new(&batches, print)?;
+        let lots = inventory::lots(&plan);
+        let flip = print.flip().filter(|_| batches.iter().any(|batch| batch.form.two_sided));
+        Ok(Self {
+            game,
+            print: print.clone(),
+            words: Words::of(&game.about.language),
+            marks: plan.layouts.iter().map(|_| OnceLock::new()).collect(),
+            opening_pages: if flip.is_some() || tick_list::adds_to_cover(&lots) { 2 } else { 1 },
+            small_ruler: OnceLock::new(),
+            plan,
+            lots,
+            flip,
+        })
+    }
+
+    fn pages_per_sheet(&self) -> usize {
+        if self.flip.is_some() { 2 } else { 1 }
     }
 
     pub fn page_count(&self) -> usize {
-        todo!()
+        self.front_page(self.plan.sheets.len())
     }
 
     /// How many sheets of paper it takes, the cover included.
     pub fn sheet_count(&self) -> usize {
-        todo!()
+        self.page_count() / self.pages_per_sheet()
+    }
+
+    /// The page, from 0, that is the front of one of the plan's sheets.
+    fn front_page(&self, sheet: usize) -> usize {
+        self.opening_pages + sheet * self.pages_per_sheet()
+    }
+
+    /// The number that one of the plan's sheets is labelled with; the cover is 1.
+    fn sheet_number(&self, sheet: usize) -> usize {
+        self.front_page(sheet) / self.pages_per_sheet() + 1
+    }
+
+    /// Which of the plan's sheets a page belongs to, and which side of the paper it is.
+    fn locate(&self, page: usize) -> (Option<usize>, Side) {
+        let sheet = page.checked_sub(self.opening_pages).map(|page| page / self.pages_per_sheet());
+        (sheet, if page % self.pages_per_sheet() == 1 { Side::Back } else { Side::Front })
     }
 
     /// Draws a page, counted from 0.
-    pub fn page(&self, _index: usize, _painter: &Painter, _problems: &mut Diagnostics) -> pdf::Page {
-        todo!()
+    pub fn page(&self, index: usize, painter: &Painter, problems: &mut Diagnostics) -> pdf::Page {
+        let pen = Pen::new(painter);
+        let nodes = match self.locate(index) {
+            (Some(sheet), side) => sheet::draw(self, sheet, side, &pen, problems),
+            (None, _) if index == 0 => cover::draw(self, &pen, problems),
+            (None, Side::Front) => tick_list::draw(self, &pen),
+            (None, Side::Back) => vec![self.offset_back(tick_list::draw(self, &pen))],
+        };
+        pdf::Page { size: self.print.paper, nodes }
     }
 
-    pub fn info(&self, _game: &Game) -> pdf::Info {
-        todo!()
+    fn offset_back(&self, nodes: Vec<Node>) -> Node {
+        Node::moved(geometry::shift(self.print.back_offset), nodes)
     }
 
-    pub fn placements(&self) -> impl Iterator<Item = Placement> {
-        std::iter::empty()
+    /// The PDF's title, bookmarks and wishes for the printer.
+    pub fn info(&self, game: &Game) -> pdf::Info {
+        const LISTED_SHEETS: usize = 30;
+        let bookmark = |title: &str, page, children| Bookmark { title: title.to_owned(), page, y: Length::ZERO, children };
+        let opening = [&self.words.cover, &self.words.tick_list].into_iter().zip(0..self.opening_pages);
+        let components = self.lots.iter().map(|lot| {
+            let listed = lot.sheets.iter().filter(|_| (2..=LISTED_SHEETS).contains(&lot.sheets.len()));
+            let sheets = listed.map(|sheet| bookmark(&self.sheet_name(*sheet), self.front_page(*sheet), vec![]));
+            bookmark(&game.component(lot.first()).name, self.front_page(lot.sheets[0]), sheets.collect())
+        });
+        pdf::Info {
+            title: game.about.title.clone(),
+            authors: game.about.designers.clone(),
+            language: game.about.language.clone(),
+            duplex: duplex(self.flip),
+            bookmarks: opening.map(|(title, page)| bookmark(title, page, vec![])).chain(components).collect(),
+        }
     }
 
-    pub fn write_manifest(&self, _out: &mut dyn Write) -> io::Result<()> {
-        todo!()
+    fn sheet_name(&self, sheet: usize) -> String {
+        fill(&self.words.sheet, &[("n", &self.sheet_number(sheet)), ("m", &self.sheet_count())])
+    }
+
+    /// What a cutting machine does to a page, counted from 0; none unless it has fronts on it.
+    pub fn toolpath(&self, page: usize) -> Option<Toolpath> {
+        let (Some(sheet), Side::Front) = self.locate(page) else { return None };
+        Some(Toolpath::new(&self.plan.layouts[self.plan.sheets[sheet].layout], &self.print))
+    }
+}
+
+fn duplex(flip: Option<Flip>) -> Duplex {
+    match flip {
+        None => Duplex::None,
+        Some(Flip::Sideways) => Duplex::LongEdge,
+        Some(Flip::Over) => Duplex::ShortEdge,
     }
 }

@@ -1,0 +1,103 @@
+//! Says where every face lies.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::Kit;
+use crate::game::{PieceId, Side};
+use crate::impose::{Part, Slot};
+use crate::output::SIGNATURE;
+use crate::units::Length;
+
+const FORMAT: u32 = 1;
+
+/// One row of the manifest.
+#[derive(Clone, Debug, Serialize)]
+pub struct Placement<'g> {
+    #[serde(skip)]
+    pub piece: PieceId,
+    /// From 1.
+    pub page: usize,
+    pub component: &'g str,
+    pub item: &'g str,
+    pub copy: u32,
+    pub side: Side,
+    pub x_mm: f64,
+    pub y_mm: f64,
+    pub w_mm: f64,
+    pub h_mm: f64,
+    pub rotation: u16,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub part: Option<[usize; 2]>,
+    /// The area that a part shows, on its side of the piece as that side is seen.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source_mm: Option<[f64; 4]>,
+}
+
+impl<'g> Kit<'g> {
+    /// Every face on a page, counted from 0. The pages and the manifest are both made from this.
+    pub(super) fn faces(&self, page: usize) -> Vec<(PieceId, Side, Slot)> {
+        let (Some(sheet), side) = self.locate(page) else { return Vec::new() };
+        let sheet = self.plan.sheets[sheet];
+        let (layout, contents) = (&self.plan.layouts[sheet.layout], self.plan.contents(sheet));
+        let mut faces = Vec::new();
+        if side == Side::Front {
+            faces.extend(contents.clone().map(|(piece, slot)| (piece, Side::Front, slot.clone())));
+        }
+        if side == Side::Back || layout.fold.is_some() {
+            let backed = contents.filter(|(piece, _)| self.game.item(*piece).make.back.is_some());
+            faces.extend(backed.filter_map(|(piece, slot)| Some((piece, Side::Back, layout.back(slot, &self.print)?))));
+        }
+        faces
+    }
+
+    /// The manifest's rows, page by page.
+    pub fn placements(&self) -> impl Iterator<Item = Placement<'g>> {
+        (0..self.page_count()).flat_map(|page| self.placements_on(page))
+    }
+
+    /// The manifest's rows for one page, counted from 0.
+    pub fn placements_on(&self, page: usize) -> impl Iterator<Item = Placement<'g>> + use<'g> {
+        let game = self.game;
+        self.faces(page).into_iter().map(move |(piece, side, Slot { cutout, source, area, rotation })| Placement {
+            piece,
+            page: page + 1,
+            component: &game.component(piece).id,
+            item: &game.item(piece).id,
+            copy: piece.copy,
+            side,
+            x_mm: area.x.rounded_mm(),
+            y_mm: area.y.rounded_mm(),
+            w_mm: area.w.rounded_mm(),
+            h_mm: area.h.rounded_mm(),
+            rotation: rotation.degrees(),
+            part: cutout.part.as_ref().map(Part::number),
+            source_mm: cutout.part.as_ref().map(|_| [source.x, source.y, source.w, source.h].map(Length::rounded_mm)),
+        })
+    }
+
+    /// Writes `manifest.json`, one placement to a line.
+    pub fn write_manifest(&self, out: &mut dyn Write) -> io::Result<()> {
+        let head = [
+            ("format", FORMAT.into()),
+            ("generator", SIGNATURE.into()),
+            ("game", self.game.about.id.as_str().into()),
+            ("paper_mm", [self.print.paper.w, self.print.paper.h].map(Length::rounded_mm).into()),
+            ("pages", self.page_count().into()),
+            ("sheets", self.sheet_count().into()),
+            ("print", serde_json::to_value(&self.print)?),
+        ];
+        writeln!(out, "{{")?;
+        head.iter().try_for_each(|(key, value)| writeln!(out, "  \"{key}\": {value},"))?;
+        write!(out, "  \"placements\": [")?;
+        let mut line = Vec::new();
+        for (index, placement) in self.placements().enumerate() {
+            line.clear();
+            line.extend(if index == 0 { &b"\n    "[..] } else { b",\n    " });
+            serde_json::to_writer(&mut line, &placement)?;
+            out.write_all(&line)?;
+        }
+        writeln!(out, "\n  ]\n}}")
+    }
+}

@@ -1,0 +1,114 @@
+//! Pictures of the real pieces, for the cover and the tick list.
+
+use super::Kit;
+use super::inventory::{Design, Lot};
+use super::pen::{Block, Pen};
+use super::shapes::{self, outlined};
+use crate::diagnostic::Diagnostics;
+use crate::draw::geometry;
+use crate::draw::scene::{BLACK, Brush, FillRule, Node, Shape, Transform, WHITE};
+use crate::game::{PieceId, Side};
+use crate::units::{Length, Point, Rotation, Size, mm};
+
+/// How much a piece is shrunk to fit a room. Small pieces grow only a little, so that they still look small.
+fn scale(piece: Size, room: Size) -> f64 {
+    (room.w / piece.w).min(room.h / piece.h).min(1.5)
+}
+
+fn size(pen: &Pen, piece: PieceId) -> Size {
+    pen.painter.game.item(piece).make.outline.size
+}
+
+/// One side of a piece with its edge and its shadow. The sheets report whatever is wrong with it.
+fn picture(pen: &Pen, piece: PieceId, side: Side, scale: f64) -> Block {
+    let outline = &pen.painter.game.item(piece).make.outline;
+    let edge = geometry::outline(&if side == Side::Back { outline.mirrored() } else { outline.clone() }, Length::ZERO);
+    let drop = (outline.size.w.min(outline.size.h) / 50.0).max(mm(0.3) / scale).min(mm(0.9) / scale);
+    let fill = Some(Brush { opacity: 0.22, ..Brush::solid(BLACK) });
+    let shadow = Node::Shape(Shape { path: edge.clone(), rule: FillRule::Winding, fill, stroke: None }.into());
+    let mut nodes = vec![Node::moved(geometry::shift(Point::new(drop * 0.7, drop)), vec![shadow])];
+    let face = pen.painter.cut_out(piece, side, &mut Diagnostics::default());
+    nodes.extend(face.map(|face| Node::Shared(face.drawing)));
+    nodes.push(outlined(edge, shapes::mix(pen.theme.text_colour, WHITE, 0.35), mm(0.12) / scale));
+    Block::new(outline.size, nodes).scaled(scale)
+}
+
+/// Turned by some degrees about its middle, which lies on a point.
+fn tilted(block: Block, centre: Point, degrees: f64) -> Node {
+    let turn = Transform::from_rotate(degrees as f32).post_concat(geometry::shift(centre));
+    Node::moved(turn, vec![block.around(Point::default(), Rotation::R0)])
+}
+
+/// One design. A large piece shows its seams and the numbers of its parts.
+pub fn design(pen: &Pen, design: &Design, room: Size) -> Block {
+    let scale = scale(size(pen, design.piece), room);
+    let mut picture = picture(pen, design.piece, Side::Front, scale);
+    for (index, part) in design.part.iter().flat_map(|part| part.map()).enumerate() {
+        let part = crate::units::Rect::new(part.x * scale, part.y * scale, part.w * scale, part.h * scale);
+        picture.nodes.push(outlined(geometry::rect(part), WHITE, mm(0.6)));
+        picture.nodes.push(outlined(geometry::rect(part), BLACK, mm(0.2)));
+        let radius = (part.w.min(part.h) * 0.4).min(mm(2.2));
+        if radius > mm(0.9) {
+            picture.nodes.push(Node::filled(shapes::disc(part.centre(), radius + mm(0.3)), WHITE));
+            picture.nodes.push(pen.badge(index + 1, radius).around(part.centre(), Rotation::R0));
+        }
+    }
+    picture.within(room)
+}
+
+/// A few of a component's pieces in a small fan.
+pub fn lot(pen: &Pen, lot: &Lot, room: Size) -> Block {
+    let pieces: Vec<_> = lot.sample(3).chain([lot.first(); 2]).take(lot.total.min(3)).collect();
+    let inner = if pieces.len() > 1 { Size::new(room.w * 0.62, room.h * 0.84) } else { room };
+    let scale = pieces.iter().map(|piece| scale(size(pen, *piece), inner)).fold(1.0, f64::min);
+    let (centre, step) = (room.rect().centre(), (size(pen, pieces[0]).w * scale * 0.3).min(room.w * 0.14));
+    let fanned = pieces.iter().enumerate().rev().map(|(index, piece)| {
+        let place = (pieces.len() - 1) as f64 / 2.0 - index as f64;
+        tilted(picture(pen, *piece, Side::Front, scale), Point { x: centre.x + step * place, ..centre }, place * 8.0)
+    });
+    Block::new(room, fanned.collect())
+}
+
+/// Pieces of every kind, dealt in an arc with the largest in the middle.
+pub fn spread(kit: &Kit, pen: &Pen, room: Size) -> Block {
+    const MOST: usize = 7;
+    let lots = &kit.lots[..kit.lots.len().min(MOST)];
+    let share = |index: usize| (MOST + lots.len() - 1 - index) / lots.len();
+    let mut faces = Vec::new();
+    for (index, lot) in lots.iter().enumerate() {
+        let copies = std::iter::repeat_n(lot.first(), lot.total.min(3).saturating_sub(lot.designs.len()));
+        let start = faces.len();
+        faces.extend(lot.sample(share(index)).chain(copies).take(share(index)).map(|piece| (piece, Side::Front)));
+        if let [_, _, .., (piece, side)] = &mut faces[start..]
+            && kit.game.item(*piece).make.back.is_some()
+        {
+            *side = Side::Back;
+        }
+    }
+    let extent = |piece: PieceId| size(pen, piece).w.max(size(pen, piece).h);
+    faces.sort_by(|a, b| extent(b.0).to_mm().total_cmp(&extent(a.0).to_mm()));
+    let Some(largest) = faces.first().map(|(piece, _)| extent(*piece)) else { return Block::new(room, vec![]) };
+
+    // Each goes on the side that has less, and lies half under or over the one before.
+    let (mut ends, mut dealt) = ([Length::ZERO; 2], Vec::new());
+    for (piece, side) in faces {
+        let shown = room.h * 0.68 * (extent(piece) / largest).powf(0.4).max(0.4);
+        let picture = picture(pen, piece, side, shown / extent(piece));
+        let (step, end) = (picture.size.w * 0.8, usize::from(ends[1] < ends[0]));
+        let x = if dealt.is_empty() { Length::ZERO } else { ends[end] + step / 2.0 };
+        ends = if dealt.is_empty() { [step / 2.0; 2] } else { ends };
+        ends[end] = x + step / 2.0;
+        dealt.push((picture, if end == 0 { -x } else { x }, extent(piece) == largest));
+    }
+    let squeeze = (room.w * 0.74 / (ends[0] + ends[1])).min(1.2);
+    // Equal pieces fan like a hand of cards; small ones lie on top.
+    dealt.sort_by_key(|(_, _, large)| !large);
+    let equal = dealt.partition_point(|(.., large)| *large);
+    dealt[..equal].reverse();
+    let nodes = dealt.into_iter().map(|(picture, x, _)| {
+        let place = (x + (ends[0] - ends[1]) / 2.0) * squeeze / (room.w / 2.0);
+        let centre = Point::new(room.w / 2.0 * (1.0 + place), room.h * (0.47 + 0.2 * place * place));
+        tilted(picture, centre, place * 22.0)
+    });
+    Block::new(room, nodes.collect())
+}

@@ -1,0 +1,126 @@
+//! The kit's own words, which are data in `templates/kit/`.
+
+use std::fmt::Display;
+
+use serde::Deserialize;
+
+/// The first is for any language that is not here.
+const LANGUAGES: [(&str, &str); 3] = [
+    ("en", include_str!("../../templates/kit/en.toml")),
+    ("es", include_str!("../../templates/kit/es.toml")),
+    ("fr", include_str!("../../templates/kit/fr.toml")),
+];
+
+/// The words of one language.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Words {
+    pub cover: String,
+    pub made_with: String,
+    pub designed_by: String,
+    pub and: String,
+    pub and_more: String,
+    pub pieces: [String; 2],
+    pub sheets: [String; 2],
+    pub inside: String,
+    pub extent: String,
+    pub print: String,
+    pub actual_size: String,
+    pub long: String,
+    pub short: String,
+    pub one_sided: String,
+    pub no_backs: String,
+    pub cut: String,
+    pub fold_sheets: String,
+    pub score: String,
+    pub cut_straight: String,
+    pub cut_round: String,
+    pub assemble: String,
+    pub join: String,
+    pub join_flaps: String,
+    pub fold_pieces: String,
+    pub count: String,
+    pub legend_cut: String,
+    pub legend_outline: String,
+    pub legend_fold: String,
+    pub legend_join: String,
+    pub legend_glue: String,
+    pub ruler: String,
+    pub tick_list: String,
+    pub tick_help: String,
+    pub designs: String,
+    pub in_parts: String,
+    pub on_sheets: [String; 2],
+    pub sheet: String,
+    pub front: String,
+    pub back: String,
+    pub both_sides: String,
+    pub fold_here: String,
+    pub part: String,
+    pub joins: String,
+    pub glue_under: String,
+    pub calibration: Calibration,
+}
+
+/// The words of the printer test.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Calibration {
+    pub title: String,
+    pub settings: String,
+    pub steps: [String; 4],
+    pub long: String,
+    pub short: String,
+    pub corners: String,
+    pub back: String,
+}
+
+impl Words {
+    /// The words for a code such as `es` or `fr-CA`.
+    pub fn of(language: &str) -> Self {
+        let primary = language.split(['-', '_']).next().unwrap_or_default();
+        let known = LANGUAGES.iter().find(|(code, _)| code.eq_ignore_ascii_case(primary));
+        toml::from_str(known.unwrap_or(&LANGUAGES[0]).1).expect("the bundled words are well formed")
+    }
+}
+
+/// Fills in each `{name}` of a phrase.
+pub fn fill(phrase: &str, values: &[(&str, &dyn Display)]) -> String {
+    let mut stretches = phrase.split('{');
+    let mut filled = stretches.next().unwrap_or_default().to_owned();
+    for (name, rest) in stretches.filter_map(|stretch| stretch.split_once('}')) {
+        filled.extend(values.iter().find(|(known, _)| *known == name).map(|(_, value)| value.to_string()));
+        filled.push_str(rest);
+    }
+    filled
+}
+
+/// The phrase of a pair that suits a number, filled in.
+pub fn counted(pair: &[String; 2], n: usize) -> String {
+    fill(&pair[usize::from(n != 1)], &[("n", &n)])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_language_fills_in_the_same_names() {
+        let names = |text: &'static str| text.split('{').skip(1).map(|s| s.split('}').next()).collect::<Vec<_>>();
+        for (code, text) in LANGUAGES {
+            assert_eq!(Words::of(code).sheet.contains("Sheet"), code == "en");
+            assert_eq!(names(text), names(LANGUAGES[0].1), "{code}");
+        }
+    }
+
+    #[test]
+    fn a_region_gets_its_language_and_a_stranger_english() {
+        assert_eq!(counted(&Words::of("fr-CA").sheets, 2), "2 feuilles");
+        assert_eq!(counted(&Words::of("de").sheets, 1), "1 sheet");
+    }
+
+    #[test]
+    fn a_value_is_never_filled_in_itself() {
+        assert_eq!(fill("{a}, {b}", &[("a", &"{b}"), ("b", &2)]), "{b}, 2");
+    }
+}
