@@ -63,14 +63,18 @@ pub fn beds(print: &Print) -> Result<Vec<Bed>, String> {
 fn between_registration_marks(print: &Print) -> Result<Vec<Bed>, String> {
     let (paper, inset, corner) = (print.paper, REGISTRATION_INSET, REGISTRATION_CORNER);
     if print.sides == Sides::Fold {
-        return Err("a fold would hide the registration marks; use `--sides long`, `short` or `fronts`".into());
+        return Err(
+            "a fold would hide the registration marks; use `--sides long`, `short` or `fronts`".into()
+        );
     }
     if !print.margin.fits(inset) {
         return Err(format!("registration marks lie {inset} from the edge; use a margin of at most {inset}"));
     }
     let least = corner * 2.0 + LEAST_ROOM;
     if !least.fits(paper.w) {
-        return Err(format!("registration marks leave no room on this paper; use paper at least {least} wide"));
+        return Err(format!(
+            "registration marks leave no room on this paper; use paper at least {least} wide"
+        ));
     }
     let bed = |x, y| Bed { area: Rect::new(x, y, paper.w - x * 2.0, paper.h - y * 2.0), fold: None };
     Ok(vec![bed(inset, corner), bed(corner, inset)])

@@ -97,7 +97,8 @@ fn merged(lines: &[[Point; 2]]) -> Vec<[Point; 2]> {
         let ends = if (to_curve(b) - to_curve(a)).dot(Vec2::new(1.0, 0.001)) < 0.0 { [b, a] } else { [a, b] };
         let [from, to] = ends.map(|end| to_curve(end).to_vec2());
         let way = (to - from).normalize();
-        let run = Run { angle: way.angle(), offset: way.cross(from), reach: [way.dot(from), way.dot(to)], ends };
+        let run =
+            Run { angle: way.angle(), offset: way.cross(from), reach: [way.dot(from), way.dot(to)], ends };
         ((to - from).length() > SAME).then_some(run)
     };
     let mut runs: Vec<_> = lines.iter().filter_map(run).collect();
@@ -144,14 +145,15 @@ impl Slot {
     /// As much of the face's `lines` as lies in this slot.
     pub fn lines(&self, lines: &[[Point; 2]]) -> impl Iterator<Item = [Point; 2]> {
         lines.iter().filter_map(|line| {
-            let inside = bounds(self.source).into_iter().try_fold(line.map(to_curve), |[a, b], depth| {
-                match (depth.of(a) >= -SAME, depth.of(b) >= -SAME) {
-                    (true, true) => Some([a, b]),
-                    (true, false) => Some([a, depth.crossing(a, b)]),
-                    (false, true) => Some([depth.crossing(a, b), b]),
-                    (false, false) => None,
-                }
-            })?;
+            let inside =
+                bounds(self.source).into_iter().try_fold(line.map(to_curve), |[a, b], depth| {
+                    match (depth.of(a) >= -SAME, depth.of(b) >= -SAME) {
+                        (true, true) => Some([a, b]),
+                        (true, false) => Some([a, depth.crossing(a, b)]),
+                        (false, true) => Some([depth.crossing(a, b), b]),
+                        (false, false) => None,
+                    }
+                })?;
             (inside[0].distance(inside[1]) > SAME).then(|| inside.map(|end| self.point(from_curve(end))))
         })
     }

@@ -48,7 +48,8 @@ impl Cutout {
             _ => Weave::Grid,
         };
         let (copies, form, bleed) = (batch.pieces.len(), form.clone(), form.bleed);
-        let whole = Self { id: 0, batch: 0, copies, form, source, part: None, bleed, cell: source, weave, folded };
+        let whole =
+            Self { id: 0, batch: 0, copies, form, source, part: None, bleed, cell: source, weave, folded };
 
         let spare = |room: &Size| ((room.w - source.w) / 2.0).min((room.h - source.h) / 2.0 / whole.reach());
         let spare = rooms.iter().map(spare).reduce(Length::max)?;
@@ -70,7 +71,8 @@ impl Cutout {
     /// Takes the blank that bleed and marks want, but no more than `spare`: a piece that fits stays whole.
     fn with_room(self, spare: Length, rooms: &[Size]) -> Self {
         let sheets = |blank| {
-            let holds = rooms.iter().map(|room| lattice::capacity(self.padded(blank).size(), self.weave, *room));
+            let holds =
+                rooms.iter().map(|room| lattice::capacity(self.padded(blank).size(), self.weave, *room));
             self.copies.div_ceil(holds.max().unwrap_or(0).max(1))
         };
         let bleed = self.bleed.min(spare);

@@ -68,9 +68,13 @@ impl Block {
     pub fn cell(&self, index: usize) -> Rect {
         let (even, odd) = self.per_line();
         let (pair, place) = (index / (even + odd), index % (even + odd));
-        let (line, place, start) =
-            if place < even { (pair * 2, place, Length::ZERO) } else { (pair * 2 + 1, place - even, self.stagger()) };
-        let at = self.along(Size::new(start + self.along(self.cell).w * place as f64, self.pitch() * line as f64));
+        let (line, place, start) = if place < even {
+            (pair * 2, place, Length::ZERO)
+        } else {
+            (pair * 2 + 1, place - even, self.stagger())
+        };
+        let at =
+            self.along(Size::new(start + self.along(self.cell).w * place as f64, self.pitch() * line as f64));
         Rect::new(self.room.x + at.w, self.room.y + at.h, self.cell.w, self.cell.h)
     }
 
@@ -78,7 +82,8 @@ impl Block {
     pub fn end(&self) -> Point {
         let (even, odd) = self.per_line();
         let outermost = [even, even + odd, self.count].map(|count| self.cell(count.min(self.count) - 1));
-        let furthest = |side: fn(Rect) -> Length| outermost.into_iter().map(side).fold(Length::ZERO, Length::max);
+        let furthest =
+            |side: fn(Rect) -> Length| outermost.into_iter().map(side).fold(Length::ZERO, Length::max);
         Point::new(furthest(Rect::right), furthest(Rect::bottom))
     }
 
@@ -128,10 +133,16 @@ pub fn fill(cell: Size, weave: Weave, room: Rect, wanted: usize) -> Vec<Block> {
     };
     if !consider(&[block(true, room)]) && weave == Weave::Grid {
         for x in (1..=steps(room.w, cell.w)).rev().map(|columns| cell.w * columns as f64) {
-            consider(&[block(false, Rect { w: x, ..room }), block(true, Rect { x: room.x + x, w: room.w - x, ..room })]);
+            consider(&[
+                block(false, Rect { w: x, ..room }),
+                block(true, Rect { x: room.x + x, w: room.w - x, ..room }),
+            ]);
         }
         for y in (1..=steps(room.h, cell.h)).rev().map(|rows| cell.h * rows as f64) {
-            consider(&[block(false, Rect { h: y, ..room }), block(true, Rect { y: room.y + y, h: room.h - y, ..room })]);
+            consider(&[
+                block(false, Rect { h: y, ..room }),
+                block(true, Rect { y: room.y + y, h: room.h - y, ..room }),
+            ]);
         }
     }
     let mut left = wanted;

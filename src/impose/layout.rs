@@ -69,14 +69,18 @@ impl Layout {
         let used = |shift: Point| Rect::new(bed.x + shift.x, bed.y + shift.y, end.x - bed.x, end.y - bed.y);
 
         // A half-filled sheet keeps the lines of a full one, so that a stack can be cut at once.
-        let centred = Point::new(slack.w.min(draft.slack_when_full.w) / 2.0, slack.h.min(draft.slack_when_full.h) / 2.0);
+        let centred = Point::new(
+            slack.w.min(draft.slack_when_full.w) / 2.0,
+            slack.h.min(draft.slack_when_full.h) / 2.0,
+        );
         let shifts = [centred, Point { y: Length::ZERO, ..centred }, Point { x: slack.w, ..centred }];
         let shifts = shifts.map(|shift| match draft.bed.fold {
             None => shift,
             Some(Flip::Sideways) => Point { x: slack.w, ..shift },
             Some(Flip::Over) => Point { y: slack.h, ..shift },
         });
-        let labelled = shifts.iter().find_map(|shift| Some((*shift, Some(label(used(*shift), draft, print)?))));
+        let labelled =
+            shifts.iter().find_map(|shift| Some((*shift, Some(label(used(*shift), draft, print)?))));
         let (shift, label) = labelled.unwrap_or((shifts[0], None));
 
         let mut slots = Vec::new();

@@ -51,7 +51,8 @@ impl Marks {
             }
         }
         let registration = corners(print.paper.rect()).into_iter().filter(|_| print.registration);
-        let registration = registration.map(|at| Rect { x: at.x, y: at.y, ..Rect::default() }.grown(REGISTRATION_CORNER));
+        let registration =
+            registration.map(|at| Rect { x: at.x, y: at.y, ..Rect::default() }.grown(REGISTRATION_CORNER));
         for area in registration.chain(layout.label.map(|label| label.area)) {
             obstacles.add(&corners(area), Length::ZERO);
         }
@@ -139,7 +140,11 @@ impl Marker {
             let way = (end - other).normalize();
             let start = end + way * TICK_GAP;
             let to_edge = |at: f64, step: f64, low: Length, high: Length| {
-                if step.abs() < 1e-9 { wanted } else { (if step < 0.0 { low } else { high }.to_mm() - at) / step }
+                if step.abs() < 1e-9 {
+                    wanted
+                } else {
+                    (if step < 0.0 { low } else { high }.to_mm() - at) / step
+                }
             };
             let across = to_edge(start.x, way.x, self.page.x, self.page.right());
             let down = to_edge(start.y, way.y, self.page.y, self.page.bottom());
@@ -180,7 +185,12 @@ impl Marker {
         if short * 2.0 >= FRAC_PI_2 {
             return;
         }
-        let inner = Rect { x: area.x + mm(radii.x), y: area.y + mm(radii.y), w: area.w - mm(radii.x * 2.0), h: area.h - mm(radii.y * 2.0) };
+        let inner = Rect {
+            x: area.x + mm(radii.x),
+            y: area.y + mm(radii.y),
+            w: area.w - mm(radii.x * 2.0),
+            h: area.h - mm(radii.y * 2.0),
+        };
         for (centre, start) in corners(inner).into_iter().zip([2.0, 3.0, 0.0, 1.0]) {
             let (start, sweep) = (start * FRAC_PI_2 + short, FRAC_PI_2 - 2.0 * short);
             let arc = kurbo::Arc::new(to_curve(centre), radii + Vec2::splat(beside), start, sweep, 0.0);

@@ -144,13 +144,15 @@ fn unfit(batch: &Batch, print: &Print) -> String {
         bed::beds(&print).is_ok_and(|beds| Cutout::of(batch, &beds, &print, Splitting::Greedy).is_some())
     };
     let mut remedies = Vec::new();
-    if let Some((name, _)) = print::PAPERS.iter().find(|(_, paper)| works(Print { paper: *paper, ..*print })) {
+    if let Some((name, _)) = print::PAPERS.iter().find(|(_, paper)| works(Print { paper: *paper, ..*print }))
+    {
         remedies.push(format!("`--paper {}`", name.to_lowercase()));
     } else {
         let steps = (1..).map(|step| print.paper.rect().grown(mm(5.0) * f64::from(step)).size());
         let mut larger = steps.take_while(|paper| paper.h <= limits::SIDE);
         let paper = larger.find(|paper| works(Print { paper: *paper, ..*print }));
-        remedies.extend(paper.map(|size| format!("`--paper {}x{}mm`", size.w.rounded_mm(), size.h.rounded_mm())));
+        remedies
+            .extend(paper.map(|size| format!("`--paper {}x{}mm`", size.w.rounded_mm(), size.h.rounded_mm())));
     }
     let mut narrower = (0..=(print.margin.to_mm() * 2.0) as u32).rev().map(|halves| f64::from(halves) / 2.0);
     let margin = narrower.find(|margin| works(Print { margin: mm(*margin), ..*print }));
@@ -160,7 +162,8 @@ fn unfit(batch: &Batch, print: &Print) -> String {
         ("no `--flaps`", Print { flaps: false, ..*print }),
         ("no `--registration`", Print { registration: false, ..*print }),
     ];
-    remedies.extend(changes.into_iter().filter(|(_, print)| works(print.clone())).map(|(name, _)| name.into()));
+    remedies
+        .extend(changes.into_iter().filter(|(_, print)| works(print.clone())).map(|(name, _)| name.into()));
     if batch.form.seams != Seams::default() {
         remedies.push("`seams` that lie closer together".to_owned());
     }

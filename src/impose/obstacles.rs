@@ -29,7 +29,8 @@ fn squares(bounds: Rect) -> impl Iterator<Item = (i32, i32)> {
 impl Obstacles {
     /// Adds a clockwise polygon, to be kept off by `distance`.
     pub fn add(&mut self, corners: &[units::Point], distance: Length) {
-        let polygon: Vec<_> = grown(corners, distance).elements().iter().filter_map(PathEl::end_point).collect();
+        let polygon: Vec<_> =
+            grown(corners, distance).elements().iter().filter_map(PathEl::end_point).collect();
         let Some(bounds) = polygon.iter().map(|p| Rect::from_points(*p, *p)).reduce(|a, b| a.union(b)) else {
             return;
         };
@@ -49,7 +50,8 @@ impl Obstacles {
                 ((left > 0.0) != (right > 0.0)).then(|| way.dot(a.lerp(b, left / (left - right)) - from))
             });
             let ahead = crossings.filter(|distance| *distance > 0.0);
-            let (count, nearest) = ahead.fold((0, wanted), |(count, nearest), at| (count + 1, at.min(nearest)));
+            let (count, nearest) =
+                ahead.fold((0, wanted), |(count, nearest), at| (count + 1, at.min(nearest)));
             if count % 2 == 1 { 0.0 } else { nearest }
         };
         near.into_iter().map(|polygon| reach(&self.polygons[*polygon])).fold(wanted, f64::min)

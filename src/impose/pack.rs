@@ -102,7 +102,11 @@ impl Packer<'_> {
 
     /// How many copies a sheet's gaps take, counting no further than needed for `wanted`.
     fn takes(&self, open: &Open, cutout: &Cutout, wanted: usize) -> usize {
-        if self.suits(open, cutout) { open.gaps.iter().map(|gap| holds(cutout, *gap, wanted)).sum() } else { 0 }
+        if self.suits(open, cutout) {
+            open.gaps.iter().map(|gap| holds(cutout, *gap, wanted)).sum()
+        } else {
+            0
+        }
     }
 
     /// Fills gaps on any sheet, and says how many copies are left.
@@ -142,7 +146,9 @@ impl Packer<'_> {
         let Open { draft, gaps } = &mut self.open[open];
         let used = blocks.iter().filter(|block| block.count > 0);
         self.drafts[*draft].blocks.extend(used.map(|block| (cutout.id, *block)));
-        gaps.extend(blocks.iter().flat_map(Block::leftovers).filter(|gap| self.narrowest.fits(gap.w.min(gap.h))));
+        gaps.extend(
+            blocks.iter().flat_map(Block::leftovers).filter(|gap| self.narrowest.fits(gap.w.min(gap.h))),
+        );
         gaps.sort_by(|a, b| area(*a).total_cmp(&area(*b)));
         gaps.drain(..gaps.len().saturating_sub(REMEMBERED));
     }

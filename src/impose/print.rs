@@ -161,7 +161,8 @@ impl From<Print> for Stored {
 
 impl From<Stored> for Print {
     fn from(stored: Stored) -> Self {
-        let Stored { paper_mm: [w, h], back_offset_mm: [x, y], sides, hexes, registration, flaps, .. } = stored;
+        let Stored { paper_mm: [w, h], back_offset_mm: [x, y], sides, hexes, registration, flaps, .. } =
+            stored;
         let (paper, back_offset) = (Size::new(mm(w), mm(h)), Point::new(mm(x), mm(y)));
         Self { paper, margin: mm(stored.margin_mm), sides, back_offset, hexes, registration, flaps }
     }

@@ -124,7 +124,8 @@ impl Part {
     fn grown(&self, before: impl Fn(bool) -> Length, after: impl Fn(bool) -> Length) -> Rect {
         let source = self.source();
         let (left, top) = (before(self.column == 0), before(self.row == 0));
-        let (right, bottom) = (after(self.column + 2 == self.grid.xs.len()), after(self.row + 2 == self.grid.ys.len()));
+        let (right, bottom) =
+            (after(self.column + 2 == self.grid.xs.len()), after(self.row + 2 == self.grid.ys.len()));
         Rect::new(source.x - left, source.y - top, source.w + left + right, source.h + top + bottom)
     }
 
@@ -144,9 +145,12 @@ impl Part {
         };
         let (left, top, right, bottom) = (source.x, source.y, source.right(), source.bottom());
         let joins = [
-            (*row > 0).then(|| join(number - columns, (centre.x, top), Rotation::R180, level(top - gap - band))),
-            (*column > 0).then(|| join(number - 1, (left, centre.y), Rotation::R90, upright(left - gap - band))),
-            (column + 1 < columns).then(|| join(number + 1, (right, centre.y), Rotation::R270, upright(right + gap))),
+            (*row > 0)
+                .then(|| join(number - columns, (centre.x, top), Rotation::R180, level(top - gap - band))),
+            (*column > 0)
+                .then(|| join(number - 1, (left, centre.y), Rotation::R90, upright(left - gap - band))),
+            (column + 1 < columns)
+                .then(|| join(number + 1, (right, centre.y), Rotation::R270, upright(right + gap))),
             (row + 2 < grid.ys.len())
                 .then(|| join(number + columns, (centre.x, bottom), Rotation::R0, level(bottom + gap))),
         ];
@@ -156,7 +160,11 @@ impl Part {
 
 fn parts(grid: &Arc<Grid>) -> impl Iterator<Item = Part> {
     let columns = grid.xs.len() - 1;
-    (0..columns * (grid.ys.len() - 1)).map(move |i| Part { grid: grid.clone(), column: i % columns, row: i / columns })
+    (0..columns * (grid.ys.len() - 1)).map(move |i| Part {
+        grid: grid.clone(),
+        column: i % columns,
+        row: i / columns,
+    })
 }
 
 /// The fewest parts that each fit one of the `rooms`. Bleed and labels give way if the seams need that.
@@ -224,7 +232,8 @@ impl Axis<'_> {
     fn greedy(&self, room: Length) -> Option<Vec<Length>> {
         let (mut lines, mut from) = (vec![Length::ZERO], Length::ZERO);
         while !self.holds(from, self.length, room) {
-            let reach = from + room - self.allowance.before(from == Length::ZERO) - self.allowance.after(false);
+            let reach =
+                from + room - self.allowance.before(from == Length::ZERO) - self.allowance.after(false);
             let reach = reach.min(self.length - mm(0.1));
             let to = match self.seams {
                 Some(seams) => *seams[..seams.partition_point(|seam| seam.fits(reach))].last()?,

@@ -28,7 +28,10 @@ pub fn draw(kit: &Kit, pen: &Pen, problems: &mut Diagnostics) -> Vec<Node> {
     let tall = |sections: &[Block]| sections.iter().map(|section| section.size.h + GAP).sum::<Length>() - GAP;
     for step in 0..24 {
         let scale = 0.95f64.powi(step);
-        sections = vec![inside(kit, pen, width / scale).scaled(scale), guide::steps(kit, pen, width / scale).scaled(scale)];
+        sections = vec![
+            inside(kit, pen, width / scale).scaled(scale),
+            guide::steps(kit, pen, width / scale).scaled(scale),
+        ];
         if tall(&sections) + if step < 2 { full } else { full * 0.6 } <= room {
             break;
         }
@@ -50,7 +53,10 @@ fn picture(kit: &Kit, pen: &Pen, size: Size, problems: &mut Diagnostics) -> Bloc
     let picture = match own {
         Some(own) => Block::from(&own).scaled((size.w / own.size.w).min(size.h / own.size.h)),
         None => {
-            let mut ground = Block::new(size, vec![Node::filled(shapes::rounded(size.rect(), Length::ZERO), pen.theme.tint_colour)]);
+            let mut ground = Block::new(
+                size,
+                vec![Node::filled(shapes::rounded(size.rect(), Length::ZERO), pen.theme.tint_colour)],
+            );
             let glow = shapes::mix(pen.theme.tint_colour, pen.theme.accent_colour, 0.1);
             let table = shapes::disc(Point::new(size.w / 2.0, size.h * 0.45 + size.w * 0.7), size.w * 0.7);
             ground.nodes.push(Node::filled(table, glow));
@@ -67,7 +73,8 @@ fn title(kit: &Kit, pen: &Pen, width: Length) -> Block {
     let facts = facts(kit, pen);
     let room = width - facts.size.w - if facts.size.w > Length::ZERO { mm(6.0) } else { Length::ZERO };
     let sizes = [(13.0, 1), (11.5, 1), (10.0, 1), (8.5, 1), (7.0, 2)];
-    let fitting = sizes.into_iter().find(|(size, lines)| pen.fits(&about.title, &pen.display(*size), room, *lines));
+    let fitting =
+        sizes.into_iter().find(|(size, lines)| pen.fits(&about.title, &pen.display(*size), room, *lines));
     let (size, lines) = fitting.unwrap_or((5.5, 3));
     let name = pen.text(&[(&about.title, &pen.display(size))], room, Align::Start, lines);
 
@@ -77,7 +84,9 @@ fn title(kit: &Kit, pen: &Pen, width: Length) -> Block {
         [others @ .., last] => Some(format!("{} {} {last}", others.join(", "), words.and)),
     };
     let designers = designers.map(|names| fill(&words.designed_by, &[("names", &names)]));
-    let line = |text: &Option<String>, style| pen.text(&[(text.as_deref().unwrap_or(""), &style)], width, Align::Start, 2);
+    let line = |text: &Option<String>, style| {
+        pen.text(&[(text.as_deref().unwrap_or(""), &style)], width, Align::Start, 2)
+    };
     name.level_with(mm(6.0), facts)
         .above(Length::ZERO, line(&about.tagline, Style { italic: true, ..pen.plain(4.2) }))
         .above(mm(0.8), line(&designers, pen.quiet(3.0)))
@@ -91,7 +100,9 @@ fn facts(kit: &Kit, pen: &Pen) -> Block {
         let body = Rect::new(mm(x - 1.45 * scale), mm(5.0 - 2.55 * scale), mm(2.9 * scale), mm(2.55 * scale));
         [head, shapes::rounded(body, mm(0.9 * scale))].map(|path| Node::filled(path, colour))
     };
-    let candle = |x: f64| Node::filled(shapes::rounded(Rect::new(mm(x - 0.3), mm(1.3), mm(0.6), mm(1.3)), mm(0.1)), colour);
+    let candle = |x: f64| {
+        Node::filled(shapes::rounded(Rect::new(mm(x - 0.3), mm(1.3), mm(0.6), mm(1.3)), mm(0.1)), colour)
+    };
     let flame = |x: f64| Node::filled(shapes::disc(at(x, 0.55), mm(0.45)), colour);
     let cake = Node::filled(shapes::rounded(Rect::new(mm(1.2), mm(2.5), mm(5.6), mm(2.5)), mm(0.6)), colour);
     let dial = shapes::outlined(shapes::disc(at(4.0, 2.5), mm(2.3)), colour, mm(0.55));
@@ -105,8 +116,13 @@ fn facts(kit: &Kit, pen: &Pen) -> Block {
     let tiles = known.filter_map(|(text, sign)| {
         let text = pen.line(text.as_deref()?, &pen.bold(3.0), mm(24.0));
         let size = Size::new(text.size.w.max(mm(10.0)) + mm(4.0), mm(13.0));
-        let fact = Block::new(Size::new(mm(8.0), mm(5.0)), sign).centred(size.w).above(mm(0.9), text.centred(size.w));
-        let mut tile = Block::new(size, vec![Node::filled(shapes::rounded(size.rect(), mm(2.0)), pen.theme.tint_colour)]);
+        let fact = Block::new(Size::new(mm(8.0), mm(5.0)), sign)
+            .centred(size.w)
+            .above(mm(0.9), text.centred(size.w));
+        let mut tile = Block::new(
+            size,
+            vec![Node::filled(shapes::rounded(size.rect(), mm(2.0)), pen.theme.tint_colour)],
+        );
         tile.put(fact.within(size), at(0.0, 0.3));
         Some(tile)
     });
@@ -118,14 +134,17 @@ fn inside(kit: &Kit, pen: &Pen, width: Length) -> Block {
     let words = &kit.words;
     let pieces = counted(&words.pieces, kit.lots.iter().map(|lot| lot.total).sum());
     let sheets = counted(&words.sheets, kit.sheet_count());
-    let extent = fill(&words.extent, &[("pieces", &pieces), ("sheets", &sheets), ("paper", &kit.print.paper_name())]);
+    let extent =
+        fill(&words.extent, &[("pieces", &pieces), ("sheets", &sheets), ("paper", &kit.print.paper_name())]);
     let mut section = pen.heading(&words.inside, 4.6, &extent, width);
 
     let shown = &kit.lots[..kit.lots.len().min(MOST_PICTURED)];
     let columns = shown.len().div_ceil(shown.len().div_ceil(10).max(1)).max(1);
     let cell = width / columns as f64;
     for row in shown.chunks(columns) {
-        let row = row.iter().fold(Block::default(), |row, lot| row.beside(Length::ZERO, entry(kit, pen, lot, cell)));
+        let row = row
+            .iter()
+            .fold(Block::default(), |row, lot| row.beside(Length::ZERO, entry(kit, pen, lot, cell)));
         section = section.above(mm(2.0), row);
     }
     if kit.lots.len() > shown.len() {

@@ -26,7 +26,9 @@ struct Work {
 
 impl Work {
     fn of(kit: &Kit) -> Self {
-        let any = |has: fn(&Cutout) -> bool| kit.plan.layouts.iter().flat_map(|l| &l.slots).any(|slot| has(&slot.cutout));
+        let any = |has: fn(&Cutout) -> bool| {
+            kit.plan.layouts.iter().flat_map(|l| &l.slots).any(|slot| has(&slot.cutout))
+        };
         let parts = any(|cutout| cutout.part.is_some());
         Self {
             backs: any(|cutout| cutout.form.two_sided),
@@ -62,8 +64,10 @@ pub fn steps(kit: &Kit, pen: &Pen, width: Length) -> Block {
     let column = (width - gap * 2.0) / 3.0;
     let steps = [(&words.print, &print[..]), (&words.cut, &cut), (&words.assemble, &assemble)];
     let columns = steps.into_iter().zip(1..).map(|((title, sentences), number)| {
-        let said: Vec<_> = sentences.iter().filter(|(applies, _)| *applies).map(|(_, text)| text.as_str()).collect();
-        let head = pen.badge(number, mm(2.5)).level_with(mm(1.8), pen.heading(title, 4.6, "", column - mm(6.8)));
+        let said: Vec<_> =
+            sentences.iter().filter(|(applies, _)| *applies).map(|(_, text)| text.as_str()).collect();
+        let head =
+            pen.badge(number, mm(2.5)).level_with(mm(1.8), pen.heading(title, 4.6, "", column - mm(6.8)));
         head.above(mm(1.2), pen.text(&[(&said.join(" "), &pen.plain(BODY))], column, Align::Start, 20))
     });
     columns.fold(Block::default(), |row, step| row.beside(gap, step)).above(mm(3.0), notes(kit, pen, width))
@@ -72,14 +76,16 @@ pub fn steps(kit: &Kit, pen: &Pen, width: Length) -> Block {
 fn notes(kit: &Kit, pen: &Pen, width: Length) -> Block {
     let pad = mm(2.5);
     let components = kit.lots.iter().map(|lot| kit.game.component(lot.first()));
-    let noted: Vec<_> = components.filter_map(|component| Some((&component.name, component.note.as_ref()?))).collect();
+    let noted: Vec<_> =
+        components.filter_map(|component| Some((&component.name, component.note.as_ref()?))).collect();
     if noted.is_empty() {
         return Block::default();
     }
     let (bold, plain) = (pen.bold(BODY), pen.plain(BODY));
     let mut text = Block::default();
     for (name, note) in noted.iter().take(MOST_NOTES) {
-        let note = pen.text(&[(name, &bold), (" · ", &plain), (note, &plain)], width - pad * 2.0, Align::Start, 4);
+        let note =
+            pen.text(&[(name, &bold), (" · ", &plain), (note, &plain)], width - pad * 2.0, Align::Start, 4);
         text = text.above(mm(0.5), note);
     }
     if noted.len() > MOST_NOTES {
@@ -87,7 +93,8 @@ fn notes(kit: &Kit, pen: &Pen, width: Length) -> Block {
         text = text.above(mm(0.5), pen.line(&more, &plain, width));
     }
     let size = Size::new(width, text.size.h + mm(3.6));
-    let mut panel = Block::new(size, vec![Node::filled(shapes::rounded(size.rect(), mm(2.0)), pen.theme.tint_colour)]);
+    let mut panel =
+        Block::new(size, vec![Node::filled(shapes::rounded(size.rect(), mm(2.0)), pen.theme.tint_colour)]);
     panel.put(text, Point::new(pad, mm(1.8)));
     panel
 }
@@ -103,7 +110,8 @@ pub fn foot(kit: &Kit, pen: &Pen, canvas: &Canvas) -> Block {
     let room = width - left.size.w - mm(6.0);
     let mut right = Block::default();
     let mut row = Block::default();
-    let to_right = |row: Block| Block::new(Size::new(room - row.size.w, Length::ZERO), vec![]).beside(Length::ZERO, row);
+    let to_right =
+        |row: Block| Block::new(Size::new(room - row.size.w, Length::ZERO), vec![]).beside(Length::ZERO, row);
     for entry in legend(kit, pen) {
         if row.size.w + mm(4.0) + entry.size.w > room {
             right = right.above(mm(0.8), to_right(std::mem::take(&mut row)));
@@ -130,7 +138,8 @@ fn legend(kit: &Kit, pen: &Pen) -> Vec<Block> {
         (work.flaps, &words.legend_glue, flap.into_iter().collect()),
     ];
     let entry = |(_, name, sign): (bool, &String, Vec<Node>)| {
-        Block::new(Size::new(mm(6.0), mm(4.0)), sign).level_with(mm(1.2), pen.line(name, &pen.plain(2.7), mm(40.0)))
+        Block::new(Size::new(mm(6.0), mm(4.0)), sign)
+            .level_with(mm(1.2), pen.line(name, &pen.plain(2.7), mm(40.0)))
     };
     entries.into_iter().filter(|(applies, ..)| *applies).map(entry).collect()
 }

@@ -50,7 +50,8 @@ pub fn batches(game: &Game, pieces: &[PieceId]) -> Vec<Batch> {
         let key = (run[0].component, format!("{outline:?}{seams:?}{folds:?}{slits:?}"));
         let index = *known.entry(key).or_insert(batches.len());
         if index == batches.len() {
-            let (outline, seams, folds, slits) = (outline.clone(), seams.clone(), folds.to_vec(), slits.to_vec());
+            let (outline, seams, folds, slits) =
+                (outline.clone(), seams.clone(), folds.to_vec(), slits.to_vec());
             let form = Form { outline, bleed: component.bleed, seams, folds, slits, two_sided: false };
             batches.push(Batch { name: component.id.clone(), form: Arc::new(form), pieces: Vec::new() });
         }

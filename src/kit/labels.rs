@@ -28,7 +28,8 @@ pub fn sheet(kit: &Kit, index: usize, side: Side, pen: &Pen) -> Option<Node> {
         (.., Some(_)) => &kit.words.both_sides,
         _ => &kit.words.front,
     };
-    let mut components: Vec<_> = kit.plan.contents(sheet).map(|(piece, _)| piece.component as usize).collect();
+    let mut components: Vec<_> =
+        kit.plan.contents(sheet).map(|(piece, _)| piece.component as usize).collect();
     components.sort_unstable();
     components.dedup();
     let contents: Vec<_> = components.iter().map(|index| kit.game.components[*index].name.as_str()).collect();
@@ -47,7 +48,9 @@ pub fn sheet(kit: &Kit, index: usize, side: Side, pen: &Pen) -> Option<Node> {
 
 /// What goes beside the seams of a part: its name, a map of the whole, and a join mark for each neighbour.
 pub fn part(kit: &Kit, piece: PieceId, slot: &Slot, pen: &Pen) -> Vec<Node> {
-    let Some(part) = slot.cutout.part.as_ref().filter(|_| !slot.polygon().is_empty()) else { return Vec::new() };
+    let Some(part) = slot.cutout.part.as_ref().filter(|_| !slot.polygon().is_empty()) else {
+        return Vec::new();
+    };
     let (component, [n, m]) = (kit.game.component(piece), part.number());
     let mut name = fill(&kit.words.part, &[("n", &n), ("m", &m)]);
     if component.items.len() > 1 {
@@ -86,9 +89,12 @@ pub fn part(kit: &Kit, piece: PieceId, slot: &Slot, pen: &Pen) -> Vec<Node> {
 fn map(part: &Part, whole: Size) -> Block {
     const MOST_DRAWN: usize = 36;
     let scale = (mm(2.3) / whole.h).min(mm(8.0) / whole.w);
-    let small = |area: Rect| geometry::rect(Rect::new(area.x * scale, area.y * scale, area.w * scale, area.h * scale));
+    let small = |area: Rect| {
+        geometry::rect(Rect::new(area.x * scale, area.y * scale, area.w * scale, area.h * scale))
+    };
     let grid = part.map().take(if part.number()[1] <= MOST_DRAWN { MOST_DRAWN } else { 0 });
-    let mut nodes: Vec<_> = grid.chain([whole.rect()]).map(|area| outlined(small(area), BLACK, mm(0.1))).collect();
+    let mut nodes: Vec<_> =
+        grid.chain([whole.rect()]).map(|area| outlined(small(area), BLACK, mm(0.1))).collect();
     nodes.push(Node::filled(small(part.source()), BLACK));
     Block::new(Size::new(whole.w * scale, whole.h * scale), nodes)
 }

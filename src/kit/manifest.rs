@@ -7,7 +7,6 @@ use serde::Serialize;
 use super::Kit;
 use crate::game::{PieceId, Side};
 use crate::impose::{Part, Slot};
-use crate::output::SIGNATURE;
 use crate::units::Length;
 
 const FORMAT: u32 = 1;
@@ -47,7 +46,9 @@ impl<'g> Kit<'g> {
         }
         if side == Side::Back || layout.fold.is_some() {
             let backed = contents.filter(|(piece, _)| self.game.item(*piece).make.back.is_some());
-            faces.extend(backed.filter_map(|(piece, slot)| Some((piece, Side::Back, layout.back(slot, &self.print)?))));
+            faces.extend(
+                backed.filter_map(|(piece, slot)| Some((piece, Side::Back, layout.back(slot, &self.print)?))),
+            );
         }
         faces
     }
@@ -60,20 +61,25 @@ impl<'g> Kit<'g> {
     /// The manifest's rows for one page, counted from 0.
     pub fn placements_on(&self, page: usize) -> impl Iterator<Item = Placement<'g>> + use<'g> {
         let game = self.game;
-        self.faces(page).into_iter().map(move |(piece, side, Slot { cutout, source, area, rotation })| Placement {
-            piece,
-            page: page + 1,
-            component: &game.component(piece).id,
-            item: &game.item(piece).id,
-            copy: piece.copy,
-            side,
-            x_mm: area.x.rounded_mm(),
-            y_mm: area.y.rounded_mm(),
-            w_mm: area.w.rounded_mm(),
-            h_mm: area.h.rounded_mm(),
-            rotation: rotation.degrees(),
-            part: cutout.part.as_ref().map(Part::number),
-            source_mm: cutout.part.as_ref().map(|_| [source.x, source.y, source.w, source.h].map(Length::rounded_mm)),
+        self.faces(page).into_iter().map(move |(piece, side, Slot { cutout, source, area, rotation })| {
+            Placement {
+                piece,
+                page: page + 1,
+                component: &game.component(piece).id,
+                item: &game.item(piece).id,
+                copy: piece.copy,
+                side,
+                x_mm: area.x.rounded_mm(),
+                y_mm: area.y.rounded_mm(),
+                w_mm: area.w.rounded_mm(),
+                h_mm: area.h.rounded_mm(),
+                rotation: rotation.degrees(),
+                part: cutout.part.as_ref().map(Part::number),
+                source_mm: cutout
+                    .part
+                    .as_ref()
+                    .map(|_| [source.x, source.y, source.w, source.h].map(Length::rounded_mm)),
+            }
         })
     }
 
@@ -81,7 +87,7 @@ impl<'g> Kit<'g> {
     pub fn write_manifest(&self, out: &mut dyn Write) -> io::Result<()> {
         let head = [
             ("format", FORMAT.into()),
-            ("generator", SIGNATURE.into()),
+            ("generator", "Made with Punchboard".into()),
             ("game", self.game.about.id.as_str().into()),
             ("paper_mm", [self.print.paper.w, self.print.paper.h].map(Length::rounded_mm).into()),
             ("pages", self.page_count().into()),

@@ -13,7 +13,9 @@ const GLUE: Rgb = [228; 3];
 pub fn draw(kit: &Kit, layout: &Layout, pen: &Pen) -> Vec<Node> {
     let marks = Marks::new(layout, &kit.print);
     let on_bleed = layout.slots.iter().any(|slot| slot.cutout.bleed > Length::ZERO);
-    let inner_half = |&[corner, tip]: &[Point; 2]| [corner, Point::new((corner.x + tip.x) / 2.0, (corner.y + tip.y) / 2.0)];
+    let inner_half = |&[corner, tip]: &[Point; 2]| {
+        [corner, Point::new((corner.x + tip.x) / 2.0, (corner.y + tip.y) / 2.0)]
+    };
     let layers = [
         lines(marks.ticks.iter().filter(|_| on_bleed), WHITE, LINE_WIDTH * 3.0),
         geometry::path(&marks.halos).map(|path| outlined(path, WHITE, LINE_WIDTH)),
@@ -69,5 +71,8 @@ fn registration(paper: Size) -> Vec<Node> {
         [(left, bottom - arm), (left, bottom), (left + arm, bottom)],
     ];
     let square = Node::filled(geometry::rect(Rect { w: square, h: square, ..frame }), BLACK);
-    lines(ells.map(|ell| ell.map(|(x, y)| Point::new(x, y))), BLACK, width).into_iter().chain([square]).collect()
+    lines(ells.map(|ell| ell.map(|(x, y)| Point::new(x, y))), BLACK, width)
+        .into_iter()
+        .chain([square])
+        .collect()
 }

@@ -9,8 +9,8 @@ mod manifest;
 mod marks;
 mod pen;
 mod ruler;
-mod sheet;
 mod shapes;
+mod sheet;
 mod thumbnail;
 mod tick_list;
 mod words;
@@ -112,11 +112,17 @@ impl<'g> Kit<'g> {
     /// The PDF's title, bookmarks and wishes for the printer.
     pub fn info(&self, game: &Game) -> pdf::Info {
         const LISTED_SHEETS: usize = 30;
-        let bookmark = |title: &str, page, children| Bookmark { title: title.to_owned(), page, y: Length::ZERO, children };
+        let bookmark = |title: &str, page, children| Bookmark {
+            title: title.to_owned(),
+            page,
+            y: Length::ZERO,
+            children,
+        };
         let opening = [&self.words.cover, &self.words.tick_list].into_iter().zip(0..self.opening_pages);
         let components = self.lots.iter().map(|lot| {
             let listed = lot.sheets.iter().filter(|_| (2..=LISTED_SHEETS).contains(&lot.sheets.len()));
-            let sheets = listed.map(|sheet| bookmark(&self.sheet_name(*sheet), self.front_page(*sheet), vec![]));
+            let sheets =
+                listed.map(|sheet| bookmark(&self.sheet_name(*sheet), self.front_page(*sheet), vec![]));
             bookmark(&game.component(lot.first()).name, self.front_page(lot.sheets[0]), sheets.collect())
         });
         pdf::Info {

@@ -139,7 +139,11 @@ impl<'p> Pen<'p> {
 
     /// For headings.
     pub fn display(&self, size: f64) -> Style {
-        Style { family: self.theme.display_font.as_str().into(), colour: self.theme.accent_colour, ..self.bold(size) }
+        Style {
+            family: self.theme.display_font.as_str().into(),
+            colour: self.theme.accent_colour,
+            ..self.bold(size)
+        }
     }
 
     /// The colour of thin dividing lines.
@@ -152,7 +156,11 @@ impl<'p> Pen<'p> {
         let lines = self.shortened(&[(text, style)], most, Align::Start, 1);
         let width = lines.first().map_or(Length::ZERO, |line| line.width);
         // A line of right-to-left words starts at the right of the width that it was offered.
-        let lines = if text.is_ascii() { lines } else { self.shortened(&[(text, style)], most.min(width + mm(0.01)), Align::Start, 1) };
+        let lines = if text.is_ascii() {
+            lines
+        } else {
+            self.shortened(&[(text, style)], most.min(width + mm(0.01)), Align::Start, 1)
+        };
         stacked(lines, width)
     }
 
@@ -173,13 +181,21 @@ impl<'p> Pen<'p> {
         }
         self.set(runs, length, width, align, most).unwrap_or_else(|| {
             let lengths: Vec<_> = (1..length).collect();
-            let fitting = lengths.partition_point(|length| self.set(runs, *length, width, align, most).is_some());
+            let fitting =
+                lengths.partition_point(|length| self.set(runs, *length, width, align, most).is_some());
             self.set(runs, fitting, width, align, most).filter(|_| fitting > 0).unwrap_or_default()
         })
     }
 
     /// The first `length` characters, with an ellipsis for any others; none if they do not fit.
-    fn set(&self, runs: &[(&str, &Style)], mut length: usize, width: Length, align: Align, most: usize) -> Option<Vec<Line>> {
+    fn set(
+        &self,
+        runs: &[(&str, &Style)],
+        mut length: usize,
+        width: Length,
+        align: Align,
+        most: usize,
+    ) -> Option<Vec<Line>> {
         let mut content = Vec::new();
         for &(text, style) in runs {
             if let Some((end, _)) = text.char_indices().nth(length) {
@@ -200,7 +216,8 @@ impl<'p> Pen<'p> {
         let style = Style { colour: WHITE, ..self.bold(radius.to_mm() * 1.3) };
         let size = Size::new(radius * 2.0, radius * 2.0);
         let disc = Node::filled(shapes::disc(size.rect().centre(), radius), self.theme.accent_colour);
-        let number = self.line(&number.to_string(), &style, size.w).around(size.rect().centre(), Rotation::R0);
+        let number =
+            self.line(&number.to_string(), &style, size.w).around(size.rect().centre(), Rotation::R0);
         Block::new(size, vec![disc, number])
     }
 
@@ -210,7 +227,8 @@ impl<'p> Pen<'p> {
         let aside = self.line(aside, &self.quiet(2.8), width - title.size.w - mm(4.0));
         let gap = if aside.size.w > Length::ZERO { mm(2.0) } else { Length::ZERO };
         let length = (width - title.size.w - aside.size.w - mm(2.0) - gap).max(Length::ZERO);
-        let rule = shapes::lines([[Point::default(), Point::new(length, Length::ZERO)]], self.hairline(), mm(0.2));
+        let rule =
+            shapes::lines([[Point::default(), Point::new(length, Length::ZERO)]], self.hairline(), mm(0.2));
         let rule = Block::new(Size::new(length, Length::ZERO), rule.into_iter().collect());
         title.level_with(mm(2.0), rule).level_with(gap, aside)
     }

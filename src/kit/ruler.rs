@@ -30,7 +30,9 @@ pub fn large(centimetres: usize, pen: &Pen) -> Block {
             let text = if number == 0 { unit.to_owned() } else { number.to_string() };
             let text = pen.line(&text, &pen.plain(2.2), mm(10.0));
             let (half, x) = (text.size.w / 2.0, mm(number as f64 * step));
-            ruler.nodes.push(text.around(Point::new(x.max(half).min(mm(length) - half), mm(y)), Rotation::R0));
+            ruler
+                .nodes
+                .push(text.around(Point::new(x.max(half).min(mm(length) - half), mm(y)), Rotation::R0));
         }
     }
     ruler
@@ -38,7 +40,8 @@ pub fn large(centimetres: usize, pen: &Pen) -> Block {
 
 /// A ruler of 50 mm that is no taller than a sheet's label.
 pub fn small(pen: &Pen) -> Figure {
-    let tick = |i: u32| [at(f64::from(i), 2.8), at(f64::from(i), if i.is_multiple_of(10) { 0.6 } else { 2.0 })];
+    let tick =
+        |i: u32| [at(f64::from(i), 2.8), at(f64::from(i), if i.is_multiple_of(10) { 0.6 } else { 2.0 })];
     let ticks = lines((0..=50).map(tick).chain([[at(0.0, 2.8), at(50.0, 2.8)]]), BLACK, LINE);
     let scale = Block::new(Size::new(mm(50.2), mm(3.0)), ticks.into_iter().collect());
     let ruler = pen.line("50 mm", &pen.plain(2.3), mm(15.0)).level_with(mm(1.5), scale);

@@ -29,7 +29,11 @@ pub fn outlined(path: Path, colour: Rgb, width: Length) -> Node {
     Node::stroked(path, Stroke::solid(colour, width.to_scene()))
 }
 
-pub fn lines<L: AsRef<[Point]>>(lines: impl IntoIterator<Item = L>, colour: Rgb, width: Length) -> Option<Node> {
+pub fn lines<L: AsRef<[Point]>>(
+    lines: impl IntoIterator<Item = L>,
+    colour: Rgb,
+    width: Length,
+) -> Option<Node> {
     Some(outlined(geometry::lines(lines)?, colour, width))
 }
 

@@ -12,9 +12,12 @@ use crate::units::Point;
 pub fn draw(kit: &Kit, sheet: usize, side: Side, pen: &Pen, problems: &mut Diagnostics) -> Vec<Node> {
     let faces = kit.faces(kit.front_page(sheet) + usize::from(side == Side::Back));
     let fronts = faces.iter().filter(|(_, side, _)| *side == Side::Front);
-    let mut nodes: Vec<_> = fronts.clone().flat_map(|(.., slot)| slot.flaps()).filter_map(|flap| marks::flap(&flap)).collect();
+    let mut nodes: Vec<_> =
+        fronts.clone().flat_map(|(.., slot)| slot.flaps()).filter_map(|flap| marks::flap(&flap)).collect();
     for (piece, side, slot) in &faces {
-        nodes.extend(pen.painter.face(*piece, *side, problems).map(|face| laid(Node::Shared(face), *side, slot)));
+        nodes.extend(
+            pen.painter.face(*piece, *side, problems).map(|face| laid(Node::Shared(face), *side, slot)),
+        );
     }
     let label = labels::sheet(kit, sheet, side, pen);
     if side == Side::Front {

@@ -22,10 +22,14 @@ fn size(pen: &Pen, piece: PieceId) -> Size {
 /// One side of a piece with its edge and its shadow. The sheets report whatever is wrong with it.
 fn picture(pen: &Pen, piece: PieceId, side: Side, scale: f64) -> Block {
     let outline = &pen.painter.game.item(piece).make.outline;
-    let edge = geometry::outline(&if side == Side::Back { outline.mirrored() } else { outline.clone() }, Length::ZERO);
+    let edge = geometry::outline(
+        &if side == Side::Back { outline.mirrored() } else { outline.clone() },
+        Length::ZERO,
+    );
     let drop = (outline.size.w.min(outline.size.h) / 50.0).max(mm(0.3) / scale).min(mm(0.9) / scale);
     let fill = Some(Brush { opacity: 0.22, ..Brush::solid(BLACK) });
-    let shadow = Node::Shape(Shape { path: edge.clone(), rule: FillRule::Winding, fill, stroke: None }.into());
+    let shadow =
+        Node::Shape(Shape { path: edge.clone(), rule: FillRule::Winding, fill, stroke: None }.into());
     let mut nodes = vec![Node::moved(geometry::shift(Point::new(drop * 0.7, drop)), vec![shadow])];
     let face = pen.painter.cut_out(piece, side, &mut Diagnostics::default());
     nodes.extend(face.map(|face| Node::Shared(face.drawing)));
@@ -64,7 +68,11 @@ pub fn lot(pen: &Pen, lot: &Lot, room: Size) -> Block {
     let (centre, step) = (room.rect().centre(), (size(pen, pieces[0]).w * scale * 0.3).min(room.w * 0.14));
     let fanned = pieces.iter().enumerate().rev().map(|(index, piece)| {
         let place = (pieces.len() - 1) as f64 / 2.0 - index as f64;
-        tilted(picture(pen, *piece, Side::Front, scale), Point { x: centre.x + step * place, ..centre }, place * 8.0)
+        tilted(
+            picture(pen, *piece, Side::Front, scale),
+            Point { x: centre.x + step * place, ..centre },
+            place * 8.0,
+        )
     });
     Block::new(room, fanned.collect())
 }
@@ -78,7 +86,9 @@ pub fn spread(kit: &Kit, pen: &Pen, room: Size) -> Block {
     for (index, lot) in lots.iter().enumerate() {
         let copies = std::iter::repeat_n(lot.first(), lot.total.min(3).saturating_sub(lot.designs.len()));
         let start = faces.len();
-        faces.extend(lot.sample(share(index)).chain(copies).take(share(index)).map(|piece| (piece, Side::Front)));
+        faces.extend(
+            lot.sample(share(index)).chain(copies).take(share(index)).map(|piece| (piece, Side::Front)),
+        );
         if let [_, _, .., (piece, side)] = &mut faces[start..]
             && kit.game.item(*piece).make.back.is_some()
         {
@@ -87,7 +97,9 @@ pub fn spread(kit: &Kit, pen: &Pen, room: Size) -> Block {
     }
     let extent = |piece: PieceId| size(pen, piece).w.max(size(pen, piece).h);
     faces.sort_by(|a, b| extent(b.0).to_mm().total_cmp(&extent(a.0).to_mm()));
-    let Some(largest) = faces.first().map(|(piece, _)| extent(*piece)) else { return Block::new(room, vec![]) };
+    let Some(largest) = faces.first().map(|(piece, _)| extent(*piece)) else {
+        return Block::new(room, vec![]);
+    };
 
     // Each goes on the side that has less, and lies half under or over the one before.
     let (mut ends, mut dealt) = ([Length::ZERO; 2], Vec::new());

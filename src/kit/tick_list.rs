@@ -20,7 +20,8 @@ const GUTTER: Length = mm(3.0);
 
 /// Whether the list would say more than the cover does, and so deserves paper of its own.
 pub fn adds_to_cover(lots: &[Lot]) -> bool {
-    let detailed = |lot: &Lot| (2..=MOST_DESIGNS).contains(&lot.designs.len()) || lot.designs[0].part.is_some();
+    let detailed =
+        |lot: &Lot| (2..=MOST_DESIGNS).contains(&lot.designs.len()) || lot.designs[0].part.is_some();
     lots.len() > cover::MOST_PICTURED || lots.iter().any(detailed)
 }
 
@@ -157,7 +158,8 @@ pub fn caption(pen: &Pen, count: usize, name: &str, width: Length, tick: bool) -
     }
     let square = Size::new(mm(2.8), mm(2.8));
     let edge = shapes::outlined(shapes::rounded(square.rect(), mm(0.5)), pen.theme.accent_colour, mm(0.25));
-    let counted = Block::new(square, vec![edge]).level_with(mm(1.2), pen.line(count.trim_end(), &bold, width));
+    let counted =
+        Block::new(square, vec![edge]).level_with(mm(1.2), pen.line(count.trim_end(), &bold, width));
     let room = width - counted.size.w - mm(0.8);
     if pen.fits(name, &plain, room, 1) {
         return counted.level_with(mm(0.8), pen.line(name, &plain, room));

@@ -106,7 +106,8 @@ mod tests {
 
     #[test]
     fn every_language_fills_in_the_same_names() {
-        let names = |text: &'static str| text.split('{').skip(1).map(|s| s.split('}').next()).collect::<Vec<_>>();
+        let names =
+            |text: &'static str| text.split('{').skip(1).map(|s| s.split('}').next()).collect::<Vec<_>>();
         for (code, text) in LANGUAGES {
             assert_eq!(Words::of(code).sheet.contains("Sheet"), code == "en");
             assert_eq!(names(text), names(LANGUAGES[0].1), "{code}");
