@@ -43,17 +43,22 @@ pub struct Source {
 impl Source {
     /// Opens a folder, a `.toml` file or a built-in game, which may read files under `root`.
     pub fn open(game: &Path, root: Option<&Path>) -> Result<Self, Diagnostic> {
-        let span = Span::line(game.to_string_lossy(), 1);
         let file = if game.is_dir() { disk::find(game, GAME_FILE) } else { toml_file(game) };
-        if let Some(file) = file {
-            let folder = file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-            let name = file.file_name().unwrap_or_default().to_string_lossy();
-            return Ok(Self::new(Disk::new(folder, root, &span)?, &name));
+        match file {
+            Some(file) => Self::beside(&file, root),
+            None => game.to_str().and_then(Self::built_in).ok_or_else(|| no_game(game)),
         }
-        match game.to_str().and_then(builtin::game) {
-            Some(files) => Ok(Self::new(Memory::embedded(files), GAME_FILE)),
-            None => Err(no_game(game, &span)),
-        }
+    }
+
+    /// The folder of any file, with that file as its game file.
+    pub fn beside(file: &Path, root: Option<&Path>) -> Result<Self, Diagnostic> {
+        let folder = file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        Ok(Self::new(Disk::new(folder, root, &Span::line(&*name, 1))?, &name))
+    }
+
+    pub fn built_in(name: &str) -> Option<Self> {
+        builtin::game(name).map(|files| Self::new(Memory::embedded(files), GAME_FILE))
     }
 
     /// Files held in memory, whose game file is `game.toml`.
@@ -75,7 +80,7 @@ pub fn extension(path: &str) -> String {
     Path::new(path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-fn no_game(game: &Path, span: &Span) -> Diagnostic {
+fn no_game(game: &Path) -> Diagnostic {
     let name = game.to_string_lossy();
     let (fault, hint) = if game.is_dir() {
         let hint = "name a game's folder or .toml file, or start one with `punchboard new DIR`";
@@ -90,7 +95,7 @@ fn no_game(game: &Path, span: &Span) -> Diagnostic {
         };
         (format!("there is no folder, game file or built-in game `{name}`"), hint)
     };
-    Diagnostic::error(Code::MissingFile, span, fault, hint)
+    Diagnostic::error(Code::MissingFile, &Span::line(&*name, 1), fault, hint)
 }
 
 /// A game's own files, and the shared templates beside them.

@@ -20,6 +20,7 @@ use minijinja::Value;
 
 pub use self::header::COUNT_NAMES;
 pub use self::open::sheet_names;
+pub use self::rows::is_empty_sheet;
 use super::FileRef;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span};
 use crate::files::Files;

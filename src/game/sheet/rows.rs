@@ -14,6 +14,12 @@ use crate::limits;
 /// A sheet with a fault in every row reports only so many of them.
 const MOST_FAULTS: usize = 100;
 const FORMULA_ERRORS: [&str; 7] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+const NO_ITEMS: &str = "the sheet has no items";
+
+/// Whether this says that a sheet holds no table.
+pub fn is_empty_sheet(problem: &Diagnostic) -> bool {
+    problem.0.fault == NO_ITEMS
+}
 
 pub struct Reader<'a> {
     pub file: &'a Arc<str>,
@@ -62,7 +68,7 @@ impl Reader<'_> {
         let hint = "write a row of column names, and below it a row for each item";
         let header = grid.lines.drain(..grid.lines.len().min(at + 1)).next_back();
         let row = header.as_ref().map_or(1, |header| header.row);
-        let no_items = || Diagnostic::error(Code::BadValue, &self.span(row), "the sheet has no items", hint);
+        let no_items = || Diagnostic::error(Code::BadValue, &self.span(row), NO_ITEMS, hint);
         header.filter(|_| !grid.lines.is_empty()).ok_or_else(no_items)
     }
 

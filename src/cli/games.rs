@@ -1,0 +1,59 @@
+//! `punchboard games`.
+
+use serde_json::json;
+
+use super::args::JsonArgs;
+use super::report::{conclude, say};
+use super::{Outcome, Status};
+use crate::files::{Source, builtin};
+use crate::game::{Component, Edition, Game};
+use crate::project::Report;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    form: JsonArgs,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let mut report = Report::default();
+    let load = |name| Game::load(&Source::built_in(name)?, &Edition::default(), &mut report.problems).ok();
+    let games: Vec<_> = builtin::names().into_iter().filter_map(load).collect();
+    if !report.is_ok() {
+        return Ok(conclude(&report, args.form.json, String::new));
+    }
+    if args.form.json {
+        say(format_args!("{:#}", json!({ "games": games.iter().map(entry).collect::<Vec<_>>() })));
+    } else {
+        show_table(&games);
+    }
+    Ok(Status::Done)
+}
+
+fn pieces(game: &Game) -> u64 {
+    game.components.iter().map(Component::count).sum()
+}
+
+fn entry(game: &Game) -> serde_json::Value {
+    let about = &game.about;
+    json!({
+        "id": about.id, "title": about.title, "tagline": about.tagline, "designers": about.designers,
+        "players": about.players, "age": about.age, "duration": about.duration,
+        "languages": about.languages, "pieces": pieces(game),
+    })
+}
+
+fn show_table(games: &[Game]) {
+    let row = |game: &Game| {
+        let about = game.about.clone();
+        [about.id, about.title, about.players.unwrap_or_default(), pieces(game).to_string(), about.languages.join(" ")]
+    };
+    let heading = ["name", "title", "players", "pieces", "languages"].map(String::from);
+    let rows: Vec<_> = [heading].into_iter().chain(games.iter().map(row)).collect();
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    for row in &rows {
+        let cells = row.iter().enumerate().map(|(column, cell)| format!("{cell:<0$}  ", width(column)));
+        say(cells.collect::<String>().trim_end());
+    }
+    say("\nPrint one with `punchboard build NAME`, or copy it with `punchboard new DIR --from NAME`.");
+}
