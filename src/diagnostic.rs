@@ -260,3 +260,13 @@ pub(crate) fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>)
     let distance = |name: &'a str| (strsim::damerau_levenshtein(&wrong, &name.to_lowercase()), name);
     known.into_iter().map(distance).filter(|(edits, _)| *edits <= most).min().map(|(_, name)| name)
 }
+
+/// A hint that names the likely right spelling, or else a short list of all the known names.
+pub(crate) fn suggest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    const LISTED: usize = 12;
+    let known: Vec<&str> = known.into_iter().collect();
+    match nearest(wrong, known.iter().copied()) {
+        Some(name) => Some(format!("did you mean `{name}`?")),
+        None => (1..=LISTED).contains(&known.len()).then(|| format!("use one of: {}", known.join(", "))),
+    }
+}

@@ -26,3 +26,13 @@ pub const UNZIPPED_BYTES: u64 = 200_000_000;
 pub const SHEET_COLUMNS: usize = 1_000;
 /// Cells in a spreadsheet, with the empty ones between them.
 pub const SHEET_CELLS: usize = 4_000_000;
+/// Steps of one template or expression; every 64 bytes of text that it makes are a step too.
+pub const TEMPLATE_STEPS: u64 = 5_000_000;
+/// Steps of all the expressions in a game file together.
+pub const GAME_STEPS: u64 = 40_000_000;
+/// Bytes that the values of a game file's expressions and its items may take up together.
+pub const VALUE_BYTES: u64 = 250_000_000;
+/// Values in one list, those of the lists inside it included.
+pub const LIST_LENGTH: usize = 1_000_000;
+/// Levels of lists inside lists, and of vars that wait for other vars.
+pub const VALUE_DEPTH: usize = 64;

@@ -1,14 +1,30 @@
 //! Reads a game file, with its spreadsheets, vars and languages, and keeps source positions.
 
+mod context;
+mod document;
+pub mod exits;
+mod jinja;
+pub mod keys;
+mod language;
+mod load;
 mod model;
+mod overrides;
+pub mod rules;
+mod select;
 pub mod sheet;
+pub mod stock;
 
 use std::sync::Arc;
 
 use minijinja::Value;
 use serde::{Deserialize, Serialize};
 
+use self::context::Context;
+use self::jinja::Engine;
+pub use self::jinja::text as printed;
+pub use self::load::size_names;
 pub use self::model::*;
+use self::rules::Rules;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{Files, Source};
 
@@ -38,6 +54,8 @@ pub struct Game {
     pub vars: Value,
     pub components: Vec<Component>,
     pub files: Arc<dyn Files>,
+    pub rules: Rules,
+    engine: Engine,
 }
 
 /// What a template sees besides `game`, `vars`, `lang` and `ink`.
@@ -58,16 +76,23 @@ pub struct Rendered {
 
 impl Game {
     /// Reads as much of the game as can be read. A component that cannot be is reported and left out.
-    pub fn load(_source: &Source, _edition: &Edition, _problems: &mut Diagnostics) -> Result<Self, Unread> {
-        todo!()
+    pub fn load(source: &Source, edition: &Edition, problems: &mut Diagnostics) -> Result<Self, Unread> {
+        load::game(source, edition, problems)
     }
 
     /// Renders an SVG template, or a Markdown one if its name ends in `.md`.
     ///
     /// Values are escaped so that they stay text; in SVG, a value's line break becomes `&#10;`. Every `text`,
     /// `flowRoot` and `image` tag in a template or in its includes gains `data-at="LINE:PATH"`, its source.
-    pub fn render(&self, _template: &FileRef, _scope: &Scope) -> Result<Rendered, Diagnostic> {
-        todo!()
+    pub fn render(&self, template: &FileRef, scope: &Scope) -> Result<Rendered, Diagnostic> {
+        let context = Arc::new(Context::new(self, scope));
+        let text = self.engine.render(template, &Value::from_dyn_object(context.clone()))?;
+        Ok(Rendered { text, reads_copy: context.copy_was_read() })
+    }
+
+    /// The warnings of the templates rendered so far: each `t(…)` that lacks the chosen language.
+    pub fn render_warnings(&self) -> Vec<Diagnostic> {
+        self.engine.warnings()
     }
 
     pub fn component(&self, piece: PieceId) -> &Component {
@@ -89,10 +114,5 @@ impl Game {
     /// Every copy of every item.
     pub fn pieces(&self) -> impl Iterator<Item = PieceId> {
         self.items().flat_map(|first| (1..=self.item(first).count).map(move |copy| PieceId { copy, ..first }))
-    }
-
-    /// The pieces that `--only` names, each `COMPONENT` or `COMPONENT/ITEM`; all of them if it names none.
-    pub fn select(&self, _only: &[String]) -> Result<Vec<PieceId>, String> {
-        todo!()
     }
 }

@@ -3,8 +3,12 @@
 use std::sync::Arc;
 
 use minijinja::Value;
+use minijinja::value::ValueKind;
 use serde::{Deserialize, Serialize};
 
+use super::jinja::text;
+use super::sheet::cell;
+use super::stock::Record;
 use crate::diagnostic::Span;
 use crate::outline::Outline;
 use crate::units::{Length, Point, Rect, Rotation};
@@ -110,12 +114,35 @@ pub struct Item {
 impl Item {
     /// The fields, without `id` and `count`, as reports give them.
     pub fn fields(&self) -> serde_json::Map<String, serde_json::Value> {
-        todo!()
+        let pairs = self.record().into_iter().flat_map(Record::pairs).skip(2);
+        pairs.map(|(name, value)| (name.into(), reported(value))).collect()
     }
 
     /// What to call it in a list: its `name`, else its `title`, else its id.
     pub fn label(&self) -> String {
-        todo!()
+        let fields = ["name", "title"].into_iter().filter_map(|name| self.record()?.field(name));
+        fields.map(text).find(|label| !label.trim().is_empty()).unwrap_or_else(|| self.id.to_string())
+    }
+
+    /// A field as it prints; empty if the item has none of that name.
+    pub fn field_text(&self, name: &str) -> String {
+        self.record().and_then(|record| record.field(name)).map(text).unwrap_or_default()
+    }
+
+    fn record(&self) -> Option<&Record> {
+        self.value.downcast_object_ref()
+    }
+}
+
+/// A value as reports give it.
+pub fn reported(value: &Value) -> serde_json::Value {
+    let elements = || value.try_iter().into_iter().flatten();
+    match value.kind() {
+        ValueKind::Seq | ValueKind::Iterable => elements().map(|element| reported(&element)).collect(),
+        ValueKind::Map => {
+            elements().map(|key| (text(&key), reported(&value.get_item(&key).unwrap_or_default()))).collect()
+        }
+        _ => serde_json::to_value(cell::reported(value)).unwrap_or_default(),
     }
 }
 

@@ -1,0 +1,77 @@
+//! Template files, each read once.
+
+use std::borrow::Cow;
+use std::sync::{Arc, PoisonError, RwLock};
+
+use rustc_hash::FxHashMap;
+
+use super::explain::nowhere;
+use super::prepare;
+use crate::diagnostic::Diagnostic;
+use crate::files::{Files, read_text};
+
+/// A template as it is on disk, and as Jinja gets it.
+pub struct Text {
+    pub written: String,
+    pub prepared: String,
+}
+
+/// The templates that were asked for so far.
+pub struct Sources {
+    pub files: Arc<dyn Files>,
+    read: RwLock<FxHashMap<String, Result<Arc<Text>, Diagnostic>>>,
+}
+
+pub fn is_markdown(path: &str) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, ending)| ending.eq_ignore_ascii_case("md"))
+}
+
+impl Sources {
+    pub fn new(files: Arc<dyn Files>) -> Self {
+        Self { files, read: RwLock::default() }
+    }
+
+    /// An error that is the asker's fault points [`nowhere`].
+    pub fn get(&self, path: &str) -> Result<Arc<Text>, Diagnostic> {
+        if let Some(known) = self.read.read().unwrap_or_else(PoisonError::into_inner).get(path) {
+            return known.clone();
+        }
+        let text = read_text(&*self.files, path, &nowhere()).map(|written| {
+            let prepared = if is_markdown(path) { written.clone() } else { prepare::svg(path, &written) };
+            Arc::new(Text { written, prepared })
+        });
+        self.read.write().unwrap_or_else(PoisonError::into_inner).insert(path.into(), text.clone());
+        text
+    }
+
+    /// Remembers that a file does not compile, so that it is not tried again for every card.
+    pub fn condemn(&self, path: &str, error: &Diagnostic) {
+        self.read.write().unwrap_or_else(PoisonError::into_inner).insert(path.into(), Err(error.clone()));
+    }
+
+    /// The file that `importer` means by `name`: relative to the game file, or else to the importer.
+    pub fn locate<'s>(&self, name: &'s str, importer: &str) -> Cow<'s, str> {
+        let is_missing = |path: &str| self.get(path).is_err_and(|error| error.code() == "missing-file");
+        let beside = match importer.rsplit_once('/') {
+            Some((folder, _)) if !importer.starts_with(super::INLINE) && is_missing(name) => {
+                format!("{folder}/{name}")
+            }
+            _ => return name.into(),
+        };
+        if is_missing(&beside) { name.into() } else { beside.into() }
+    }
+
+    /// Why the file that a message of MiniJinja's quotes could not be read.
+    pub fn failure_in(&self, message: &str) -> Option<Diagnostic> {
+        let read = self.read.read().unwrap_or_else(PoisonError::into_inner);
+        let quoted = |path: &str| message.contains(&format!("{:?}", minijinja::Value::from(path)));
+        let failures = read.iter().filter(|(path, text)| text.is_err() && quoted(path));
+        failures.min_by_key(|(path, _)| *path).and_then(|(_, text)| text.clone().err())
+    }
+
+    /// Whether any template that was read so far holds this text.
+    pub fn mention(&self, text: &str) -> bool {
+        let read = self.read.read().unwrap_or_else(PoisonError::into_inner);
+        read.values().flatten().any(|source| source.written.contains(text))
+    }
+}
