@@ -116,8 +116,7 @@ pub fn parse(path: &str, text: &str) -> Result<Node, Vec<Diagnostic>> {
 pub fn parse_value(text: &str, span: &Span) -> Node {
     let mut reader = Reader { fixed: Some(span), ..Reader::new("", text) };
     let node = DeValue::parse(text.trim()).ok().map(|value| reader.node(value));
-    node.filter(|_| reader.errors.is_empty())
-        .unwrap_or_else(|| Node::new(Content::Plain(text.into()), span))
+    node.filter(|_| reader.errors.is_empty()).unwrap_or_else(|| Node::new(Content::Plain(text.into()), span))
 }
 
 fn syntax_error(span: &Span, message: &str) -> Diagnostic {

@@ -57,7 +57,8 @@ impl Exits {
             return below;
         }
         let all = self.compass.names().len();
-        let turned = (0..all).map(|steps| Self::new(self.compass, self.sides().map(|side| (side + steps) % all)));
+        let turned =
+            (0..all).map(|steps| Self::new(self.compass, self.sides().map(|side| (side + steps) % all)));
         let lost = turned.map(|turned| Self { sides: below.sides & !turned.sides, ..below });
         lost.min_by_key(|lost| lost.count()).unwrap_or(below)
     }

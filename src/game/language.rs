@@ -29,7 +29,11 @@ impl Languages {
             }
             None => {
                 let entries = get("title").map_or(&[][..], |title| title.entries());
-                entries.iter().filter(|entry| is_code(&entry.key)).map(|entry| entry.key.to_string()).collect()
+                entries
+                    .iter()
+                    .filter(|entry| is_code(&entry.key))
+                    .map(|entry| entry.key.to_string())
+                    .collect()
             }
         };
         if all.is_empty() {

@@ -164,7 +164,8 @@ impl Stock {
         if wanted.is_empty() {
             return (self.all.clone(), 0);
         }
-        let columns: Vec<_> = wanted.iter().map(|(column, value)| (*column, value.as_str().is_some())).collect();
+        let columns: Vec<_> =
+            wanted.iter().map(|(column, value)| (*column, value.as_str().is_some())).collect();
         let key = likeness(&columns, |place| Some(&wanted[place].1));
         let find = |index: &Index| index.get(&key).cloned().unwrap_or_default();
         if let Some(index) = self.indexes.read().unwrap_or_else(PoisonError::into_inner).get(&columns) {
@@ -173,7 +174,8 @@ impl Stock {
         let index = self.index(&columns);
         let found = find(&index);
         let mut indexes = self.indexes.write().unwrap_or_else(PoisonError::into_inner);
-        if indexes.len() >= Self::INDEXES && indexes.len() * self.records().len() > crate::limits::LIST_LENGTH {
+        if indexes.len() >= Self::INDEXES && indexes.len() * self.records().len() > crate::limits::LIST_LENGTH
+        {
             indexes.clear();
         }
         indexes.insert(columns, index);

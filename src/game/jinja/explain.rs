@@ -44,14 +44,16 @@ pub struct Attempt<'a> {
 
 impl Attempt<'_> {
     pub fn explain(&self, outermost: &Error) -> Diagnostic {
-        let chain = || std::iter::successors(Some(outermost as &dyn std::error::Error), |error| error.source());
+        let chain =
+            || std::iter::successors(Some(outermost as &dyn std::error::Error), |error| error.source());
         let errors = || chain().filter_map(|error| error.downcast_ref::<Error>());
         let error = errors().last().unwrap_or(outermost);
         let placed = errors().filter(|error| error.line().is_some()).last().unwrap_or(error);
         let (span, snippet) = self.place(placed.name().unwrap_or(INLINE), placed.line(), placed.range());
         let detail = error.detail().unwrap_or_default();
         let carried = chain().find_map(|error| error.downcast_ref::<Diagnostic>().cloned());
-        let unread = || self.engine.sources.failure_in(detail).filter(|_| error.kind() == ErrorKind::TemplateNotFound);
+        let unread =
+            || self.engine.sources.failure_in(detail).filter(|_| error.kind() == ErrorKind::TemplateNotFound);
         if let Some(mut diagnostic) = carried.or_else(unread) {
             if diagnostic.0.span == nowhere() {
                 diagnostic.0.span = span;
@@ -62,7 +64,9 @@ impl Attempt<'_> {
             .iter()
             .any(|words| detail.contains(words) && error.kind() != ErrorKind::TooManyArguments);
         match error.kind() {
-            ErrorKind::OutOfFuel => limit(&span, format!("this takes more than {} steps", limits::TEMPLATE_STEPS)),
+            ErrorKind::OutOfFuel => {
+                limit(&span, format!("this takes more than {} steps", limits::TEMPLATE_STEPS))
+            }
             _ if is_too_much && error.kind() != ErrorKind::CannotUnpack => limit(&span, detail),
             ErrorKind::SyntaxError | ErrorKind::BadEscape => self.syntax(error, &span),
             _ if detail.contains("` is undefined") => self.undefined(error, span),
@@ -82,7 +86,8 @@ impl Attempt<'_> {
     fn place(&self, name: &str, line: Option<usize>, range: Option<Range<usize>>) -> (Span, Option<String>) {
         let Node { span, last_line, .. } = self.origin;
         let Some(line) = line else { return (span.clone(), None) };
-        let cut = |source: &str| source.get(range.clone()?).filter(|text| !text.contains('\n')).map(String::from);
+        let cut =
+            |source: &str| source.get(range.clone()?).filter(|text| !text.contains('\n')).map(String::from);
         if let Some(source) = name.strip_prefix(INLINE) {
             let lines_after = source.split('\n').count().saturating_sub(line) as u32;
             let line = last_line.saturating_sub(lines_after).max(span.line);
@@ -111,7 +116,8 @@ impl Attempt<'_> {
 
     fn syntax(&self, error: &Error, span: &Span) -> Diagnostic {
         let file = error.name().filter(|name| !name.starts_with(INLINE) && !name.starts_with('<'));
-        let fault = format!("this is not valid Jinja: {}", error.detail().unwrap_or("a bad escape in a text"));
+        let fault =
+            format!("this is not valid Jinja: {}", error.detail().unwrap_or("a bad escape in a text"));
         let hint = "close each quote, `{{ … }}` and `{% … %}`, and end each `if`, `for` and `macro`";
         let code = if file.is_some() { Code::Syntax } else { Code::Template };
         let diagnostic = Diagnostic::error(code, span, fault, hint);
@@ -121,7 +127,8 @@ impl Attempt<'_> {
 
     /// Points at the name that is undefined, which may stand earlier than the use that failed.
     fn undefined(&self, error: &Error, mut span: Span) -> Diagnostic {
-        let (before, after) = error.detail().and_then(|text| text.split_once("` is undefined")).unwrap_or_default();
+        let (before, after) =
+            error.detail().and_then(|text| text.split_once("` is undefined")).unwrap_or_default();
         let path = before.rsplit('`').next().unwrap_or_default();
         if let Some((_, from)) = after.trim_end_matches(')').split_once("from ") {
             let same_file = from.strip_prefix("line ").map(|line| (error.name().unwrap_or(INLINE), line));
@@ -141,7 +148,8 @@ impl Attempt<'_> {
             (_, None) => format!("`{path}` is undefined"),
             (_, Some(close)) => format!("`{path}` is undefined, though there is `{close}`"),
         };
-        let holder = ["item", "vars"].into_iter().find(|holder| self.names_in(holder).iter().any(|n| n == name));
+        let holder =
+            ["item", "vars"].into_iter().find(|holder| self.names_in(holder).iter().any(|n| n == name));
         let hint = match holder {
             Some(holder) if holder != owner => Some(format!("did you mean `{holder}.{name}`?")),
             _ if owner.is_empty() && close.is_none() => None,
@@ -162,7 +170,8 @@ impl Attempt<'_> {
         if path.is_empty() {
             return [keys(self.context), keys(&globals)].concat();
         }
-        let follow = |root: &Value| path.split('.').try_fold(root.clone(), |value, key| value.get_attr(key).ok());
+        let follow =
+            |root: &Value| path.split('.').try_fold(root.clone(), |value, key| value.get_attr(key).ok());
         [self.context, &globals].into_iter().filter_map(follow).flat_map(|value| keys(&value)).collect()
     }
 
@@ -177,7 +186,9 @@ impl Attempt<'_> {
             ErrorKind::UnknownMethod => "use a filter in place of a method, as in `name | upper`",
             ErrorKind::UnknownFunction => "check its spelling, and import the file that defines a macro",
             _ if detail.contains("undefined") => "give a field that some items lack a `| default(0)`",
-            _ if detail.contains("string") => "`| int` and `| float` make a text a number, and `~` joins texts",
+            _ if detail.contains("string") => {
+                "`| int` and `| float` make a text a number, and `~` joins texts"
+            }
             _ if detail.contains("unable to calculate") => "look for a division by zero",
             _ => "check the expression and the values that it is given",
         };

@@ -99,7 +99,8 @@ impl Engine {
         let run = template.render_captured(context.clone())?;
         *steps = run.state().fuel_levels().map_or(0, |(used, _)| used);
         let sole = run.state().get_extension::<print::Printed>().filter(|printed| {
-            (printed.times == 1 || printed.value.as_object().is_some()) && printed.text.trim() == run.output().trim()
+            (printed.times == 1 || printed.value.as_object().is_some())
+                && printed.text.trim() == run.output().trim()
         });
         Ok(sole.map_or_else(|| run.output().into(), |printed| printed.value.clone()))
     }
@@ -121,7 +122,9 @@ impl Engine {
             self.spent.get_or_init(|| {
                 let fault = match steps > limits::GAME_STEPS {
                     true => format!("the game's expressions take more than {} steps", limits::GAME_STEPS),
-                    false => format!("the game's values take more than {} MB", limits::VALUE_BYTES / 1_000_000),
+                    false => {
+                        format!("the game's values take more than {} MB", limits::VALUE_BYTES / 1_000_000)
+                    }
                 };
                 Diagnostic::error(Code::Limit, span, fault, "work out what the items share once, in a var")
             });
@@ -145,7 +148,9 @@ impl Engine {
         let env = lane.map_or(&self.env, |lane| lane.get_or_init(|| self.env.clone()));
         let rendered = env.get_template(&template.path).and_then(|compiled| compiled.render(context.clone()));
         let bounded = rendered.and_then(|text| match text.len() as u64 > limits::FILE_BYTES {
-            true => Err(explain::past_limit(format!("it makes more than {} MB", limits::FILE_BYTES / 1_000_000))),
+            true => {
+                Err(explain::past_limit(format!("it makes more than {} MB", limits::FILE_BYTES / 1_000_000)))
+            }
             false => Ok(text),
         });
         bounded.map_err(|error| {

@@ -60,7 +60,9 @@ pub fn svg(path: &str, source: &str) -> String {
 
 fn is_statement(rest: &str, name: &str) -> bool {
     let inside = rest.strip_prefix("{%").map(|inside| inside.trim_start_matches(['-', '+', ' ']));
-    inside.and_then(|inside| inside.strip_prefix(name)).is_some_and(|after| after.starts_with([' ', '-', '+', '%']))
+    inside
+        .and_then(|inside| inside.strip_prefix(name))
+        .is_some_and(|after| after.starts_with([' ', '-', '+', '%']))
 }
 
 /// The length of `<text`, if such a tag starts here and does not say where it is from yet.

@@ -24,14 +24,21 @@ pub struct Printed {
 pub fn empty() -> Value {
     // MiniJinja makes one only for an `if` without an `else`.
     static EMPTY: LazyLock<Value> = LazyLock::new(|| {
-        Environment::empty().compile_expression("0 if 0").and_then(|silent| silent.eval(())).unwrap_or_default()
+        Environment::empty()
+            .compile_expression("0 if 0")
+            .and_then(|silent| silent.eval(()))
+            .unwrap_or_default()
     });
     EMPTY.clone()
 }
 
 /// A number, which is an integer if it is whole.
 pub fn number(number: f64) -> Value {
-    if number.fract() == 0.0 && number.abs() < 1e15 { Value::from(number as i64) } else { Value::from(number) }
+    if number.fract() == 0.0 && number.abs() < 1e15 {
+        Value::from(number as i64)
+    } else {
+        Value::from(number)
+    }
 }
 
 /// Rounds away the noise of binary fractions, so that 0.1 + 0.2 is 0.3.

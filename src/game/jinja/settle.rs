@@ -45,7 +45,9 @@ pub fn settle(value: &Value, weight: &mut Weight, depth: usize) -> Result<Value,
             return Err(fault("a list or table holds an undefined value", "check the names in it"));
         }
         ValueKind::Undefined => super::empty(),
-        ValueKind::String if value.is_safe() => Value::from(Arc::<str>::from(value.as_str().unwrap_or_default())),
+        ValueKind::String if value.is_safe() => {
+            Value::from(Arc::<str>::from(value.as_str().unwrap_or_default()))
+        }
         ValueKind::Number if !value.is_integer() => number(f64::try_from(value.clone())?),
         ValueKind::Seq | ValueKind::Iterable => {
             Value::from(value.try_iter()?.map(|element| inner(&element)).collect::<Result<Vec<_>, _>>()?)

@@ -15,7 +15,9 @@ pub fn read(loader: &Loader) -> (About, Value) {
     if table.get("id").is_none_or(|id| id.plain().and_then(Value::as_str) == Some("")) {
         loader.report(keys::missing(table, &known, "id", "[game]", "\"my-game\""));
     }
-    let id = loader.option(table, "id", |id| id.text().and_then(|text| check_folder_name(&text, &id.span).and(Ok(text))));
+    let id = loader.option(table, "id", |id| {
+        id.text().and_then(|text| check_folder_name(&text, &id.span).and(Ok(text)))
+    });
     let id = id.ok().flatten().unwrap_or("game".into());
     let text = |key| loader.option(table, key, |setting| setting.text()).ok().flatten();
     let path = |key| loader.option(table, key, |setting| setting.path()).ok().flatten();
@@ -27,7 +29,11 @@ pub fn read(loader: &Loader) -> (About, Value) {
         rules: path("rules"),
         cover: path("cover"),
         tagline: text("tagline"),
-        designers: loader.option(table, "designers", |names| names.texts()).ok().flatten().unwrap_or_default(),
+        designers: loader
+            .option(table, "designers", |names| names.texts())
+            .ok()
+            .flatten()
+            .unwrap_or_default(),
         players: text("players"),
         age: text("age"),
         duration: text("duration"),
@@ -74,7 +80,9 @@ fn for_templates(loader: &Loader, table: &Node, about: &About) -> Value {
         ("languages", _) => about.languages.clone().into(),
         ("designers", _) => about.designers.clone().into(),
         ("theme", _) => theme.clone(),
-        (_, Some(node)) => loader.shared(node, &format!("game.{key}")).unwrap_or_else(|error| carry(error).into()),
+        (_, Some(node)) => {
+            loader.shared(node, &format!("game.{key}")).unwrap_or_else(|error| carry(error).into())
+        }
         (_, None) => empty(),
     };
     Value::from_pairs(keys::GAME.iter().map(|key| (key.name, value(key.name))))

@@ -20,7 +20,12 @@ pub fn read(loader: &Loader) -> Vec<Assertion> {
         }
         _ => {
             let hint = "start each check with [[checks]], in double brackets";
-            loader.report(Diagnostic::error(Code::BadValue, &checks.span, "`checks` must be a list of tables", hint));
+            loader.report(Diagnostic::error(
+                Code::BadValue,
+                &checks.span,
+                "`checks` must be a list of tables",
+                hint,
+            ));
             Vec::new()
         }
     }
@@ -52,7 +57,8 @@ fn stock(loader: &Loader, setting: &Setting) -> Outcome<Arc<Stock>> {
     let id = setting.text()?;
     let component = loader.component(&id).ok_or_else(|| {
         let hint = suggest(&id, loader.table("components").entries().iter().map(|entry| &*entry.key));
-        setting.bad(format!("there is no component `{id}`"), hint.unwrap_or("give the id of a component".into()))
+        setting
+            .bad(format!("there is no component `{id}`"), hint.unwrap_or("give the id of a component".into()))
     })?;
     loader.stock(component)
 }

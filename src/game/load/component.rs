@@ -18,7 +18,8 @@ const DEFAULT_SAFE: Length = mm(2.0);
 /// The component, if all of it can be read, and what can be checked about it even so.
 pub fn read(loader: &Loader, entry: &Entry) -> (Option<Component>, Option<Ledger>) {
     loader.check_keys(&entry.node, &keys::names(keys::COMPONENT));
-    let total = loader.option(&entry.node, "total", |total| Ok((total.whole()?, total.span.clone()))).ok().flatten();
+    let total =
+        loader.option(&entry.node, "total", |total| Ok((total.whole()?, total.span.clone()))).ok().flatten();
     let ledger = loader.stock(entry).ok().map(|stock| Ledger {
         tiles: tiles::read(loader, entry, &stock),
         total: total.clone(),
@@ -30,7 +31,8 @@ pub fn read(loader: &Loader, entry: &Entry) -> (Option<Component>, Option<Ledger
 fn component(loader: &Loader, entry: &Entry, total: Option<(u64, Span)>) -> Outcome<Component> {
     let table = &entry.node;
     let id = check_folder_name(&entry.key, &entry.span).map_err(|error| loader.report(error));
-    let [name, note] = ["name", "note"].map(|key| loader.option(table, key, |text| text.text()).ok().flatten());
+    let [name, note] =
+        ["name", "note"].map(|key| loader.option(table, key, |text| text.text()).ok().flatten());
     let [bleed, safe] = ["bleed", "safe"].map(|key| loader.option(table, key, |length| length.length()));
     let hidden = loader.option(table, "hidden", |hidden| Ok(hidden.truth()?.then(|| hidden.span.clone())));
     let (stock, makes) = (loader.stock(entry), loader.makes(entry));

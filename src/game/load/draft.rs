@@ -30,7 +30,12 @@ struct Draft {
 }
 
 /// The item's values, by column.
-pub fn finish(loader: &Loader, component: &Arc<str>, columns: &Arc<Columns>, slots: Vec<Slot>) -> Outcome<Vec<Value>> {
+pub fn finish(
+    loader: &Loader,
+    component: &Arc<str>,
+    columns: &Arc<Columns>,
+    slots: Vec<Slot>,
+) -> Outcome<Vec<Value>> {
     if !slots.iter().any(|slot| matches!(slot, Slot::Pending(_))) {
         let value = |slot| if let Slot::Ready(value) = slot { value } else { Value::UNDEFINED };
         return Ok(slots.into_iter().map(value).collect());

@@ -38,7 +38,8 @@ pub fn read(loader: &Loader, component: &Entry) -> Outcome<Stock> {
     }
     let columns = Arc::new(rows.columns);
     let mut finisher = Finisher { loader, component, columns: &columns, defaults, ids: FxHashMap::default() };
-    let records = loader.all(rows.rows.into_iter().enumerate().map(|(place, row)| finisher.record(place, row)))?;
+    let records =
+        loader.all(rows.rows.into_iter().enumerate().map(|(place, row)| finisher.record(place, row)))?;
     Ok(Stock::new(component.key.clone(), columns.clone(), records))
 }
 
@@ -62,7 +63,9 @@ fn defaults(rows: &mut Rows) -> Outcome<Vec<(usize, Slot)>> {
     }
     let value = loader.evaluate(fields, &Value::from(()))?;
     let pairs = value.as_object().and_then(|fields| fields.try_iter_pairs());
-    let pairs = pairs.filter(|_| value.kind() == minijinja::value::ValueKind::Map).ok_or_else(|| wrong(value.clone()))?;
+    let pairs = pairs
+        .filter(|_| value.kind() == minijinja::value::ValueKind::Map)
+        .ok_or_else(|| wrong(value.clone()))?;
     defaults.extend(pairs.map(|(key, value)| (rows.columns.add(&text(&key)), Slot::Ready(value))));
     Ok(defaults)
 }
@@ -86,10 +89,13 @@ impl Finisher<'_> {
             _ => (place + 1).to_string(),
         };
         let blame = |error| loader.blame(error, component, &name);
-        let mut values = draft::finish(loader, component, self.columns, std::mem::take(&mut row.slots)).map_err(blame)?;
-        let own = |key| row.table.as_ref().and_then(|table| table.get(key)).map_or(&row.span, |node| &node.span);
+        let mut values =
+            draft::finish(loader, component, self.columns, std::mem::take(&mut row.slots)).map_err(blame)?;
+        let own =
+            |key| row.table.as_ref().and_then(|table| table.get(key)).map_or(&row.span, |node| &node.span);
         let id = self.id(&Setting::new("id", values[Columns::ID].clone(), own("id")));
-        let shared = self.component.node.get("count").filter(|_| !own_count).map(|node: &Arc<Node>| &node.span);
+        let shared =
+            self.component.node.get("count").filter(|_| !own_count).map(|node: &Arc<Node>| &node.span);
         let count = Setting::new("count", values[Columns::COUNT].clone(), shared.unwrap_or(own("count")));
         let count = self.count(count).map_err(blame);
         let (id, count) = (id?, count?);
@@ -100,11 +106,13 @@ impl Finisher<'_> {
 
     fn fill(&self, row: &mut Row, place: usize) -> Outcome<()> {
         let before = row.slots.len();
-        let fallbacks = [(Columns::ID, Slot::Ready((place + 1).into())), (Columns::COUNT, Slot::Ready(1.into()))];
+        let fallbacks =
+            [(Columns::ID, Slot::Ready((place + 1).into())), (Columns::COUNT, Slot::Ready(1.into()))];
         for (column, default) in self.defaults.iter().chain(&fallbacks) {
             let is_cell = row.table.is_none();
             let slot = row.slot(*column);
-            if is_vacant(slot) || (is_cell && matches!(slot, Slot::Ready(cell) if cell.as_str() == Some(""))) {
+            if is_vacant(slot) || (is_cell && matches!(slot, Slot::Ready(cell) if cell.as_str() == Some("")))
+            {
                 *slot = default.clone();
             }
         }
@@ -114,7 +122,9 @@ impl Finisher<'_> {
     fn id(&mut self, setting: &Setting) -> Outcome<Arc<str>> {
         let id = setting.text()?;
         if id.trim().is_empty() || id.contains(char::is_control) {
-            return Err(setting.bad("an id cannot be empty or hold a line break", "give the item a short name"));
+            return Err(
+                setting.bad("an id cannot be empty or hold a line break", "give the item a short name")
+            );
         }
         let id: Arc<str> = setting.value.to_str().unwrap_or_else(|| id.into());
         match self.ids.entry(id.clone()) {
@@ -128,7 +138,8 @@ impl Finisher<'_> {
 
     fn count(&self, setting: Setting) -> Outcome<u32> {
         let count = setting.clone().given().map_or(Ok(1), |count| count.whole())?;
-        let is_within = |before: u64| Some(before.saturating_add(count.max(1))).filter(|all| *all <= limits::PIECES);
+        let is_within =
+            |before: u64| Some(before.saturating_add(count.max(1))).filter(|all| *all <= limits::PIECES);
         let counted = self.loader.pieces.try_update(Ordering::Relaxed, Ordering::Relaxed, is_within);
         counted.map(|_| count as u32).map_err(|_| too_many(&setting.span))
     }
@@ -145,7 +156,8 @@ fn is_vacant(slot: &Slot) -> bool {
 fn duplicate(component: &str, id: &str, first_line: u32, span: &Span) -> Diagnostic {
     let hint = "give each item an id of its own, or keep one and raise its count";
     if first_line == span.line {
-        return Diagnostic::error(Code::BadValue, span, "duplicate id: more than one item has it", hint).piece(component, id);
+        return Diagnostic::error(Code::BadValue, span, "duplicate id: more than one item has it", hint)
+            .piece(component, id);
     }
     let fault = format!("duplicate id: {component} already has an item `{id}`, on line {first_line}");
     Diagnostic::error(Code::BadValue, span, fault, hint)

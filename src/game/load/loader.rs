@@ -49,7 +49,8 @@ impl Loader {
     /// `root` must have the tables `game`, `vars` and `components`.
     pub fn new(source: &Source, text: String, root: Node, languages: Languages, ink: Ink) -> Arc<Self> {
         Arc::new_cyclic(|this: &Weak<Self>| {
-            let lazy = |key: &str| root.get(key).map(|node| LazyTable::value(this, node, key)).unwrap_or_default();
+            let lazy =
+                |key: &str| root.get(key).map(|node| LazyTable::value(this, node, key)).unwrap_or_default();
             let globals = [("game", lazy("game")), ("vars", lazy("vars")), ("ink", ink_name(ink))];
             let sources = Arc::new(Sources::new(source.files.clone()));
             Self {
@@ -103,7 +104,8 @@ impl Loader {
         let mut is_used = FxHashMap::default();
         for (field, warning) in std::mem::take(&mut *lock(&self.slips)) {
             let uses = [format!(".{field}"), format!("'{field}'"), format!(", {field}=")];
-            let find = || uses.iter().any(|used| self.text.contains(used) || self.engine.sources.mention(used));
+            let find =
+                || uses.iter().any(|used| self.text.contains(used) || self.engine.sources.mention(used));
             if !*is_used.entry(field).or_insert_with(find) {
                 self.report(warning);
             }
@@ -133,10 +135,12 @@ impl Loader {
     pub fn evaluate(&self, node: &Arc<Node>, context: &Value) -> Outcome<Value> {
         let node = self.localise(node);
         match &node.content {
-            Content::Plain(value) => {
-                node.expression().map_or(Ok(value.clone()), |source| self.engine.evaluate(source, node, context))
+            Content::Plain(value) => node
+                .expression()
+                .map_or(Ok(value.clone()), |source| self.engine.evaluate(source, node, context)),
+            Content::List(nodes) => {
+                self.all(nodes.iter().map(|node| self.evaluate(node, context))).map(Value::from)
             }
-            Content::List(nodes) => self.all(nodes.iter().map(|node| self.evaluate(node, context))).map(Value::from),
             Content::Table(entries) => {
                 let pair = |entry: &Entry| Ok((entry.key.clone(), self.evaluate(&entry.node, context)?));
                 self.all(entries.iter().map(pair)).map(Value::from_pairs)
@@ -215,7 +219,12 @@ impl Loader {
         let mut waiting = lock(&self.waiting);
         if let Some(start) = waiting.iter().position(|other| other == name) {
             let fault = format!("a value depends on itself: {} → {name}", waiting[start..].join(" → "));
-            return Err(Diagnostic::error(Code::Template, span, fault, "give one of these a value of its own"));
+            return Err(Diagnostic::error(
+                Code::Template,
+                span,
+                fault,
+                "give one of these a value of its own",
+            ));
         }
         if waiting.len() >= limits::VALUE_DEPTH {
             let fault = format!("more than {} values wait for each other here", limits::VALUE_DEPTH);
@@ -231,7 +240,9 @@ impl Loader {
 
 impl Catalog for Weak<Loader> {
     fn ids(&self) -> Vec<Arc<str>> {
-        let ids = |loader: Arc<Loader>| loader.table("components").entries().iter().map(|c| c.key.clone()).collect();
+        let ids = |loader: Arc<Loader>| {
+            loader.table("components").entries().iter().map(|c| c.key.clone()).collect()
+        };
         self.upgrade().map(ids).unwrap_or_default()
     }
 
@@ -256,7 +267,8 @@ struct LazyTable {
 
 impl LazyTable {
     fn value(loader: &Weak<Loader>, node: &Arc<Node>, name: &str) -> Value {
-        let entries = node.entries().iter().map(|entry| (entry.key.clone(), (entry.node.clone(), OnceLock::new())));
+        let entries =
+            node.entries().iter().map(|entry| (entry.key.clone(), (entry.node.clone(), OnceLock::new())));
         let entries = entries.collect();
         Value::from_object(Self { loader: loader.clone(), node: node.clone(), name: name.into(), entries })
     }
@@ -270,7 +282,11 @@ impl Object for LazyTable {
         }
         let loader = self.loader.upgrade()?;
         let (node, name) = (loader.localise(node), format!("{}.{key}", self.name));
-        let value = if node.is_table() { Ok(Self::value(&self.loader, node, &name)) } else { loader.shared(node, &name) };
+        let value = if node.is_table() {
+            Ok(Self::value(&self.loader, node, &name))
+        } else {
+            loader.shared(node, &name)
+        };
         Some(value.map_or_else(|error| carry(error).into(), |value| known.get_or_init(|| value).clone()))
     }
 

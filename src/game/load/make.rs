@@ -33,14 +33,16 @@ pub fn read(loader: &Loader, component: &Entry) -> Outcome<Arc<[Arc<Make>]>> {
     let fixed = loader.all(fixed);
     let stock = loader.stock(component);
     let fixed: Settings = fixed?.try_into().unwrap_or_default();
-    let mut maker = Maker { loader, component, fixed, varies, made: FxHashMap::default(), seen: FxHashSet::default() };
+    let mut maker =
+        Maker { loader, component, fixed, varies, made: FxHashMap::default(), seen: FxHashSet::default() };
     let stock = stock.inspect_err(|_| maker.check_alone())?;
     loader.all(stock.records().iter().map(|record| maker.make_for(record))).map(Arc::from)
 }
 
 /// An item's table, if it is written out in the game file.
 pub fn written_item<'c>(loader: &Loader, component: &'c Entry, record: &Record) -> Option<&'c Arc<Node>> {
-    let crate::game::document::Content::List(nodes) = &loader.localise(component.node.get("items")?).content else {
+    let crate::game::document::Content::List(nodes) = &loader.localise(component.node.get("items")?).content
+    else {
         return None;
     };
     let place = |span: &crate::diagnostic::Span| (span.line, span.columns.start);
@@ -74,7 +76,8 @@ impl Maker<'_> {
                     loader.setting(&component.node, key, &context).map_err(blame)?
                 }
             };
-            likeness += &format!("{place}{}\0", setting.as_ref().map(|given| text(&given.value)).unwrap_or_default());
+            likeness +=
+                &format!("{place}{}\0", setting.as_ref().map(|given| text(&given.value)).unwrap_or_default());
             differing.push((place, setting));
         }
         if !self.made.contains_key(&likeness) {
@@ -92,7 +95,8 @@ impl Maker<'_> {
         let written = written_item(self.loader, self.component, record).and_then(|table| table.get(key));
         let is_file = || crate::files::extension(value.as_str().unwrap_or_default().trim()) == "svg";
         let span = written.map_or(&record.span, |node| &node.span);
-        (written.is_some() || is_file() || *value == Value::from(false)).then(|| Setting::new(key, value.clone(), span))
+        (written.is_some() || is_file() || *value == Value::from(false))
+            .then(|| Setting::new(key, value.clone(), span))
     }
 
     /// Reports what is wrong with the settings that need no item, when the items cannot be read.
@@ -114,10 +118,15 @@ impl Maker<'_> {
             Some(front) => self.template(front),
             None => Err(self.missing("template", "\"card.svg\"")),
         };
-        let back = back.as_ref().filter(|back| back.value.is_true()).map(|back| self.template(back)).transpose();
-        let (front, back) = (front.map_err(|error| self.loader.report(error)), back.map_err(|error| self.loader.report(error)));
+        let back =
+            back.as_ref().filter(|back| back.value.is_true()).map(|back| self.template(back)).transpose();
+        let (front, back) = (
+            front.map_err(|error| self.loader.report(error)),
+            back.map_err(|error| self.loader.report(error)),
+        );
         let (outline, net) = cut?;
-        let seams = seams.as_ref().map(|seams| read_seams(seams, outline.size)).transpose()?.unwrap_or_default();
+        let seams =
+            seams.as_ref().map(|seams| read_seams(seams, outline.size)).transpose()?.unwrap_or_default();
         Ok(Make { outline, front: front?, back: back?, seams, net })
     }
 
@@ -143,7 +152,9 @@ impl Maker<'_> {
             return Ok((outline(size, shape.as_ref(), radius.as_ref())?, None));
         };
         if let Some(other) = [size, shape, radius].into_iter().flatten().next() {
-            return Err(other.bad(format!("a net has its own {}", other.key), format!("remove `{}`", other.key)));
+            return Err(
+                other.bad(format!("a net has its own {}", other.key), format!("remove `{}`", other.key))
+            );
         }
         net::read(self.loader, net).map(|(outline, net)| (outline, Some(net)))
     }
@@ -159,7 +170,8 @@ fn outline(size: &Setting, shape: Option<&Setting>, radius: Option<&Setting>) ->
     let corner = radius.map_or(Ok(Length::ZERO), Setting::length)?;
     let most = if name == "rect" { w.min(h) / 2.0 } else { Length::ZERO };
     if let Some(radius) = radius.filter(|_| !corner.fits(most)) {
-        return Err(radius.bad(format!("the corners of this {name} cannot be so round"), format!("use at most {most}")));
+        return Err(radius
+            .bad(format!("the corners of this {name} cannot be so round"), format!("use at most {most}")));
     }
     let is_even = (w - h).abs().fits(Length::ZERO);
     match name.as_str() {

@@ -48,7 +48,9 @@ pub fn game(source: &Source, edition: &Edition, problems: &mut Diagnostics) -> R
         work_out(source, edition, text, root, &mut found)
     });
     let mut found: Vec<Diagnostic> = found.into_iter().collect();
-    found.sort_by_key(|problem| (problem.file() != source.game_file, problem.file().to_string(), problem.line()));
+    found.sort_by_key(|problem| {
+        (problem.file() != source.game_file, problem.file().to_string(), problem.line())
+    });
     for problem in &mut found {
         if let Some((_, written)) = overridden.iter().rfind(|(span, _)| *span == problem.0.span) {
             problem.0.label.get_or_insert_with(|| format!("as changed by `--set {written}`"));
@@ -60,7 +62,8 @@ pub fn game(source: &Source, edition: &Edition, problems: &mut Diagnostics) -> R
 
 fn on_a_deep_stack<T: Send>(mut work: impl FnMut() -> T + Send) -> T {
     let done = std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, &mut work).ok()?;
+        let thread =
+            std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, &mut work).ok()?;
         Some(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     });
     done.unwrap_or_else(work)
@@ -99,7 +102,9 @@ fn check_format(root: &Node) -> Outcome<()> {
     let (fault, hint) = match format.plain().filter(|value| value.is_integer()).and_then(Value::as_i64) {
         Some(FORMAT) => return Ok(()),
         Some(newer) if newer > FORMAT => (
-            format!("this game has format {newer}, which is newer than this Punchboard reads (format {FORMAT})"),
+            format!(
+                "this game has format {newer}, which is newer than this Punchboard reads (format {FORMAT})"
+            ),
             "update Punchboard".to_string(),
         ),
         _ => ("this is not a known format".into(), format!("write format = {FORMAT}")),
@@ -118,7 +123,12 @@ fn check_tables(root: &mut Node, problems: &mut Diagnostics) -> bool {
             Some(table) if table.is_table() => {}
             Some(other) => {
                 let hint = format!("start it with [{key}{}]", if key == "components" { ".ID" } else { "" });
-                problems.push(Diagnostic::error(Code::BadValue, &other.span, format!("`{key}` is not a table"), hint));
+                problems.push(Diagnostic::error(
+                    Code::BadValue,
+                    &other.span,
+                    format!("`{key}` is not a table"),
+                    hint,
+                ));
                 is_usable = false;
             }
             None => {
@@ -144,7 +154,11 @@ fn assemble(loader: &Loader, edition: &Edition) -> Game {
         let (component, ledger) = component::read(loader, entry);
         components.extend(component);
         rules.ledgers.extend(ledger);
-        catalog.push(Stocked { id: entry.key.clone(), stock: loader.stock(entry), makes: loader.makes(entry) });
+        catalog.push(Stocked {
+            id: entry.key.clone(),
+            stock: loader.stock(entry),
+            makes: loader.makes(entry),
+        });
     }
     if catalog.is_empty() {
         let hint = "add a [components.ID] table with a size and a template";

@@ -25,7 +25,8 @@ const PART_BYTES: u64 = 64;
 /// The outline and the inside of the net that a component's `net` key describes.
 pub fn read(loader: &Loader, net: &Setting) -> Outcome<(Outline, Net)> {
     let used = net.at("use").given().filter(|_| net.value.kind() == ValueKind::Map);
-    let used = used.ok_or_else(|| net.is_not("a table with `use`", "write net = { use = \"die\", side = \"20mm\" }"))?;
+    let used = used
+        .ok_or_else(|| net.is_not("a table with `use`", "write net = { use = \"die\", side = \"20mm\" }"))?;
     let file = open(loader, &used)?;
     let mut names = arguments(loader, &file, net)?;
     for Entry { key, node, .. } in file.get("let").map_or(&[][..], |table| table.entries()) {
@@ -33,10 +34,12 @@ pub fn read(loader: &Loader, net: &Setting) -> Outcome<(Outline, Net)> {
         names.push((key.clone(), value));
     }
     let context = Value::from_pairs(names);
-    let part = |key| Ok(loader.setting(&file, key, &context)?.map(|list| list.elements()).unwrap_or_default());
+    let part =
+        |key| Ok(loader.setting(&file, key, &context)?.map(|list| list.elements()).unwrap_or_default());
     let lines = |key| part(key)?.iter().map(line).collect::<Outcome<Vec<_>>>();
     let corners = loader.setting(&file, "outline", &context)?;
-    let corners = corners.ok_or_else(|| keys::missing(&file, &FILE_KEYS, "outline", "the net", "[[0, 0], …]"))?;
+    let corners =
+        corners.ok_or_else(|| keys::missing(&file, &FILE_KEYS, "outline", "the net", "[[0, 0], …]"))?;
     let inside = Net {
         panels: part("panels")?.iter().map(panel).collect::<Outcome<_>>()?,
         glue: part("glue")?.iter().map(polygon).collect::<Outcome<_>>()?,
@@ -60,7 +63,10 @@ fn open(loader: &Loader, used: &Setting) -> Outcome<Arc<Node>> {
             return Err(used.bad(format!("there is no net called `{name}`"), hint));
         }
         match document::parse(&path, &read_text(files, &path, &used.span)?) {
-            Ok(file) => keys::unknown(&file, &FILE_KEYS).into_iter().next().map_or(Ok(Arc::new(file)), |(e, _)| Err(e)),
+            Ok(file) => keys::unknown(&file, &FILE_KEYS)
+                .into_iter()
+                .next()
+                .map_or(Ok(Arc::new(file)), |(e, _)| Err(e)),
             Err(mut errors) => Err(errors.swap_remove(0)),
         }
     };
@@ -70,7 +76,9 @@ fn open(loader: &Loader, used: &Setting) -> Outcome<Arc<Node>> {
 /// The values of the keys that the net file declares, with lengths as numbers of millimetres.
 fn arguments(loader: &Loader, file: &Node, net: &Setting) -> Outcome<Vec<(Arc<str>, Value)>> {
     let declared = file.get("keys").map_or(&[][..], |table| table.entries());
-    net.only_keys(&std::iter::once("use").chain(declared.iter().map(|entry| &*entry.key)).collect::<Vec<_>>())?;
+    net.only_keys(
+        &std::iter::once("use").chain(declared.iter().map(|entry| &*entry.key)).collect::<Vec<_>>(),
+    )?;
     let millimetres = |length: Length| number(tidy(length.to_mm()));
     let argument = |Entry { key, node, .. }: &Entry| {
         let kind = node.get("kind").unwrap_or(node).plain().and_then(Value::as_str).unwrap_or_default();
@@ -80,7 +88,10 @@ fn arguments(loader: &Loader, file: &Node, net: &Setting) -> Outcome<Vec<(Arc<st
         })?;
         let nothing = || given.is_not("above zero", "nothing can be folded from it");
         let value = match kind {
-            "length" => Some(given.length()?).filter(|length| *length > Length::ZERO).map(millimetres).ok_or_else(nothing)?,
+            "length" => Some(given.length()?)
+                .filter(|length| *length > Length::ZERO)
+                .map(millimetres)
+                .ok_or_else(nothing)?,
             "count" => Some(given.whole()?).filter(|count| *count > 0).ok_or_else(nothing)?.into(),
             "number" => number(given.number()?),
             "size" => {
@@ -154,7 +165,8 @@ fn fit(mut corners: Vec<Point>, mut net: Net, setting: &Setting) -> Outcome<(Out
     let is_within = |p: Point| origin.x.fits(p.x) && origin.y.fits(p.y) && p.x.fits(end.x) && p.y.fits(end.y);
     let mut strays = net.panels.is_empty();
     for Panel { area, .. } in &mut net.panels {
-        strays |= !is_within(Point::new(area.x, area.y)) || !is_within(Point::new(area.right(), area.bottom()));
+        strays |=
+            !is_within(Point::new(area.x, area.y)) || !is_within(Point::new(area.right(), area.bottom()));
         (area.x, area.y) = (area.x - origin.x, area.y - origin.y);
     }
     let lines = net.folds.iter_mut().chain(&mut net.slits).flatten();

@@ -93,7 +93,11 @@ impl Rows<'_> {
 
     fn written(&mut self, table: &Arc<Node>) -> Outcome<()> {
         if !table.is_table() {
-            return self.computed(&Setting::new("items", self.loader.evaluate(table, &Value::from(()))?, &table.span));
+            return self.computed(&Setting::new(
+                "items",
+                self.loader.evaluate(table, &Value::from(()))?,
+                &table.span,
+            ));
         }
         let mut row = Row { table: Some(table.clone()), ..Row::new(&table.span) };
         let slots = self.loader.all(table.entries().iter().map(|entry| self.slot(&entry.node)))?;
@@ -111,7 +115,9 @@ impl Rows<'_> {
 
     fn computed(&mut self, item: &Setting) -> Outcome<()> {
         if item.value.kind() != ValueKind::Map {
-            return Err(item.is_not("a list of tables", "write each item as a table, such as { id = \"ace\" }"));
+            return Err(
+                item.is_not("a list of tables", "write each item as a table, such as { id = \"ace\" }")
+            );
         }
         let row = self.row_of(&item.value, &item.span);
         self.push(row)
@@ -120,7 +126,9 @@ impl Rows<'_> {
     fn row_of(&mut self, fields: &Value, span: &Span) -> Row {
         let mut row = Row::new(span);
         row.slots.reserve_exact(fields.len().unwrap_or(0) + 2);
-        for (key, value) in fields.as_object().and_then(|fields| fields.try_iter_pairs()).into_iter().flatten() {
+        for (key, value) in
+            fields.as_object().and_then(|fields| fields.try_iter_pairs()).into_iter().flatten()
+        {
             let column = key.as_str().map(|name| self.columns.add(name));
             *row.slot(column.unwrap_or_else(|| self.columns.add(&text(&key)))) = Slot::Ready(value);
         }
@@ -141,7 +149,8 @@ impl Rows<'_> {
                 return Err(list.is_not("a list", example));
             }
             let choice = |(place, value): (usize, Value)| (self.id_part(&value, place, written), value);
-            let choices: Vec<_> = list.value.try_iter().into_iter().flatten().enumerate().map(choice).collect();
+            let choices: Vec<_> =
+                list.value.try_iter().into_iter().flatten().enumerate().map(choice).collect();
             axes.push((self.columns.add(&key), choices));
         }
         let all = axes.iter().fold(1, |all: usize, (_, choices)| all.saturating_mul(choices.len()));

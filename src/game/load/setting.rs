@@ -31,7 +31,12 @@ impl Loader {
     }
 
     /// A key that does not depend on an item, as `read` takes it. A failure is reported.
-    pub fn option<T>(&self, table: &Node, key: &str, read: impl FnOnce(&Setting) -> Outcome<T>) -> Outcome<Option<T>> {
+    pub fn option<T>(
+        &self,
+        table: &Node,
+        key: &str,
+        read: impl FnOnce(&Setting) -> Outcome<T>,
+    ) -> Outcome<Option<T>> {
         let setting = self.setting(table, key, &Value::from(()));
         setting.and_then(|setting| setting.as_ref().map(read).transpose()).map_err(|error| self.report(error))
     }
@@ -65,7 +70,9 @@ impl<'k> Setting<'k> {
 
     pub fn text(&self) -> Outcome<String> {
         match self.value.kind() {
-            ValueKind::Map => Err(self.is_not("a text", "a table by language takes the codes in game.languages")),
+            ValueKind::Map => {
+                Err(self.is_not("a text", "a table by language takes the codes in game.languages"))
+            }
             ValueKind::Seq | ValueKind::Bool => Err(self.is_not("a text", "write it in quotes")),
             _ => Ok(text(&self.value)),
         }
@@ -102,7 +109,12 @@ impl<'k> Setting<'k> {
         let mut keys = self.value.try_iter().into_iter().flatten().map(|key| text(&key));
         let Some(key) = keys.find(|key| !known.contains(&key.as_str())) else { return Ok(()) };
         let hint = suggest(&key, known.iter().copied()).unwrap_or_else(listed);
-        Err(Diagnostic::error(Code::UnknownKey, &self.span, format!("unknown key `{key}` in `{}`", self.key), hint))
+        Err(Diagnostic::error(
+            Code::UnknownKey,
+            &self.span,
+            format!("unknown key `{key}` in `{}`", self.key),
+            hint,
+        ))
     }
 
     pub fn truth(&self) -> Outcome<bool> {
@@ -114,7 +126,10 @@ impl<'k> Setting<'k> {
 
     pub fn number(&self) -> Outcome<f64> {
         let number = cell::float(&self.value).or_else(|| self.value.as_str()?.trim().parse().ok());
-        number.filter(|number| number.is_finite()).map(tidy).ok_or_else(|| self.is_not("a number", "write digits"))
+        number
+            .filter(|number| number.is_finite())
+            .map(tidy)
+            .ok_or_else(|| self.is_not("a number", "write digits"))
     }
 
     /// A number of pieces.
@@ -130,7 +145,9 @@ impl<'k> Setting<'k> {
         let written = self.text().map_err(|_| self.is_not("a length", example))?;
         let length: Length = written.parse().map_err(|problem: String| self.parse_problem(&problem))?;
         if length < Length::ZERO {
-            return Err(self.bad(format!("`{}` cannot be negative, but is {length}", self.key), "remove the minus"));
+            return Err(
+                self.bad(format!("`{}` cannot be negative, but is {length}", self.key), "remove the minus")
+            );
         }
         self.within_limit(length)
     }
@@ -151,7 +168,8 @@ impl<'k> Setting<'k> {
 
     pub fn path(&self) -> Outcome<FileRef> {
         let path = self.value.as_str().map(str::trim).filter(|path| !path.is_empty() && !path.contains('\0'));
-        let path = path.ok_or_else(|| self.is_not("a file's path", "write it in quotes, as in \"card.svg\""))?;
+        let path =
+            path.ok_or_else(|| self.is_not("a file's path", "write it in quotes, as in \"card.svg\""))?;
         Ok(FileRef { path: Arc::from(path.replace('\\', "/")), span: self.span.clone() })
     }
 
@@ -167,7 +185,12 @@ pub fn check_folder_name(id: &str, span: &Span) -> Outcome<()> {
     let is_unfit = |c: char| c.is_control() || "/\\:*?\"<>|".contains(c);
     if id.trim_matches(['.', ' ']).is_empty() || id.contains(is_unfit) || id.len() > 100 {
         let hint = "it names a folder, so keep it short, and use letters, digits, `-` and `_`";
-        return Err(Diagnostic::error(Code::BadValue, span, format!("`{}` cannot be an id", id.escape_debug()), hint));
+        return Err(Diagnostic::error(
+            Code::BadValue,
+            span,
+            format!("`{}` cannot be an id", id.escape_debug()),
+            hint,
+        ));
     }
     Ok(())
 }

@@ -28,7 +28,9 @@ pub fn read(setting: &Setting) -> Outcome<Size> {
         _ => return Err(setting.bad(format!("`{}` takes a width and a height", setting.key), example)),
     };
     if size.w.min(size.h) < SMALLEST {
-        return Err(setting.bad(format!("{size} is too small to print"), "give both sides a length above zero"));
+        return Err(
+            setting.bad(format!("{size} is too small to print"), "give both sides a length above zero")
+        );
     }
     setting.within_limit(size.w.max(size.h)).and(Ok(size))
 }
@@ -37,7 +39,8 @@ fn from_text(setting: &Setting, text: &str, example: &str) -> Outcome<Size> {
     if text.starts_with(char::is_alphabetic) {
         let name = text.to_lowercase().replace([' ', '_'], "-");
         return NAMED.iter().find(|(known, _)| *known == name).map(|(_, size)| *size).ok_or_else(|| {
-            let hint = nearest(&name, size_names()).map_or(example.into(), |close| format!("did you mean `{close}`?"));
+            let hint = nearest(&name, size_names())
+                .map_or(example.into(), |close| format!("did you mean `{close}`?"));
             setting.bad(format!("there is no size called `{text}`"), hint)
         });
     }

@@ -14,7 +14,8 @@ use crate::outline::Shape;
 
 pub fn read(loader: &Loader, component: &Entry, stock: &Stock) -> Vec<Tile> {
     let makes = loader.makes(component).ok();
-    let written_shape = component.node.get("shape").map(|shape| shape.plain().and_then(|shape| shape.as_str()));
+    let written_shape =
+        component.node.get("shape").map(|shape| shape.plain().and_then(|shape| shape.as_str()));
     let compass = |record: &Record| match (&makes, written_shape) {
         (Some(makes), _) if makes[record.place].outline.shape == Shape::Hex => Some(Compass::Hex),
         (None, Some(Some("hex"))) => Some(Compass::Hex),
@@ -54,7 +55,8 @@ fn read_exits(setting: &Setting, node: Option<&Node>, compass: Compass) -> Outco
         let at = Setting { span, ..setting.clone() };
         let shape = if compass == Compass::Hex { "a hex" } else { "a rect" };
         let hint = format!("list some of {}", compass.names().join(", "));
-        let side = compass.side(&name).ok_or_else(|| at.bad(format!("`{name}` is not an exit of {shape}"), hint))?;
+        let side =
+            compass.side(&name).ok_or_else(|| at.bad(format!("`{name}` is not an exit of {shape}"), hint))?;
         if sides.contains(&side) {
             return Err(at.bad(format!("the exit `{name}` is listed twice"), "list each exit once"));
         }

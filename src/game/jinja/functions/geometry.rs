@@ -41,7 +41,9 @@ fn millimetres(state: &mut State, length: &Value) -> Result<Value, Error> {
         return Ok(length.clone());
     }
     let length = text_of(state, length)?.parse::<Length>();
-    length.map(|length| exact(length.to_mm())).map_err(|problem| fault(problem, "give mm() a length with its unit"))
+    length
+        .map(|length| exact(length.to_mm()))
+        .map_err(|problem| fault(problem, "give mm() a length with its unit"))
 }
 
 fn polar(angle: f64, radius: f64) -> [f64; 2] {
@@ -71,7 +73,13 @@ fn exit_angle(exit: &str, shape: Option<&str>, options: Kwargs) -> Result<usize,
     Ok(compass.angle(side(compass, exit)?))
 }
 
-fn turn(state: &mut State, exits: &Value, steps: i64, shape: Option<&str>, options: Kwargs) -> Result<Value, Error> {
+fn turn(
+    state: &mut State,
+    exits: &Value,
+    steps: i64,
+    shape: Option<&str>,
+    options: Kwargs,
+) -> Result<Value, Error> {
     let compass = compass(shape, &options)?;
     let names = compass.names();
     let steps = steps.rem_euclid(names.len() as i64) as usize;

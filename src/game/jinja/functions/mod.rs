@@ -89,7 +89,8 @@ fn length(state: &mut State, value: &Value) -> Result<Value, Error> {
         }
         _ => value.len(),
     };
-    let problem = || fault(format!("a value of type {} has no length", value.kind()), "give it a text or a list");
+    let problem =
+        || fault(format!("a value of type {} has no length", value.kind()), "give it a text or a list");
     counted.map(Value::from).ok_or_else(problem)
 }
 

@@ -9,8 +9,8 @@ use super::defined;
 use crate::diagnostic::{Diagnostic, suggest};
 use crate::game::Make;
 use crate::game::jinja::explain::{carry, fault};
-use crate::game::jinja::print::{number, text, tidy};
 use crate::game::jinja::lock;
+use crate::game::jinja::print::{number, text, tidy};
 use crate::game::sheet::cell;
 use crate::game::stock::{Columns, Group, Record, Stock};
 
@@ -43,7 +43,9 @@ pub fn register(env: &mut Environment, catalog: &Arc<dyn Catalog>) {
         },
     );
     let all = catalog.clone();
-    env.add_function("size", move |state: &mut State, id: &str, wanted: Kwargs| size(state, &*all, id, &wanted));
+    env.add_function("size", move |state: &mut State, id: &str, wanted: Kwargs| {
+        size(state, &*all, id, &wanted)
+    });
 }
 
 fn stock(catalog: &dyn Catalog, id: &str) -> Result<Arc<Stock>, Error> {
@@ -127,7 +129,8 @@ fn hypergeometric(all: u64, matches: u64, draw: u64, at_least: u64) -> f64 {
     let (fewest, most) = (draw.saturating_sub(all - matches), draw.min(matches));
     // Each outcome is weighed against its neighbour, from the likeliest outwards, so nothing overflows.
     let likeliest = ((draw + 1) * (matches + 1) / (all + 2)).clamp(fewest, most);
-    let rise = |k: u64| ((matches - k) * (draw - k)) as f64 / ((k + 1) * (all - matches + k + 1 - draw)) as f64;
+    let rise =
+        |k: u64| ((matches - k) * (draw - k)) as f64 / ((k + 1) * (all - matches + k + 1 - draw)) as f64;
     let above = (likeliest..most).scan(1.0, |weight, k| {
         *weight *= rise(k);
         Some((k + 1, *weight))
@@ -164,9 +167,11 @@ mod tests {
     #[test]
     fn chance_agrees_with_counting_every_hand() {
         for (all, matches) in (0..=9u32).flat_map(|all| (0..=all).map(move |matches| (all, matches))) {
-            for (draw, at_least) in (0..=all).flat_map(|draw| (0..=draw + 1).map(move |least| (draw, least))) {
+            for (draw, at_least) in (0..=all).flat_map(|draw| (0..=draw + 1).map(move |least| (draw, least)))
+            {
                 let hands: Vec<u32> = (0..1u32 << all).filter(|hand| hand.count_ones() == draw).collect();
-                let good = hands.iter().filter(|hand| (*hand & ((1 << matches) - 1)).count_ones() >= at_least);
+                let good =
+                    hands.iter().filter(|hand| (*hand & ((1 << matches) - 1)).count_ones() >= at_least);
                 let counted = good.count() as f64 / hands.len() as f64;
                 let computed = hypergeometric(all.into(), matches.into(), draw.into(), at_least.into());
                 assert!((counted - computed).abs() < 1e-13, "{all} {matches} {draw} {at_least}");

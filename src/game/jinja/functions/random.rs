@@ -45,7 +45,8 @@ fn random_int(state: &mut State, low: i64, high: i64, keys: Rest<Value>) -> Resu
 fn shuffle(state: &mut State, list: &Value, keys: Rest<Value>) -> Result<Vec<Value>, Error> {
     let seed = seed(state, &keys)?;
     let elements = defined(state, list)?.try_iter()?.checked();
-    let mut list = elements.map(|element| state.consume_fuel(1).and(element)).collect::<Result<Vec<_>, _>>()?;
+    let mut list =
+        elements.map(|element| state.consume_fuel(1).and(element)).collect::<Result<Vec<_>, _>>()?;
     for last in (1..list.len()).rev() {
         let bits = xxh3_64_with_seed(&(last as u64).to_le_bytes(), seed);
         list.swap(last, below(bits, last as u128 + 1) as usize);

@@ -45,11 +45,12 @@ impl Untranslated {
     }
 
     pub fn warnings(&self, sources: &Sources) -> Vec<Diagnostic> {
-        let mut warnings = lock(&self.placed).clone();
+        let (mut warnings, chosen) = (lock(&self.placed).clone(), argument(&self.languages.chosen));
         for (path, instead) in lock(&self.calls).iter() {
             let Ok(text) = sources.get(path) else { continue };
-            let lines = lines_lacking(&text.prepared, &argument(&self.languages.chosen));
-            warnings.extend(lines.map(|line| self.languages.missing(&Span::line(path.as_str(), line), instead)));
+            let lines = lines_lacking(&text.prepared, &chosen);
+            warnings
+                .extend(lines.map(|line| self.languages.missing(&Span::line(path.as_str(), line), instead)));
         }
         warnings
     }
@@ -63,7 +64,8 @@ fn argument(code: &str) -> String {
 /// The lines on which a call of `t` starts that has no such argument.
 fn lines_lacking(source: &str, argument: &str) -> impl Iterator<Item = u32> {
     let is_name = |c: char| c.is_alphanumeric() || c == '_';
-    let calls = source.match_indices("t(").map(|(at, _)| at).filter(move |&at| !source[..at].ends_with(is_name));
+    let calls =
+        source.match_indices("t(").map(|(at, _)| at).filter(move |&at| !source[..at].ends_with(is_name));
     let lacking = calls.filter(move |&at| {
         let (mut quote, mut depth, mut bare) = (None, 0, String::new());
         for c in source[at + 1..].chars() {
