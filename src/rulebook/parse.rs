@@ -132,11 +132,11 @@ impl Reader<'_> {
             }
             Tag::Table(columns) => vec![Kind::Table(columns.into_iter().map(align).collect(), self.rows()?)],
             Tag::CodeBlock(_) => {
-                let code = self.verbatim();
+                let code = unescape(&self.verbatim());
                 let lines: Vec<_> = code.lines().map(keep_indent).collect();
                 paragraphs(vec![Run::Words(lines.join("\n"), Emphasis { code: true, ..plain })])
             }
-            Tag::HtmlBlock => paragraphs(vec![Run::plain(without_comments(&self.verbatim()).trim())]),
+            Tag::HtmlBlock => paragraphs(vec![Run::plain(unescape(&without_comments(&self.verbatim())).trim())]),
             _ => paragraphs(self.enclosed(plain)?),
         })
     }
@@ -203,9 +203,9 @@ impl Reader<'_> {
             // Hyphens stay as typed, or `--flag` would turn into a dash.
             Event::Text(_) if source.starts_with("--") && source.bytes().all(|b| b == b'-') => words(source),
             Event::Text(text) => words(&text),
-            Event::Code(code) => vec![Run::Words(code.to_string(), Emphasis { code: true, ..emphasis })],
+            Event::Code(code) => vec![Run::Words(unescape(&code), Emphasis { code: true, ..emphasis })],
             Event::InlineHtml(tag) if matches!(&*tag, "<br>" | "<br/>" | "<br />") => words("\n"),
-            Event::InlineHtml(html) => words(&without_comments(&html).replace('\n', " ")),
+            Event::InlineHtml(html) => words(&unescape(&without_comments(&html)).replace('\n', " ")),
             Event::HardBreak => words("\n"),
             Event::Start(tag) => {
                 let span = (self.origin)(range.start);
@@ -302,6 +302,16 @@ fn bind_punctuation(text: &str) -> String {
         bound.push(if binds { NO_BREAK_SPACE } else { character });
     }
     bound
+}
+
+/// Drops the backslashes that guard a value's punctuation, which Markdown keeps in code and HTML.
+fn unescape(text: &str) -> String {
+    let mut characters = text.chars().peekable();
+    let next = || match characters.next()? {
+        '\\' => characters.next_if(char::is_ascii_punctuation).or(Some('\\')),
+        other => Some(other),
+    };
+    std::iter::from_fn(next).collect()
 }
 
 fn keep_indent(line: &str) -> String {
