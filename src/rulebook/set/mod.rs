@@ -1,5 +1,6 @@
 //! Draws blocks as strips, and says how they hold together.
 
+mod beside;
 mod components;
 mod figures;
 mod headings;
@@ -76,7 +77,22 @@ impl<'a> Setter<'a> {
     fn blocks(&mut self, blocks: &[Block], place: Place) -> Vec<Strip> {
         let mut strips: Vec<Strip> = Vec::new();
         let mut before: Option<&Kind> = None;
-        for block in blocks {
+        // Where each block's strips start, since the last figure that took some beside it.
+        let mut starts = Vec::new();
+        for (i, block) in blocks.iter().enumerate() {
+            if let Kind::Figures(pictures) = &block.kind
+                && let ([picture], 0, false) = (&pictures[..], place.lists, place.boxed)
+                && let Some((count, mut pair)) = self.beside(&blocks[i - starts.len()..i], picture, place)
+                && let Some(first) = strips.get(starts[starts.len() - count])
+            {
+                pair.follow(first.slot.gap, first.slot.join);
+                strips.truncate(starts[starts.len() - count]);
+                strips.push(pair);
+                starts.clear();
+                before = Some(&block.kind);
+                continue;
+            }
+            starts.push(strips.len());
             let mut next = self.block(block, place);
             let Some(first) = next.first_mut() else { continue };
             if let (Some(before), Some(last)) = (before, strips.last()) {
