@@ -21,6 +21,8 @@ use serde::{Deserialize, Serialize};
 
 use self::context::Context;
 use self::jinja::Engine;
+pub use self::jinja::is_markdown;
+use self::jinja::lines::{Origins, unmark};
 pub use self::jinja::text as printed;
 pub use self::load::size_names;
 pub use self::model::*;
@@ -72,6 +74,8 @@ pub struct Rendered {
     pub text: String,
     /// Whether `copy` was read, so that another copy of the item may come out differently.
     pub reads_copy: bool,
+    /// Where each line of Markdown was written; empty for SVG.
+    pub origins: Origins,
 }
 
 impl Game {
@@ -87,7 +91,9 @@ impl Game {
     pub fn render(&self, template: &FileRef, scope: &Scope) -> Result<Rendered, Diagnostic> {
         let context = Arc::new(Context::new(self, scope));
         let text = self.engine.render(template, &Value::from_dyn_object(context.clone()))?;
-        Ok(Rendered { text, reads_copy: context.copy_was_read() })
+        let (text, origins) =
+            if is_markdown(&template.path) { unmark(&text) } else { (text, Origins::default()) };
+        Ok(Rendered { text, reads_copy: context.copy_was_read(), origins })
     }
 
     /// The warnings of the templates rendered so far: each `t(…)` that lacks the chosen language.

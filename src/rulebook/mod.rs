@@ -16,10 +16,10 @@ use minijinja::Value;
 
 use self::design::Design;
 use self::set::Setter;
-use crate::diagnostic::{Diagnostics, Span};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::draw::Painter;
 use crate::export::pdf::{Info, Page};
-use crate::game::Scope;
+use crate::game::{Scope, is_markdown};
 use crate::units::Size;
 
 /// The rules, ready to write as a PDF.
@@ -33,12 +33,20 @@ impl Rulebook {
     pub fn set(painter: &Painter, paper: Size, problems: &mut Diagnostics) -> Option<Self> {
         let game = painter.game;
         let rules = game.about.rules.as_ref()?;
+        if !is_markdown(&rules.path) {
+            let fault = format!("the rules must be a Markdown file, and `{}` is not one", rules.path);
+            problems.push(Diagnostic::error(
+                Code::BadValue,
+                &rules.span,
+                fault,
+                "give it a name that ends in .md",
+            ));
+            return None;
+        }
         let list = Value::from_function(|| Value::from_safe_string(parse::COMPONENT_LIST.into()));
         let scope = Scope { face: None, extra: &[("component_list", list)] };
         let rendered = problems.ok(game.render(rules, &scope))?;
-        let starts: Vec<usize> = rendered.text.match_indices('\n').map(|(at, _)| at).collect();
-        let origin =
-            |offset| Span::line(rules.path.clone(), starts.partition_point(|&at| at < offset) as u32 + 1);
+        let origin = |offset| rendered.origins.at(offset).unwrap_or(&rules.span).clone();
         let blocks = problems.ok(parse::blocks(&rendered.text, &origin))?;
 
         let design = problems.ok(Design::new(game, paper, &rules.span))?;

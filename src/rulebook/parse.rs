@@ -136,7 +136,9 @@ impl Reader<'_> {
                 let lines: Vec<_> = code.lines().map(keep_indent).collect();
                 paragraphs(vec![Run::Words(lines.join("\n"), Emphasis { code: true, ..plain })])
             }
-            Tag::HtmlBlock => paragraphs(vec![Run::plain(unescape(&without_comments(&self.verbatim())).trim())]),
+            Tag::HtmlBlock => {
+                paragraphs(vec![Run::plain(unescape(&without_comments(&self.verbatim())).trim())])
+            }
             _ => paragraphs(self.enclosed(plain)?),
         })
     }

@@ -2,6 +2,7 @@
 
 mod explain;
 mod functions;
+pub mod lines;
 mod prepare;
 mod print;
 mod settle;
@@ -19,7 +20,7 @@ pub use self::functions::Catalog;
 use self::functions::Untranslated;
 pub use self::print::{empty, number, text, tidy};
 use self::settle::{Weight, settle};
-pub use self::sources::Sources;
+pub use self::sources::{Sources, is_markdown};
 use super::FileRef;
 use super::document::{Content, Node};
 use super::language::Languages;

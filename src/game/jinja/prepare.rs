@@ -58,7 +58,7 @@ pub fn svg(path: &str, source: &str) -> String {
     out + rest
 }
 
-fn is_statement(rest: &str, name: &str) -> bool {
+pub fn is_statement(rest: &str, name: &str) -> bool {
     let inside = rest.strip_prefix("{%").map(|inside| inside.trim_start_matches(['-', '+', ' ']));
     inside
         .and_then(|inside| inside.strip_prefix(name))
@@ -75,7 +75,7 @@ fn traced_start(rest: &str) -> Option<usize> {
 }
 
 /// Copies one `{{ … }}` or `{% … %}`, and gives what follows it.
-fn copy_tag<'s>(tag: &'s str, out: &mut String) -> &'s str {
+pub fn copy_tag<'s>(tag: &'s str, out: &mut String) -> &'s str {
     let end = if tag.starts_with("{{") { "}}" } else { "%}" };
     out.push_str(&tag[..2]);
     let (mut rest, mut quote, mut braces, mut is_escaped) = (&tag[2..], None, 0usize, false);

@@ -6,7 +6,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 use rustc_hash::FxHashMap;
 
 use super::explain::nowhere;
-use super::prepare;
+use super::{lines, prepare};
 use crate::diagnostic::Diagnostic;
 use crate::files::{Files, read_text};
 
@@ -37,7 +37,8 @@ impl Sources {
             return known.clone();
         }
         let text = read_text(&*self.files, path, &nowhere()).map(|written| {
-            let prepared = if is_markdown(path) { written.clone() } else { prepare::svg(path, &written) };
+            let prepared =
+                if is_markdown(path) { lines::mark(path, &written) } else { prepare::svg(path, &written) };
             Arc::new(Text { written, prepared })
         });
         self.read.write().unwrap_or_else(PoisonError::into_inner).insert(path.into(), text.clone());

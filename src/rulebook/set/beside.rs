@@ -16,7 +16,12 @@ const MOST_BLOCKS: usize = 4;
 
 impl Setter<'_> {
     /// The figure beside the last blocks of `before`, and how many those are; none if that would not look well.
-    pub(super) fn beside(&mut self, before: &[Block], picture: &Picture, place: Place) -> Option<(usize, Strip)> {
+    pub(super) fn beside(
+        &mut self,
+        before: &[Block],
+        picture: &Picture,
+        place: Place,
+    ) -> Option<(usize, Strip)> {
         let em = self.design.em;
         let width = self.picture(picture)?.size.w.max(em * 10.0);
         let words = place.inset(Length::ZERO, width + em * 1.6);
@@ -31,7 +36,8 @@ impl Setter<'_> {
         }
 
         let run = before.iter().rev().take(MOST_BLOCKS).take_while(|block| is_words(block)).count();
-        let mut attempts = (1..=run).rev().map(|count| (count, self.blocks(&before[before.len() - count..], words)));
+        let mut attempts =
+            (1..=run).rev().map(|count| (count, self.blocks(&before[before.len() - count..], words)));
         let (count, lines) = attempts.find(|(_, lines)| height(lines).fits(room))?;
         let (mut nodes, mut y) = (Vec::new(), Length::ZERO);
         for line in &lines {

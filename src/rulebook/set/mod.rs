@@ -78,7 +78,7 @@ impl<'a> Setter<'a> {
         let mut strips: Vec<Strip> = Vec::new();
         let mut before: Option<&Kind> = None;
         // Where each block's strips start, since the last figure that took some beside it.
-        let mut starts = Vec::new();
+        let mut starts: Vec<usize> = Vec::new();
         for (i, block) in blocks.iter().enumerate() {
             if let Kind::Figures(pictures) = &block.kind
                 && let ([picture], 0, false) = (&pictures[..], place.lists, place.boxed)
