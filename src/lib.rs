@@ -11,6 +11,7 @@ mod kit;
 mod limits;
 mod outline;
 mod rulebook;
+mod starter;
 mod units;
 
 pub use diagnostic::Diagnostic;

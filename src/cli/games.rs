@@ -46,7 +46,13 @@ fn entry(game: &Game) -> serde_json::Value {
 fn show_table(games: &[Game]) {
     let row = |game: &Game| {
         let about = game.about.clone();
-        [about.id, about.title, about.players.unwrap_or_default(), pieces(game).to_string(), about.languages.join(" ")]
+        [
+            about.id,
+            about.title,
+            about.players.unwrap_or_default(),
+            pieces(game).to_string(),
+            about.languages.join(" "),
+        ]
     };
     let heading = ["name", "title", "players", "pieces", "languages"].map(String::from);
     let rows: Vec<_> = [heading].into_iter().chain(games.iter().map(row)).collect();

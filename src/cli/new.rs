@@ -60,7 +60,13 @@ fn is_free(folder: &Path) -> bool {
 fn copy(name: &str, has_sheet: bool) -> Result<Draft, UsageError> {
     let draft = Draft::built_in(name).ok_or_else(|| {
         let games = builtin::names().join(", ");
-        UsageError(format!("`{name}` is neither a spreadsheet file nor a built-in game; the games are {games}"))
+        UsageError(format!(
+            "`{name}` is neither a spreadsheet file nor a built-in game; the games are {games}"
+        ))
     })?;
-    if has_sheet { Err(UsageError("--sheet goes with a workbook, not a built-in game".into())) } else { Ok(draft) }
+    if has_sheet {
+        Err(UsageError("--sheet goes with a workbook, not a built-in game".into()))
+    } else {
+        Ok(draft)
+    }
 }

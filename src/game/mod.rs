@@ -10,6 +10,7 @@ mod load;
 mod model;
 mod overrides;
 pub mod rules;
+pub mod schema;
 mod select;
 pub mod sheet;
 pub mod stock;

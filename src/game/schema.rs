@@ -58,7 +58,9 @@ fn written(kind: Kind) -> Value {
         Kind::Whole => json!({ "type": "integer", "minimum": 0 }),
         Kind::Texts => one_or_more(Kind::Text),
         Kind::Lengths => one_or_more(Kind::Length),
-        Kind::Size => json!({ "anyOf": [{ "enum": size_names() }, one_or_more(Kind::Length)] }),
+        Kind::Size => {
+            json!({ "anyOf": [{ "enum": super::size_names().collect::<Vec<_>>() }, one_or_more(Kind::Length)] })
+        }
         Kind::OneOf(names) => json!({ "enum": names }),
         Kind::Free => json!({ "type": "object" }),
         Kind::Table(keys) => table(keys, false),

@@ -12,14 +12,20 @@ use crate::files::{Files, GAME_FILE, Source, builtin};
 use crate::game::FileRef;
 use crate::game::sheet::{self, COUNT_NAMES, Options, Row};
 
-const COLOURS: [&str; 8] = ["#2b5f8a", "#a8432f", "#2e6b4f", "#6b448c", "#96601a", "#1f6f78", "#9a3a62", "#4d5566"];
+const COLOURS: [&str; 8] =
+    ["#2b5f8a", "#a8432f", "#2e6b4f", "#6b448c", "#96601a", "#1f6f78", "#9a3a62", "#4d5566"];
 /// How many kinds of card get a line of their own in the game file.
 const MOST_COLOURS: usize = 40;
 /// The letters of text that a poker card holds at a readable size.
 const POKER_LETTERS: usize = 700;
 
 /// A game in `folder` for the spreadsheet at `path`, with a copy of it unless it is there already.
-pub fn first_deck(folder: &Path, path: &Path, sheet: Option<&str>, problems: &mut Diagnostics) -> Option<Draft> {
+pub fn first_deck(
+    folder: &Path,
+    path: &Path,
+    sheet: Option<&str>,
+    problems: &mut Diagnostics,
+) -> Option<Draft> {
     let Source { files, game_file: name } = problems.ok(Source::beside(path, None))?;
     let data = FileRef { path: name.as_str().into(), span: Span::line(name.as_str(), 1) };
     let bytes = problems.ok(files.read(&name, &data.span))?;
@@ -29,20 +35,25 @@ pub fn first_deck(folder: &Path, path: &Path, sheet: Option<&str>, problems: &mu
     let rows = table.rows.filter(|_| !problems.has_errors())?;
 
     let count_column = option(&table.options.count_column);
-    let counted = count_column.or_else(|| COUNT_NAMES.into_iter().find(|name| headings(&rows).iter().any(|h| h == name)));
+    let counted = count_column
+        .or_else(|| COUNT_NAMES.into_iter().find(|name| headings(&rows).iter().any(|h| h == name)));
     let mut roles = Roles::guess(&rows, counted);
     let pictures = roles.picture.as_ref().and_then(|column| pictures(&*files, column, &data.span));
     if pictures.is_none() {
         roles.notes.extend(roles.picture.take());
     }
-    let size = if most_letters(&rows, &roles) > POKER_LETTERS { "[\"88.9mm\", \"124.5mm\"]" } else { "\"poker\"" };
-    let keys = [("data", Some(&*name)), ("sheet", option(&table.options.sheet)), ("count_column", count_column)];
+    let size =
+        if most_letters(&rows, &roles) > POKER_LETTERS { "[\"88.9mm\", \"124.5mm\"]" } else { "\"poker\"" };
+    let keys =
+        [("data", Some(&*name)), ("sheet", option(&table.options.sheet)), ("count_column", count_column)];
     let cards = lines(keys.into_iter().filter_map(|(key, value)| Some((key.into(), literal(value?)))));
     let (game, cards) = (about(folder, &rows), format!("size = {size}\n{cards}"));
 
     let mut draft = Draft::of(builtin::templates("first-deck"));
     draft.edit(GAME_FILE, |text| fill(text, &[&game, &cards, &colours(&rows, roles.kind.as_ref())]));
-    draft.edit("card.svg", |text| fill(text, &[&bindings(&roles), if is_markdown(&roles) { MARKDOWN } else { "" }]));
+    draft.edit("card.svg", |text| {
+        fill(text, &[&bindings(&roles), if is_markdown(&roles) { MARKDOWN } else { "" }])
+    });
     if !is_beside(folder, path) {
         draft.0.extend(pictures.into_iter().flatten().chain([(name, bytes.to_vec())]));
     }
@@ -81,7 +92,8 @@ impl Reading {
         let placed = |text: &str| (text.to_owned(), data.span.clone());
         let read = |count_column: Option<&str>| {
             let (sheet, count_column) = (sheet.map(|name| placed(name)), count_column.map(placed));
-            let (options, mut problems) = (Options { sheet, count_column, ..Options::default() }, Diagnostics::default());
+            let (options, mut problems) =
+                (Options { sheet, count_column, ..Options::default() }, Diagnostics::default());
             Self { rows: sheet::read(files, data, &options, &mut problems), options, problems }
         };
         let plain = read(None);
@@ -94,7 +106,8 @@ impl Reading {
 
 /// The files that a column names, if they all lie in the spreadsheet's folder.
 fn pictures(files: &dyn Files, column: &Column, span: &Span) -> Option<Vec<(String, Vec<u8>)>> {
-    let paths: BTreeSet<_> = column.cells.iter().map(|path| path.replace('\\', "/").replace("./", "")).collect();
+    let paths: BTreeSet<_> =
+        column.cells.iter().map(|path| path.replace('\\', "/").replace("./", "")).collect();
     let stays_inside = |path: &String| !path.starts_with('/') && !path.contains("..") && !path.contains(':');
     column.cells.iter().all(stays_inside).then_some(())?;
     paths.into_iter().map(|path| Some((path.clone(), files.read(&path, span).ok()?.to_vec()))).collect()
@@ -103,7 +116,10 @@ fn pictures(files: &dyn Files, column: &Column, span: &Span) -> Option<Vec<(Stri
 fn most_letters(rows: &[Row], roles: &Roles) -> usize {
     let letters = |row: &Row, column: &Column| {
         let texts = column.sources.iter().filter_map(|name| row.fields.get_attr(name).ok());
-        texts.map(|text| text.to_string().lines().map(|line| line.chars().count() + 20).sum()).max().unwrap_or(0)
+        texts
+            .map(|text| text.to_string().lines().map(|line| line.chars().count() + 20).sum())
+            .max()
+            .unwrap_or(0)
     };
     rows.iter().map(|row| roles.notes.iter().map(|column| letters(row, column)).sum()).max().unwrap_or(0)
 }
@@ -127,7 +143,10 @@ fn literal(text: &str) -> toml::Value {
 fn about(folder: &Path, rows: &[Row]) -> String {
     let (name, headings) = (folder_name(folder), headings(rows));
     let mut languages = Vec::new();
-    if headings.iter().any(|column| split_language(column).is_some_and(|(name, _)| headings.iter().any(|h| h == name))) {
+    if headings
+        .iter()
+        .any(|column| split_language(column).is_some_and(|(name, _)| headings.iter().any(|h| h == name)))
+    {
         // The columns without a code are in a language too.
         languages.push(if headings.iter().any(|column| column.ends_with(".en")) { "und" } else { "en" });
     }
@@ -135,14 +154,19 @@ fn about(folder: &Path, rows: &[Row]) -> String {
         languages.extend((!languages.contains(&code)).then_some(code));
     }
     let languages = (!languages.is_empty()).then(|| ("languages".into(), languages.into()));
-    lines([("id".into(), id(&name).into()), ("title".into(), literal(&caption(&name)))].into_iter().chain(languages))
+    lines(
+        [("id".into(), id(&name).into()), ("title".into(), literal(&caption(&name)))]
+            .into_iter()
+            .chain(languages),
+    )
 }
 
 /// The keys of `[vars.colours]`. A kind has one colour in every language.
 fn colours(rows: &[Row], kind: Option<&Column>) -> String {
     let (mut table, mut unused) = (Table::new(), COLOURS.into_iter().cycle());
     for row in rows {
-        let cells = kind.iter().flat_map(|kind| &kind.sources).filter_map(|name| row.fields.get_attr(name).ok());
+        let cells =
+            kind.iter().flat_map(|kind| &kind.sources).filter_map(|name| row.fields.get_attr(name).ok());
         let names: Vec<_> = cells.map(|cell| cell.to_string()).filter(|name| !name.is_empty()).collect();
         if table.len() < MOST_COLOURS && names.first().is_some_and(|name| !table.contains_key(name)) {
             let colour = unused.next().unwrap_or_default();
@@ -164,8 +188,10 @@ fn is_markdown(roles: &Roles) -> bool {
 fn bindings(roles: &Roles) -> String {
     let one = |column: &Option<Column>| column.as_ref().map_or_else(|| "\"\"".into(), field);
     let many = |columns: &[Column], alone: bool| {
-        let label = |column: &Column| if alone || column.is_body() { String::new() } else { caption(&column.name) };
-        let pairs = columns.iter().map(|column| format!("\n    [{}, {}],", quoted(&label(column)), field(column)));
+        let label =
+            |column: &Column| if alone || column.is_body() { String::new() } else { caption(&column.name) };
+        let pairs =
+            columns.iter().map(|column| format!("\n    [{}, {}],", quoted(&label(column)), field(column)));
         format!("[{}\n  ]", pairs.collect::<String>())
     };
     let bindings = [
@@ -181,7 +207,8 @@ fn bindings(roles: &Roles) -> String {
 
 fn field(column: &Column) -> String {
     let name = &column.name;
-    let is_word = name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    let is_word =
+        name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     if is_word { format!("item.{name}") } else { format!("item[{}]", quoted(name)) }
 }
 

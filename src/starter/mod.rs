@@ -49,14 +49,18 @@ impl Draft {
         let mut written = Vec::new();
         for (path, bytes) in &self.0 {
             let path = folder.join(path);
-            let created = fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| File::create_new(&path));
+            let created =
+                fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| File::create_new(&path));
             let outcome = created.and_then(|mut file| {
                 written.push(path.clone());
                 file.write_all(bytes)
             });
             if let Err(why) = outcome {
                 written.iter().for_each(|path| drop(fs::remove_file(path)));
-                return Err(io::Error::new(why.kind(), format!("cannot create {}: {}", path.display(), why.kind())));
+                return Err(io::Error::new(
+                    why.kind(),
+                    format!("cannot create {}: {}", path.display(), why.kind()),
+                ));
             }
         }
         Ok(written)

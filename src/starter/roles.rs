@@ -5,11 +5,14 @@ use rustc_hash::FxHashSet;
 use crate::files::extension;
 use crate::game::sheet::{Row, cell};
 
-const TITLES: &[&str] = &["name", "title", "card_name", "nom", "titre", "nombre", "titulo", "título", "titel", "nome"];
+const TITLES: &[&str] =
+    &["name", "title", "card_name", "nom", "titre", "nombre", "titulo", "título", "titel", "nome"];
 const KINDS: &[&str] = &["category", "type", "kind", "suit", "faction", "class", "tipo", "typ", "catégorie"];
-const BADGES: &[&str] = &["cost", "mana", "price", "coût", "coste", "kosten", "points", "vp", "score", "value", "rank"];
+const BADGES: &[&str] =
+    &["cost", "mana", "price", "coût", "coste", "kosten", "points", "vp", "score", "value", "rank"];
 /// Columns whose words need no label.
-const BODIES: &[&str] = &["text", "description", "effect", "rules", "ability", "body", "texte", "texto", "effet"];
+const BODIES: &[&str] =
+    &["text", "description", "effect", "rules", "ability", "body", "texte", "texto", "effet"];
 /// Columns that steer the engine or name art, and are not printed.
 const UNPRINTED: &[&str] = &["exits", "replaces", "colour", "color"];
 /// As many numbers as fit side by side.
@@ -94,20 +97,26 @@ impl Roles {
             !steers && !column.cells.is_empty()
         });
         let pictures = ["png", "jpg", "jpeg", "gif", "webp", "svg"];
-        left.retain(|column| !(["template", "back"].contains(&&*column.name) && column.names_files(&["svg"])));
+        left.retain(|column| {
+            !(["template", "back"].contains(&&*column.name) && column.names_files(&["svg"]))
+        });
         let mut take = |names: &[&str], fits: &dyn Fn(&Column) -> bool, or_else: &dyn Fn(&Column) -> bool| {
             let named = |name: &&str| left.iter().position(|column| column.name == *name && fits(column));
-            let at = names.iter().find_map(named).or_else(|| left.iter().position(|c| fits(c) && or_else(c)))?;
+            let at =
+                names.iter().find_map(named).or_else(|| left.iter().position(|c| fits(c) && or_else(c)))?;
             Some(left.remove(at))
         };
         let picture = take(&[], &|column| column.names_files(&pictures), &|_| true);
-        let names_a_row = |column: &Column| !column.numeric && column.longest() <= 40 && column.distinct() * 2 > rows.len();
+        let names_a_row =
+            |column: &Column| !column.numeric && column.longest() <= 40 && column.distinct() * 2 > rows.len();
         let title = take(TITLES, &|column| column.longest() <= 80, &names_a_row);
-        let sorts_rows = |column: &Column| !column.numeric && column.distinct() <= MOST_KINDS.min(rows.len() / 2);
+        let sorts_rows =
+            |column: &Column| !column.numeric && column.distinct() <= MOST_KINDS.min(rows.len() / 2);
         let kind = take(KINDS, &|column| column.longest() <= 24, &sorts_rows);
         let badge = take(BADGES, &|column| column.longest() <= 4, &|_| false);
         let mut stats = Vec::new();
-        let is_stat = |column: &Column| column.numeric && column.longest() <= 6 && column.name.chars().count() <= 12;
+        let is_stat =
+            |column: &Column| column.numeric && column.longest() <= 6 && column.name.chars().count() <= 12;
         while let Some(stat) = take(&[], &is_stat, &|_| stats.len() < MOST_STATS) {
             stats.push(stat);
         }

@@ -7,6 +7,7 @@ use minijinja::{Error, ErrorKind, Value};
 use super::{Engine, INLINE, functions};
 use crate::diagnostic::{Code, Diagnostic, Span, nearest, suggest};
 use crate::game::document::Node;
+use crate::game::sheet::arithmetic::as_written;
 use crate::game::stock::Record;
 use crate::limits;
 
@@ -87,12 +88,12 @@ impl Attempt<'_> {
         let Node { span, last_line, .. } = self.origin;
         let Some(line) = line else { return (span.clone(), None) };
         let cut =
-            |source: &str| source.get(range.clone()?).filter(|text| !text.contains('\n')).map(String::from);
+            |source: &str| source.get(range.clone()?).filter(|text| !text.contains('\n')).map(as_written);
         if let Some(source) = name.strip_prefix(INLINE) {
             let lines_after = source.split('\n').count().saturating_sub(line) as u32;
             let line = last_line.saturating_sub(lines_after).max(span.line);
             let span = if line == span.line { span.clone() } else { Span::line(span.file.clone(), line) };
-            return (span, cut(source));
+            return (span, cut(&self.engine.sources.for_cells(source.into())));
         }
         let mut span = Span::line(name, line as u32);
         let Ok(text) = self.engine.sources.get(name) else { return (span, None) };

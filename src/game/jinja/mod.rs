@@ -182,6 +182,7 @@ fn environment(sources: &Arc<Sources>) -> Environment<'static> {
     env.set_fuel(Some(limits::TEMPLATE_STEPS));
     env.set_auto_reload(false);
     env.set_formatter(print::format);
+    super::sheet::arithmetic::install(&mut env);
     env.set_auto_escape_callback(|name| match name {
         _ if name.starts_with(INLINE) => AutoEscape::None,
         _ if sources::is_markdown(name) => print::MARKDOWN,
@@ -191,7 +192,7 @@ fn environment(sources: &Arc<Sources>) -> Environment<'static> {
     env.set_path_join_callback(move |name, importer| files.locate(name, importer));
     let files = sources.clone();
     env.set_loader(move |name| match name.strip_prefix(INLINE) {
-        Some(source) => Ok(Some(source.to_string())),
+        Some(source) => Ok(Some(files.for_cells(source.into()))),
         None => files.get(name).map(|text| Some(text.prepared.clone())).map_err(|error| match error.0.code {
             Code::MissingFile => Error::from(ErrorKind::TemplateNotFound).with_source(error),
             _ => carry(error),

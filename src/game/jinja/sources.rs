@@ -9,6 +9,7 @@ use super::explain::nowhere;
 use super::{lines, prepare};
 use crate::diagnostic::Diagnostic;
 use crate::files::{Files, read_text};
+use crate::game::sheet::arithmetic;
 
 /// A template as it is on disk, and as Jinja gets it.
 pub struct Text {
@@ -19,6 +20,8 @@ pub struct Text {
 /// The templates that were asked for so far.
 pub struct Sources {
     pub files: Arc<dyn Files>,
+    /// Whether the game has a spreadsheet.
+    has_cells: bool,
     read: RwLock<FxHashMap<String, Result<Arc<Text>, Diagnostic>>>,
 }
 
@@ -27,8 +30,13 @@ pub fn is_markdown(path: &str) -> bool {
 }
 
 impl Sources {
-    pub fn new(files: Arc<dyn Files>) -> Self {
-        Self { files, read: RwLock::default() }
+    pub fn new(files: Arc<dyn Files>, has_cells: bool) -> Self {
+        Self { files, has_cells, read: RwLock::default() }
+    }
+
+    /// A source in which a spreadsheet's cells work as numbers.
+    pub fn for_cells(&self, source: String) -> String {
+        if self.has_cells { arithmetic::in_template(&source) } else { source }
     }
 
     /// An error that is the asker's fault points [`nowhere`].
@@ -39,7 +47,7 @@ impl Sources {
         let text = read_text(&*self.files, path, &nowhere()).map(|written| {
             let prepared =
                 if is_markdown(path) { lines::mark(path, &written) } else { prepare::svg(path, &written) };
-            Arc::new(Text { written, prepared })
+            Arc::new(Text { written, prepared: self.for_cells(prepared) })
         });
         self.read.write().unwrap_or_else(PoisonError::into_inner).insert(path.into(), text.clone());
         text

@@ -52,7 +52,9 @@ impl Loader {
             let lazy =
                 |key: &str| root.get(key).map(|node| LazyTable::value(this, node, key)).unwrap_or_default();
             let globals = [("game", lazy("game")), ("vars", lazy("vars")), ("ink", ink_name(ink))];
-            let sources = Arc::new(Sources::new(source.files.clone()));
+            let components = root.get("components").map_or(&[][..], |table| table.entries());
+            let has_cells = components.iter().any(|component| component.node.get("data").is_some());
+            let sources = Arc::new(Sources::new(source.files.clone(), has_cells));
             Self {
                 engine: Engine::new(sources, Arc::new(this.clone()), &languages, globals),
                 this: this.clone(),

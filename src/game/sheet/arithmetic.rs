@@ -69,7 +69,7 @@ pub fn in_template(source: &str) -> String {
             Some("{#") => tag.find("#}").unwrap_or(tag.len()),
             Some(opener @ ("{{" | "{%")) => {
                 let start = 2 + usize::from(tag[2..].starts_with(['-', '+']));
-                let mut code = Code::read(&tag[start..], Some(if opener == "{{" { "}}" } else { "%}" }));
+                let mut code = Code::read(&tag[start..], if opener == "{{" { "}}" } else { "%}" });
                 if code.tokens.iter().map(|token| token.text).eq(["raw"]) {
                     tag.find("endraw").unwrap_or(tag.len())
                 } else {
@@ -89,9 +89,11 @@ pub fn in_template(source: &str) -> String {
     out + rest
 }
 
-/// Rewrites one expression, written without braces.
-pub fn in_expression(source: &str) -> String {
-    Code::read(source, None).rewritten()
+/// A part of a rewritten template, without the filters that it gained.
+pub fn as_written(code: &str) -> String {
+    [OPERAND, NUMBER, TEXT, OPERANDS, ATTRIBUTE]
+        .iter()
+        .fold(code.into(), |code, filter| code.replace(filter, ""))
 }
 
 /// Whether markup ends where an attribute or a style takes one number.
@@ -123,12 +125,10 @@ struct Code<'a> {
 
 impl<'a> Code<'a> {
     /// Reads up to the tag's `closer`, or to the end.
-    fn read(source: &'a str, closer: Option<&str>) -> Self {
+    fn read(source: &'a str, closer: &str) -> Self {
         let (mut tokens, mut open, mut rest) =
             (Vec::<Token>::new(), Vec::<usize>::new(), source.trim_start());
-        let closes = |rest: &str| {
-            closer.is_some_and(|closer| rest.strip_prefix(['-', '+']).unwrap_or(rest).starts_with(closer))
-        };
+        let closes = |rest: &str| rest.strip_prefix(['-', '+']).unwrap_or(rest).starts_with(closer);
         while !(rest.is_empty() || open.is_empty() && closes(rest)) {
             let (text, within) = (&rest[..token_length(rest)], open.last().copied());
             match text {
@@ -274,4 +274,51 @@ fn token_length(code: &str) -> usize {
         _ => Some(first.len_utf8()),
     };
     end.unwrap_or(code.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    /// Expressions with no cell in them.
+    fn expression() -> impl Strategy<Value = String> {
+        let leaves =
+            ["a", "m.b", "m['b']", "l[1]", "l.0", "2", "1e-1", "'x}}'", "s", "l", "l|length", "true"];
+        let operators =
+            ["+", "-", "*", "//", "%", "~", "<", "==", " and ", " in ", " not in ", " if a else "];
+        let forms =
+            ["-_", "(_)", "not _", "[_, a]", "_|abs", "(_) is odd", "range(_)|sum", "l[_:]", "_ is gt(a)"];
+        prop::sample::select(leaves.to_vec()).prop_map(String::from).prop_recursive(4, 16, 2, move |inner| {
+            prop_oneof![
+                (inner.clone(), prop::sample::select(operators.to_vec()), inner.clone())
+                    .prop_map(|(left, operator, right)| format!("{left}{operator}{right}")),
+                (prop::sample::select(forms.to_vec()), inner).prop_map(|(form, it)| form.replace('_', &it)),
+            ]
+        })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 5000,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn other_values_give_the_same_result(code in expression()) {
+            let mut env = Environment::new();
+            install(&mut env);
+            let names = "{% set a, m, l, s = 3, {'b': -4}, [5, 6], 'text' -%}";
+            let tags = r#"<a x="{{ @ }}">{% if @ %}y{% endif %}{% raw %}{{ a + a }}{% endraw %}"#;
+            let source = [names, &tags.replace('@', &code)].concat();
+            let render = |source: &str| env.render_str(source, ()).ok();
+            if let Some(expected) = render(&source) {
+                prop_assert_eq!(render(&in_template(&source)), Some(expected), "{}", in_template(&source));
+            }
+        }
+    }
 }

@@ -5,7 +5,8 @@ use serde_json::json;
 use super::{all_text, deck};
 use crate::support::svg;
 
-const SHEET: &str = "code;bonus;half;odds;weight;wood;rare\n007;+1;1/2;50%;1,5;;FALSE\n12;-2;x;5%;10;3;TRUE\n";
+const SHEET: &str =
+    "code;bonus;half;odds;weight;wood;rare\n007;+1;1/2;50%;1,5;;FALSE\n12;-2;x;5%;10;3;TRUE\n";
 
 #[test]
 fn cells_print_as_typed() {
@@ -25,8 +26,14 @@ fn cells_work_as_numbers() {
         ("a.odds * 100", json!(50)),
         ("a.weight * 3", json!(4.5)),
         ("a.wood + b.wood", json!(3)),
-        ("[a.wood > 0, a.weight < b.weight, 2 > a.weight, not a.rare, b.rare == true]", json!([false, true, true, true, true])),
-        ("[a.code == 7, a.code == '007', a.code in [7], a.code is odd, a.wood == '']", json!([true, true, true, true, true])),
+        (
+            "[a.wood > 0, a.weight < b.weight, 2 > a.weight, not a.rare, b.rare == true]",
+            json!([false, true, true, true, true]),
+        ),
+        (
+            "[a.code == 7, a.code == '007', a.code in [7], a.code is odd, a.wood == '']",
+            json!([true, true, true, true, true]),
+        ),
         ("[a.weight | round | int, a.code | length, range(a.code) | length]", json!([2, 3, 7])),
         ("items('card') | map(attribute='weight') | sum", json!(11.5)),
         ("items('card') | sort(attribute='odds') | map(attribute='id') | join", json!("21")),

@@ -45,9 +45,15 @@ fn shift_jis_is_recognised() {
 fn the_game_file_settles_each_guess() {
     let polish = WINDOWS_1250.encode("name\nŻółw błotny\n").0;
     assert_eq!(problems(&deck("a.csv", &polish, "")), ["warning syntax a.csv:2"]);
-    assert_eq!(items(&deck("a.csv", &polish, "encoding = 'windows-1250'"))[0]["fields"]["name"], "Żółw błotny");
+    assert_eq!(
+        items(&deck("a.csv", &polish, "encoding = 'windows-1250'"))[0]["fields"]["name"],
+        "Żółw błotny"
+    );
     assert_eq!(items(&deck("a.csv", "a,b;c\n1,2;3\n", "delimiter = ','"))[0]["fields"]["b;c"], "2;3");
-    assert_eq!(items(&deck("a.csv", "a,b\nc,d\n1,2\n", "header_row = 2"))[0]["fields"], json!({ "c": 1, "d": 2 }));
+    assert_eq!(
+        items(&deck("a.csv", "a,b\nc,d\n1,2\n", "header_row = 2"))[0]["fields"],
+        json!({ "c": 1, "d": 2 })
+    );
 
     let unclear = "name;qty\nA;1,000\n";
     assert_eq!(problems(&deck("a.csv", unclear, "")), ["warning bad-value a.csv:2"]);
@@ -90,7 +96,10 @@ fn columns_with_a_language_are_translations() {
 fn a_row_may_have_its_own_templates_and_exits() {
     let sheet = "id,count,template,back,exits,replaces\nbend,1,,,N E,\ntee,1,tee.svg,tee.svg,\"n,e,w\",bend\nx,0,,,,\n";
     let desk = deck("a.csv", sheet, "");
-    desk.write("tee.svg", crate::support::svg(60.0, 60.0, r#"<text x="9" y="20" font-size="5">Junction</text>"#));
+    desk.write(
+        "tee.svg",
+        crate::support::svg(60.0, 60.0, r#"<text x="9" y="20" font-size="5">Junction</text>"#),
+    );
     let (kit, placements) = desk.build("");
     let mut sides: Vec<_> = placements.iter().map(|at| format!("{} {}", at["item"], at["side"])).collect();
     sides.sort();

@@ -31,8 +31,35 @@ const BODY: &str = r##"<defs><rect id="box" x="5" y="5" width="30" height="20"/>
 {% for step in range(2) %}<use href="#box" y="{{ step * item.cost }}" fill="url(#fade)" transform="scale(0.9)"/>{% endfor %}
 <text style="shape-inside:url(#box)" font-size="5" data-min-size="3">{{ item.name | markdown }} {{ -item.cost }}</text>"##;
 const SPLINTERS: &[&str] = &[
-    "", "\"", "'", "\n", "\r", "\0", ",", ";", "-", ".", "0", "99999999999", "1e308", "é", "語", "{{", "}}", "{%", "(",
-    "[", "]", "<", "/>", "&", "|", "%", "\\", "../", "nan",
+    "",
+    "\"",
+    "'",
+    "\n",
+    "\r",
+    "\0",
+    ",",
+    ";",
+    "-",
+    ".",
+    "0",
+    "99999999999",
+    "1e308",
+    "é",
+    "語",
+    "{{",
+    "}}",
+    "{%",
+    "(",
+    "[",
+    "]",
+    "<",
+    "/>",
+    "&",
+    "|",
+    "%",
+    "\\",
+    "../",
+    "nan",
 ];
 
 /// A place, how many bytes to cut there, and what to put in.
@@ -59,12 +86,16 @@ fn survives(file: &str, make: impl Fn(&[Edit]) -> Vec<u8>) {
     };
     assert!(check(&[]).is_ok(), "{:?}", check(&[]));
 
-    let insert = prop_oneof![4 => select(SPLINTERS).prop_map(Vec::from), 1 => any::<[u8; 1]>().prop_map(Vec::from)];
+    let insert =
+        prop_oneof![4 => select(SPLINTERS).prop_map(Vec::from), 1 => any::<[u8; 1]>().prop_map(Vec::from)];
     let edits = prop::collection::vec((any::<Index>(), 0..4usize, insert), 1..4);
     let config = Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
     let outcome = TestRunner::new(config).run(&edits, |edits| {
         for problem in check(&edits).diagnostics() {
-            prop_assert!(problem.line() >= 1 && !problem.file().is_empty() && !problem.hint().is_empty(), "{problem}");
+            prop_assert!(
+                problem.line() >= 1 && !problem.file().is_empty() && !problem.hint().is_empty(),
+                "{problem}"
+            );
         }
         Ok(())
     });
@@ -76,7 +107,8 @@ fn damaged_text(whole: &str, edits: &[Edit]) -> String {
 }
 
 fn xlsx_rows() -> String {
-    words(&["name", "cost", "day"]) + r#"<row r="2"><c r="A2" t="s"><v>0</v></c><c s="1"><v>7</v></c><c s="3"><v>45351.5</v></c></row>"#
+    words(&["name", "cost", "day"])
+        + r#"<row r="2"><c r="A2" t="s"><v>0</v></c><c s="1"><v>7</v></c><c s="3"><v>45351.5</v></c></row>"#
 }
 
 #[test]

@@ -12,7 +12,10 @@ fn assert_limit(what: &str, desk: &Desk) {
 #[test]
 fn game_files_have_limits() {
     assert_limit("copies", &card("count = 200001", ""));
-    assert_limit("combinations", &card("each = { a = '{{ range(999) | list }}', b = '{{ range(999) | list }}' }", ""));
+    assert_limit(
+        "combinations",
+        &card("each = { a = '{{ range(999) | list }}', b = '{{ range(999) | list }}' }", ""),
+    );
     let desk = card("", "");
     desk.edit("game.toml", "60mm", "5001mm");
     assert_limit("side", &desk);
@@ -30,7 +33,9 @@ fn spreadsheets_have_limits() {
     assert_limit("count", &deck("a.csv", "count\n99999999999999999999\n", ""));
     assert_limit("columns", &deck("a.csv", "a,".repeat(1001), ""));
     let repeated = |rows: u32, columns: u32, text: &str| {
-        let cell = format!(r#"<table:table-cell table:number-columns-repeated="{columns}"><text:p>a{text}</text:p></table:table-cell>"#);
+        let cell = format!(
+            r#"<table:table-cell table:number-columns-repeated="{columns}"><text:p>a{text}</text:p></table:table-cell>"#
+        );
         let row = format!(r#"<table:table-row table:number-rows-repeated="{rows}">{cell}</table:table-row>"#);
         deck("a.ods", ods(&[], &row), "")
     };
@@ -49,7 +54,9 @@ fn spreadsheets_have_limits() {
 
 #[test]
 fn templates_have_limits() {
-    let uses = |level: u32| format!(r##"<g id="g{}">{}</g>"##, level + 1, format!(r##"<use href="#g{level}"/>"##).repeat(10));
+    let uses = |level: u32| {
+        format!(r##"<g id="g{}">{}</g>"##, level + 1, format!(r##"<use href="#g{level}"/>"##).repeat(10))
+    };
     let levels: String = (0..9).map(uses).collect();
     let cases = [
         ("nesting", "<g>".repeat(5000) + &"</g>".repeat(5000)),

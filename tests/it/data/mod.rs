@@ -59,7 +59,8 @@ fn zip(parts: &[(&str, &str)]) -> Vec<u8> {
 ///
 /// Styles 1 to 4 are `000`, a percentage, a date and two decimals.
 fn xlsx(rows: &str) -> Vec<u8> {
-    let link = |id: &str, kind: &str| format!(r#"<Relationship Id="{id}" Type="x/{kind}" Target="{id}.xml"/>"#);
+    let link =
+        |id: &str, kind: &str| format!(r#"<Relationship Id="{id}" Type="x/{kind}" Target="{id}.xml"/>"#);
     let links = [("a", "worksheet"), ("b", "worksheet"), ("s", "sharedStrings"), ("f", "styles")];
     let links: String = links.map(|(id, kind)| link(id, kind)).concat();
     let styles: String = [0, 164, 9, 14, 2].map(|id| format!(r#"<xf numFmtId="{id}"/>"#)).concat();
@@ -85,6 +86,8 @@ fn words(cells: &[&str]) -> String {
 fn ods(columns: &[&str], rows: &str) -> Vec<u8> {
     let cell = |text: &&str| format!("<table:table-cell><text:p>{text}</text:p></table:table-cell>");
     let header: String = ["name"].iter().chain(columns).map(cell).collect();
-    let table = format!(r#"<table:table table:name="Deck"><table:table-row>{header}</table:table-row>{rows}</table:table>"#);
+    let table = format!(
+        r#"<table:table table:name="Deck"><table:table-row>{header}</table:table-row>{rows}</table:table>"#
+    );
     zip(&[("content.xml", &format!("<office:document-content>{table}</office:document-content>"))])
 }

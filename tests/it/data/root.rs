@@ -27,7 +27,15 @@ fn uses(path: &str) -> [(String, String); 4] {
 
 #[test]
 fn no_path_leaves_the_root() {
-    let paths = ["../secret", r"..\secret", "art/../../secret", "../absent", "OUTSIDE", "file://OUTSIDE", r"C:\secret"];
+    let paths = [
+        "../secret",
+        r"..\secret",
+        "art/../../secret",
+        "../absent",
+        "OUTSIDE",
+        "file://OUTSIDE",
+        r"C:\secret",
+    ];
     for path in paths.into_iter().chain(["https://example.invalid/a", "//example.invalid/a"]) {
         for (keys, body) in uses(path) {
             let run = fenced(&keys, &body).run("check game --json");
@@ -58,7 +66,8 @@ fn no_link_leaves_the_root() {
 #[test]
 fn a_game_from_windows_is_read() {
     let desk = Desk::empty();
-    let file = format!("\u{feff}{HEADER}[components.card]\nsize = ['45 mm', '4,5cm']\ntemplate = 'Art\\Card.SVG'\n");
+    let file =
+        format!("\u{feff}{HEADER}[components.card]\nsize = ['45 mm', '4,5cm']\ntemplate = 'Art\\Card.SVG'\n");
     desk.write("game.toml", file.replace('\n', "\r\n"));
     let template = format!("\u{feff}{}", svg(45.0, 45.0, r#"<text x="9" y="20" font-size="5">Épée</text>"#));
     desk.write("art/card.svg", template.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
@@ -86,6 +95,8 @@ fn no_id_steers_a_file_out_of_the_output_folder() {
     let files = run.json()["files"].as_array().unwrap().clone();
     assert!(run.status == 1 || !files.is_empty());
     let out = || desk.path("deep/out").canonicalize().unwrap();
-    assert!(files.iter().all(|file| desk.path(file.as_str().unwrap()).canonicalize().unwrap().starts_with(out())));
+    assert!(
+        files.iter().all(|file| desk.path(file.as_str().unwrap()).canonicalize().unwrap().starts_with(out()))
+    );
     assert!(!desk.path("deep/escaped-front.svg").exists());
 }

@@ -17,7 +17,9 @@ fn nothing_is_overwritten() {
     let desk = Desk::empty();
     desk.write("mine/card.svg", "precious");
     desk.write("mine/cards.csv", "name\nA\n");
-    for line in ["new mine", "new mine/card.svg", "new mine --from mine/cards.csv", "new other --from nothing"] {
+    for line in
+        ["new mine", "new mine/card.svg", "new mine --from mine/cards.csv", "new other --from nothing"]
+    {
         assert_eq!(desk.run(line).status, 2, "{line}");
     }
     assert_eq!(desk.text("mine/card.svg"), "precious");
@@ -33,7 +35,10 @@ fn a_copy_of_a_built_in_game_has_the_same_pieces() {
     for id in games["games"].as_array().unwrap().iter().map(|game| game["id"].as_str().unwrap()) {
         assert!(table.contains(id));
         desk.run(&format!("new my-{id} --from {id}")).ok();
-        assert_eq!(desk.run(&format!("list my-{id} --json")).ok().stdout, desk.run(&format!("list {id} --json")).stdout);
+        assert_eq!(
+            desk.run(&format!("list my-{id} --json")).ok().stdout,
+            desk.run(&format!("list {id} --json")).stdout
+        );
     }
 }
 
@@ -62,7 +67,10 @@ fn any_columns_make_a_first_deck() {
 fn a_first_deck_finds_its_sheet_and_its_pictures() {
     let desk = Desk::empty();
     desk.write("a.xlsx", xlsx(&(words(&["name", "picture"]) + &words(&["Axe", "art/axe.svg"]))));
-    desk.write("art/axe.svg", crate::support::svg(56.0, 38.0, r#"<text x="9" y="20" font-size="5">Painted</text>"#));
+    desk.write(
+        "art/axe.svg",
+        crate::support::svg(56.0, 38.0, r#"<text x="9" y="20" font-size="5">Painted</text>"#),
+    );
     desk.run("new deck --from a.xlsx").ok();
     assert!(all_text(&desk.build("deck").0).contains("Painted"));
     assert_eq!(desk.run("new notes --from a.xlsx --sheet Notes").status, 1);
@@ -84,6 +92,9 @@ fn a_new_game_points_editors_at_the_schema() {
 #[test]
 fn completions_name_the_flags() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
-        assert!(Desk::empty().run(&format!("completions {shell}")).ok().stdout.contains("back-offset"), "{shell}");
+        assert!(
+            Desk::empty().run(&format!("completions {shell}")).ok().stdout.contains("back-offset"),
+            "{shell}"
+        );
     }
 }

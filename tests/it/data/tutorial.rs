@@ -15,7 +15,9 @@ fn the_tutorial_ends_in_a_printable_deck() {
                 let side = |sign| text.lines().find_map(|line| line.strip_prefix(sign)).unwrap();
                 desk.edit("potions/potions.csv", side('-'), side('+'));
             }
-            "sh" => text.lines().for_each(|line| drop(desk.run(line.strip_prefix("punchboard ").unwrap()).ok())),
+            "sh" => {
+                text.lines().for_each(|line| drop(desk.run(line.strip_prefix("punchboard ").unwrap()).ok()))
+            }
             other => panic!("the test does not know what to do with a `{other}` block"),
         }
     }

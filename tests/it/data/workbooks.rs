@@ -15,7 +15,10 @@ fn xlsx_cells_are_as_excel_shows_them() {
         "name": "Salt & pepper", "qty": 3, "code": "007", "odds": "50%", "day": "2024-02-29",
         "price": "1.50", "sum": 0.3, "rare": "FALSE",
     });
-    assert_eq!(items(&deck("a.xlsx", &book, "sheet = 'deck'")), json!([{ "id": "1", "count": 3, "fields": fields }]));
+    assert_eq!(
+        items(&deck("a.xlsx", &book, "sheet = 'deck'")),
+        json!([{ "id": "1", "count": 3, "fields": fields }])
+    );
     assert_eq!(items(&deck("a.xlsx", &book, "sheet = 'Deck'\ndecimal = ','"))[0]["fields"]["price"], "1,50");
 }
 
@@ -31,7 +34,9 @@ fn a_wrong_sheet_names_the_others() {
 
 #[test]
 fn formulas_without_a_good_value_are_reported() {
-    let with = |cell: &str| deck("a.xlsx", xlsx(&format!("{}<row>{cell}</row>", words(&["name"]))), "sheet = 'Deck'");
+    let with = |cell: &str| {
+        deck("a.xlsx", xlsx(&format!("{}<row>{cell}</row>", words(&["name"]))), "sheet = 'Deck'")
+    };
     assert_eq!(problems(&with("<c><f>1+2</f><v/></c>")), ["error bad-value a.xlsx:2"]);
     assert_eq!(problems(&with(r#"<c t="e"><v>#DIV/0!</v></c>"#)), ["warning bad-value a.xlsx:2"]);
 }
