@@ -1,3 +1,5 @@
 //! The `punchboard` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    punchboard::run_command_line()
+}

@@ -1,0 +1,83 @@
+//! The flags that several commands share.
+
+use std::path::{Path, PathBuf};
+
+use super::print::PrintArgs;
+use crate::game::{Edition, Game, Ink};
+use crate::output::file_name;
+use crate::project::{Project, UsageError};
+
+/// The game and every choice about it.
+#[derive(clap::Args)]
+pub struct ProjectArgs {
+    /// A folder with a game.toml, a .toml file, or a built-in game's name
+    #[arg(default_value = ".")]
+    game: PathBuf,
+    #[command(flatten)]
+    edition: EditionArgs,
+    /// Just these pieces; repeatable
+    #[arg(long, value_name = "COMPONENT[/ITEM]")]
+    only: Vec<String>,
+    /// Treat warnings as errors
+    #[arg(long)]
+    deny_warnings: bool,
+    #[command(flatten, next_help_heading = "Printing")]
+    print: PrintArgs,
+}
+
+impl ProjectArgs {
+    pub fn project(&self) -> Result<Project, UsageError> {
+        Ok(Project {
+            only: self.only.clone(),
+            print: self.print.resolve().map_err(UsageError)?,
+            deny_warnings: self.deny_warnings,
+            ..self.edition.project(&self.game)
+        })
+    }
+}
+
+/// The choices that change what the pieces are.
+#[derive(clap::Args)]
+pub struct EditionArgs {
+    /// Language of the pieces and the rules [default: the game's first]
+    #[arg(long, value_name = "CODE")]
+    lang: Option<String>,
+    /// Override a dotted key of the game file, as in vars.hand=4; repeatable
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// `low` saves ink and stays playable [default: full]
+    #[arg(long)]
+    ink: Option<Ink>,
+    /// The folder that the game may read files from [default: its own]
+    #[arg(long, value_name = "DIR")]
+    root: Option<PathBuf>,
+}
+
+impl EditionArgs {
+    pub fn project(&self, game: &Path) -> Project {
+        let edition = Edition { lang: self.lang.clone(), set: self.set.clone(), ink: self.ink.unwrap_or_default() };
+        Project { root: self.root.clone(), edition, ..Project::new(game) }
+    }
+}
+
+/// Where files go.
+#[derive(clap::Args)]
+pub struct OutArgs {
+    /// Where files go [default: output/<game id>]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+impl OutArgs {
+    pub fn folder(&self, game: &Game) -> PathBuf {
+        self.out.clone().unwrap_or_else(|| Path::new("output").join(file_name(&game.about.id)))
+    }
+}
+
+/// The form of the answer.
+#[derive(Clone, Copy, clap::Args)]
+pub struct JsonArgs {
+    /// Answer with one JSON document
+    #[arg(long)]
+    pub json: bool,
+}

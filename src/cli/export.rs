@@ -1,0 +1,59 @@
+//! `punchboard export`.
+
+use super::Outcome;
+use super::args::{JsonArgs, OutArgs, ProjectArgs};
+use super::report::{conclude, counted, with_progress};
+use crate::export;
+use crate::output::Staging;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The destination, which is also the folder that is written under --out
+    #[arg(long)]
+    to: Destination,
+    #[command(flatten)]
+    out: OutArgs,
+    #[command(flatten)]
+    form: JsonArgs,
+    #[command(flatten)]
+    project: ProjectArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Destination {
+    /// Each face and each sheet, with text as outlines
+    Svg,
+}
+
+impl Destination {
+    fn folder(self) -> &'static str {
+        match self {
+            Self::Svg => "svg",
+        }
+    }
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let project = args.project.project()?;
+    let mut folder = std::path::PathBuf::new();
+    let report = with_progress(&project.progress, || {
+        project.run(|job, report| {
+            crate::build::rehearse(job, report)?;
+            report.require_ok()?;
+            folder = args.out.folder(job.game);
+            let staging = Staging::new(&folder)?;
+            match args.to {
+                Destination::Svg => export::svg::export(job, &staging, &mut report.problems)?,
+            }
+            report.require_ok()?;
+            // A partial export leaves the other pieces' files alone.
+            let outdated = if project.only.is_empty() { &[args.to.folder()][..] } else { &[] };
+            report.written = staging.commit(outdated)?;
+            Ok(())
+        })
+    })?;
+    Ok(conclude(&report, args.form.json, || {
+        let files = counted(report.files().len(), "file");
+        format!("Wrote {files} to {}", folder.join(args.to.folder()).display())
+    }))
+}

@@ -1,0 +1,57 @@
+//! The command line: one file per command, and the only code that prints or picks an exit status.
+
+mod args;
+mod build;
+mod check;
+mod export;
+mod print;
+mod report;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::project::UsageError;
+
+/// Turns a tabletop game, described in TOML, into a checked print-and-play kit.
+#[derive(Parser)]
+#[command(name = "punchboard", version, after_help = "Start with `punchboard games` or `punchboard new my-game`.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run every check, then write the kit
+    Build(build::Args),
+    /// Run every check, and write nothing
+    Check(check::Args),
+    /// Write the same pieces for another destination
+    Export(export::Args),
+}
+
+/// How a command ends: well, with errors in the game or the PDF, or because the call was wrong.
+type Outcome = Result<Status, UsageError>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Done = 0,
+    Errors = 1,
+}
+
+/// Runs the program with the process's arguments.
+pub fn run() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Build(args) => build::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Export(args) => export::run(&args),
+    };
+    match outcome {
+        Ok(status) => ExitCode::from(status as u8),
+        Err(wrong) => {
+            report::note(format_args!("error: {wrong}"));
+            ExitCode::from(2)
+        }
+    }
+}

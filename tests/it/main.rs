@@ -1,0 +1,4 @@
+//! Tests of the program as its users run it, in one binary so that it links once.
+
+mod games;
+mod support;
