@@ -1,12 +1,19 @@
 //! Shapes text and breaks it into lines.
 
+pub(super) mod block;
+pub(super) mod lines;
+mod shape;
+
 use std::sync::Arc;
 
-use super::fonts::Fonts;
-use super::scene::{Node, Rgb};
+use self::block::{Block, Look, Object, Styled};
+use self::lines::{Imitation, Placed, Row};
+pub(super) use self::shape::Typesetter;
+use super::fonts::Cut;
+use super::scene::{BLACK, Brush, Node, Rgb};
 use super::{Figure, Painter};
-use crate::diagnostic::{Diagnostics, Span};
-use crate::units::Length;
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span, nearest};
+use crate::units::{Length, mm};
 
 /// How words look.
 #[derive(Clone)]
@@ -60,8 +67,76 @@ pub struct Paragraph<'a> {
 
 impl Painter<'_> {
     /// Sets a paragraph.
-    pub fn paragraph(&self, _paragraph: &Paragraph, _problems: &mut Diagnostics) -> Vec<Line> {
-        let _: Option<Fonts> = None;
-        todo!()
+    pub fn paragraph(&self, paragraph: &Paragraph, problems: &mut Diagnostics) -> Vec<Line> {
+        let style_of = |inline: &'_ Inline| match inline {
+            Inline::Words(_, style) => Some(style.clone()),
+            Inline::Figure(_) => None,
+        };
+        let mut styles: Vec<_> = paragraph.content.iter().filter_map(style_of).collect();
+        if styles.is_empty() {
+            let size = Length::points(1.0);
+            styles.push(Style { family: "".into(), size, bold: false, italic: false, colour: BLACK });
+        }
+        let looks: Vec<_> = styles.iter().map(|style| self.look(style, paragraph.leading)).collect();
+        let (mut styled, mut words) = (Styled::default(), 0usize);
+        for inline in paragraph.content {
+            match inline {
+                Inline::Words(text, _) => {
+                    styled.push(&text.replace(|c: char| c.is_control() && c != '\n', " "), words, 0.0);
+                    words += 1;
+                }
+                Inline::Figure(figure) => {
+                    let (width, height) = (figure.size.w.to_scene(), figure.size.h.to_scene());
+                    styled.push_object(Object { figure: figure.clone(), width, height }, words.saturating_sub(1));
+                }
+            }
+        }
+        let block = Block::new(&styled, &looks, false, &mut self.typesetter.shaper());
+        self.typesetter.report(&looks, &block.missing, paragraph.span, problems);
+
+        let line = |row: Row| {
+            let mut placed = Vec::new();
+            block.place(&row, 1.0, paragraph.align, row.above - row.baseline, &mut placed);
+            let paint = |placed| match placed {
+                Placed::Object(node) => node,
+                Placed::Glyphs { look, text, .. } => {
+                    let imitation = Imitation::of(looks[look].chain.cut, &text.font);
+                    imitation.paint(text, Some(Brush::solid(styles[look].colour)), None)
+                }
+            };
+            let [width, height, baseline] = [row.width, row.above + row.below, row.above].map(|l| mm(l.into()));
+            Line { nodes: placed.into_iter().map(paint).collect(), width, height, baseline }
+        };
+        block.rows(1.0, 0.0, &|_, _| 0.0..paragraph.width.to_scene()).into_iter().map(line).collect()
+    }
+
+    fn look(&self, style: &Style, leading: f32) -> Look {
+        let cut = Cut { weight: if style.bold { 700 } else { 400 }, italic: style.italic, ..Cut::REGULAR };
+        let size = style.size.to_scene();
+        Look::plain(self.typesetter.chain(&style.family, cut), size, size * leading)
+    }
+}
+
+impl Typesetter {
+    /// Reports the fonts that were replaced and the characters that no font has.
+    pub fn report(&self, looks: &[Look], missing: &[char], span: &Span, problems: &mut Diagnostics) {
+        for chain in looks.iter().map(|look| &look.chain) {
+            let Some(name) = &chain.replaced else { continue };
+            let families = self.fonts.families();
+            let hint = match nearest(name, families.iter().copied()) {
+                Some(family) => format!("did you mean `{family}`?"),
+                None => format!("put its file in the game's fonts/ folder, or name one of: {}", families.join(", ")),
+            };
+            let fault = format!("the font `{name}` is not in this game, so {} stands in", chain.fonts[0].family);
+            problems.push(Diagnostic::warning(Code::FontReplaced, span, fault, hint));
+        }
+        if !missing.is_empty() {
+            const NAMED: usize = 4;
+            let named: Vec<_> = missing.iter().take(NAMED).map(|c| format!("`{c}` (U+{:04X})", *c as u32)).collect();
+            let more = if missing.len() > NAMED { " and more" } else { "" };
+            let hint = "put a font that has it in the game's fonts/ folder, or use another character";
+            let problem = Diagnostic::error(Code::MissingGlyph, span, "no font has a character of this text", hint);
+            problems.push(problem.example(format!("{}{more}", named.join(", "))));
+        }
     }
 }

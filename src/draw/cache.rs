@@ -1,0 +1,52 @@
+//! A bounded store of recent results, shared between threads.
+
+use std::sync::Mutex;
+
+use rustc_hash::FxHashMap;
+
+use crate::digest::Digest;
+
+/// Keeps what was used lately, up to about twice its budget. Results never depend on what it holds.
+pub struct Cache<V> {
+    budget: usize,
+    store: Mutex<Generations<V>>,
+}
+
+struct Generations<V> {
+    young: FxHashMap<Digest, (V, usize)>,
+    old: FxHashMap<Digest, (V, usize)>,
+    young_cost: usize,
+}
+
+impl<V: Clone> Cache<V> {
+    pub fn new(budget: usize) -> Self {
+        let store = Generations { young: FxHashMap::default(), old: FxHashMap::default(), young_cost: 0 };
+        Self { budget, store: Mutex::new(store) }
+    }
+
+    pub fn get(&self, key: Digest) -> Option<V> {
+        let mut store = self.store.lock().expect("no holder panics");
+        if let Some((value, _)) = store.young.get(&key) {
+            return Some(value.clone());
+        }
+        let (value, cost) = store.old.remove(&key)?;
+        drop(store);
+        self.put(key, value.clone(), cost);
+        Some(value)
+    }
+
+    pub fn put(&self, key: Digest, value: V, cost: usize) {
+        let mut store = self.store.lock().expect("no holder panics");
+        let mut expired = FxHashMap::default();
+        if store.young_cost > self.budget {
+            let young = std::mem::take(&mut store.young);
+            expired = std::mem::replace(&mut store.old, young);
+            store.young_cost = 0;
+        }
+        store.young.insert(key, (value, cost));
+        store.young_cost += cost;
+        // Freeing takes a while, and others need not wait for it.
+        drop(store);
+        drop(expired);
+    }
+}

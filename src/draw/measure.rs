@@ -1,0 +1,212 @@
+//! The digest, the bounds and the weight of a scene.
+
+use std::sync::Arc;
+
+use tiny_skia::{LineJoin, Path, PathBuilder, Rect, Transform};
+
+use super::scene::{Brush, Course, Drawing, Group, Node, Paint, Shape, Stroke, Text};
+use crate::digest::Digest;
+
+impl Drawing {
+    pub fn new(nodes: Vec<Node>) -> Arc<Self> {
+        let (digest, weight) = fingerprint(&nodes);
+        Arc::new(Self { digest, weight, bounds: bounds(&nodes), nodes })
+    }
+}
+
+/// The digest and the weight of some nodes.
+///
+/// Kits store their faces' digests, so a change here makes every earlier kit look out of date.
+pub fn fingerprint(nodes: &[Node]) -> (Digest, usize) {
+    let mut record = Record(Vec::with_capacity(4096));
+    record.nodes(nodes);
+    (Digest::of(&record.0), record.0.len())
+}
+
+/// The digest of a brush alone.
+pub fn brush_digest(brush: &Brush) -> Digest {
+    let mut record = Record(Vec::new());
+    record.brush(Some(brush));
+    Digest::of(&record.0)
+}
+
+/// A box that holds all that the nodes paint.
+pub fn bounds(nodes: &[Node]) -> Option<Rect> {
+    let of = |node: &Node| match node {
+        Node::Group(group) => group.inner_bounds()?.transform(group.transform),
+        Node::Shape(shape) => shape.bounds(),
+        Node::Text(text) => outset(text.ink()?, text.stroke.as_ref()),
+        Node::Image(_) => Rect::from_xywh(0.0, 0.0, 1.0, 1.0),
+        Node::Shared(drawing) => drawing.bounds,
+    };
+    nodes.iter().filter_map(of).reduce(union)
+}
+
+fn union(a: Rect, b: Rect) -> Rect {
+    let (left, top) = (a.left().min(b.left()), a.top().min(b.top()));
+    Rect::from_ltrb(left, top, a.right().max(b.right()), a.bottom().max(b.bottom())).unwrap_or(a)
+}
+
+fn outset(rect: Rect, stroke: Option<&Stroke>) -> Option<Rect> {
+    let Some(stroke) = stroke else { return Some(rect) };
+    let corner = if stroke.join == LineJoin::Round { 0.0 } else { stroke.miter_limit };
+    let reach = stroke.width / 2.0 * corner.max(std::f32::consts::SQRT_2);
+    rect.outset(reach, reach)
+}
+
+impl Group {
+    /// The bounds of what is painted, before the transform.
+    pub fn inner_bounds(&self) -> Option<Rect> {
+        let painted = bounds(&self.children)?;
+        self.clip.as_ref().map_or(Some(painted), |clip| painted.intersect(&clip.path.bounds()))
+    }
+}
+
+impl Shape {
+    pub fn bounds(&self) -> Option<Rect> {
+        outset(self.path.bounds(), self.stroke.as_ref())
+    }
+}
+
+impl Text {
+    /// The box of each glyph's ink.
+    pub fn glyph_boxes(&self) -> impl Iterator<Item = [f32; 4]> {
+        self.glyphs.iter().filter_map(|glyph| {
+            let ink = self.font.measures(glyph.id).ink?;
+            let x = |x: f32| self.x + (glyph.x + x) * self.size;
+            let y = |y: f32| self.y + (glyph.y + y) * self.size;
+            Some([x(ink.left()), y(ink.top()), x(ink.right()), y(ink.bottom())])
+        })
+    }
+
+    pub fn ink(&self) -> Option<Rect> {
+        let join = |a: [f32; 4], b: [f32; 4]| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])];
+        let [left, top, right, bottom] = self.glyph_boxes().reduce(join)?;
+        Rect::from_ltrb(left, top, right, bottom)
+    }
+
+    /// The glyphs as one path.
+    pub fn outline(&self) -> Option<Path> {
+        let mut path = PathBuilder::new();
+        for glyph in &self.glyphs {
+            let (x, y) = (self.x + glyph.x * self.size, self.y + glyph.y * self.size);
+            let place = Transform::from_row(self.size, 0.0, 0.0, self.size, x, y);
+            if let Some(outline) = self.font.outline(glyph.id).and_then(|outline| outline.transform(place)) {
+                path.push_path(&outline);
+            }
+        }
+        path.finish()
+    }
+}
+
+/// All that decides how nodes look, as bytes.
+struct Record(Vec<u8>);
+
+impl Record {
+    fn numbers(&mut self, numbers: &[f32]) {
+        numbers.iter().for_each(|number| self.0.extend((number + 0.0).to_le_bytes()));
+    }
+
+    fn count(&mut self, count: usize) {
+        self.0.extend((count as u32).to_le_bytes());
+    }
+
+    fn transform(&mut self, t: Transform) {
+        self.numbers(&[t.sx, t.ky, t.kx, t.sy, t.tx, t.ty]);
+    }
+
+    fn nodes(&mut self, nodes: &[Node]) {
+        for node in nodes {
+            match node {
+                Node::Group(group) => self.group(group),
+                Node::Shape(shape) => {
+                    self.0.extend([b's', shape.rule as u8]);
+                    self.path(&shape.path);
+                    self.brush(shape.fill.as_ref());
+                    self.stroke(shape.stroke.as_ref());
+                }
+                Node::Text(text) => self.text(text),
+                Node::Image(image) => {
+                    self.0.extend([b'i', image.smooth.into()]);
+                    self.0.extend(image.picture.digest.bytes());
+                }
+                Node::Shared(drawing) => {
+                    self.0.push(b'd');
+                    self.0.extend(drawing.digest.bytes());
+                }
+            }
+        }
+        self.0.push(b'.');
+    }
+
+    fn group(&mut self, group: &Group) {
+        self.0.extend([b'g', group.blend as u8, group.isolate.into()]);
+        self.transform(group.transform);
+        self.numbers(&[group.opacity]);
+        if let Some(clip) = &group.clip {
+            self.0.extend([b'c', clip.rule as u8]);
+            self.path(&clip.path);
+        }
+        if let Some(mask) = &group.mask {
+            self.0.extend([b'm', mask.luminance.into()]);
+            self.nodes(&mask.nodes);
+        }
+        self.nodes(&group.children);
+    }
+
+    fn text(&mut self, text: &Text) {
+        self.0.push(b't');
+        self.0.extend(text.font.digest.bytes());
+        self.numbers(&[text.size, text.x, text.y]);
+        self.count(text.glyphs.len());
+        for glyph in &text.glyphs {
+            self.0.extend(glyph.id.to_le_bytes());
+            self.numbers(&[glyph.x + glyph.y * 1024.0]);
+        }
+        self.brush(text.fill.as_ref());
+        self.stroke(text.stroke.as_ref());
+    }
+
+    fn path(&mut self, path: &Path) {
+        self.count(path.verbs().len());
+        self.0.extend(path.verbs().iter().map(|verb| *verb as u8));
+        path.points().iter().for_each(|point| self.numbers(&[point.x, point.y]));
+    }
+
+    fn stroke(&mut self, stroke: Option<&Stroke>) {
+        self.brush(stroke.map(|stroke| &stroke.brush));
+        let Some(stroke) = stroke else { return };
+        self.0.extend([stroke.cap as u8, stroke.join as u8]);
+        self.numbers(&[stroke.width, stroke.miter_limit, stroke.dash_offset]);
+        self.count(stroke.dashes.len());
+        self.numbers(&stroke.dashes);
+    }
+
+    fn brush(&mut self, brush: Option<&Brush>) {
+        let Some(brush) = brush else { return self.0.push(0) };
+        match &brush.paint {
+            Paint::Solid([red, green, blue]) => self.0.extend([1, *red, *green, *blue]),
+            Paint::Gradient(gradient) => {
+                let (kind, course) = match &gradient.course {
+                    Course::Linear(ends) => (2, &ends[..]),
+                    Course::Radial(circles) => (3, &circles[..]),
+                };
+                self.0.extend([kind, gradient.spread as u8]);
+                self.numbers(course);
+                self.transform(gradient.transform);
+                self.count(gradient.stops.len());
+                for stop in &gradient.stops {
+                    self.0.extend(stop.colour);
+                    self.numbers(&[stop.offset, stop.opacity]);
+                }
+            }
+            Paint::Pattern(pattern) => {
+                self.0.push(4);
+                self.0.extend(pattern.tile.digest.bytes());
+                self.transform(pattern.transform);
+                self.numbers(&[pattern.width, pattern.height]);
+            }
+        }
+        self.numbers(&[brush.opacity]);
+    }
+}
