@@ -45,7 +45,7 @@ pub fn rehearse(job: &Job, report: &mut Report) -> Result<(), Stop> {
 }
 
 /// Lays the job's pieces out on sheets.
-pub fn plan(job: &Job, report: &mut Report) -> Result<Kit, Stop> {
+pub fn plan<'g>(job: &Job<'g>, report: &mut Report) -> Result<Kit<'g>, Stop> {
     let kit = Kit::plan(job.game, job.pieces, &job.project.print).map_err(Stop::Usage)?;
     report.extent = Some(Extent { pieces: job.pieces.len(), sheets: kit.sheet_count(), pages: kit.page_count() });
     Ok(kit)

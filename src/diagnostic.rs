@@ -9,6 +9,9 @@ use rustc_hash::FxHashMap;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
+/// How many pieces, and how many examples, a message names.
+const NAMED: usize = 3;
+
 /// Whether a problem stops the build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -101,6 +104,8 @@ pub(crate) struct Details {
     /// The values behind the fault, shown under the span.
     pub label: Option<String>,
     pub hint: String,
+    /// What differs between the pieces that share the fault.
+    pub examples: Vec<String>,
     /// The pieces at fault, each as `component/item`.
     pub pieces: Vec<String>,
 }
@@ -114,6 +119,7 @@ impl Diagnostic {
             fault: fault.into(),
             label: None,
             hint: hint.into(),
+            examples: Vec::new(),
             pieces: Vec::new(),
         }))
     }
@@ -131,6 +137,12 @@ impl Diagnostic {
 
     pub(crate) fn label(mut self, label: impl Into<String>) -> Self {
         self.0.label = Some(label.into());
+        self
+    }
+
+    /// Adds to the message something that need not be the same for every piece with this fault.
+    pub(crate) fn example(mut self, example: impl Into<String>) -> Self {
+        self.0.examples.push(example.into());
         self
     }
 
@@ -162,10 +174,14 @@ impl Diagnostic {
 
     /// What is wrong, and with which pieces.
     pub fn message(&self) -> String {
-        const NAMED: usize = 3;
-        let Details { fault, pieces, .. } = &*self.0;
-        match pieces.len() {
+        let Details { fault, examples, pieces, .. } = &*self.0;
+        let fault = match examples.len() {
             0 => fault.clone(),
+            1..=NAMED => format!("{fault}: {}", examples.join(", ")),
+            _ => format!("{fault}: {} and more", examples[..NAMED].join(", ")),
+        };
+        match pieces.len() {
+            0 => fault,
             1..=NAMED => format!("{}: {fault}", pieces.join(", ")),
             all => format!("{} and {} more: {fault}", pieces[..NAMED].join(", "), all - NAMED),
         }
@@ -212,6 +228,7 @@ pub(crate) struct Diagnostics {
 impl Diagnostics {
     pub fn push(&mut self, mut diagnostic: Diagnostic) {
         let pieces = std::mem::take(&mut diagnostic.0.pieces);
+        let examples = std::mem::take(&mut diagnostic.0.examples);
         let Details { code, span, fault, .. } = &*diagnostic.0;
         let at = match self.index.entry((*code, span.clone(), fault.clone())) {
             Entry::Occupied(known) => *known.get(),
@@ -220,6 +237,12 @@ impl Diagnostics {
                 *new.insert(self.list.len() - 1)
             }
         };
+        for example in examples {
+            let known = &mut self.list[at].0.examples;
+            if known.len() <= NAMED && !known.contains(&example) {
+                known.push(example);
+            }
+        }
         let new = pieces.into_iter().filter(|piece| self.named.insert((at, piece.clone())));
         self.list[at].0.pieces.extend(new);
     }

@@ -36,3 +36,5 @@ pub const VALUE_BYTES: u64 = 250_000_000;
 pub const LIST_LENGTH: usize = 1_000_000;
 /// Levels of lists inside lists, and of vars that wait for other vars.
 pub const VALUE_DEPTH: usize = 64;
+/// Pixels that the filters of one drawing may take.
+pub const FILTER_PIXELS: u64 = 50_000_000;

@@ -42,8 +42,9 @@ pub fn run(args: &Args) -> Outcome {
             report.require_ok()?;
             folder = args.out.folder(job.game);
             let staging = Staging::new(&folder)?;
+            let kit = crate::build::plan(job, report)?;
             match args.to {
-                Destination::Svg => export::svg::export(job, &staging, &mut report.problems)?,
+                Destination::Svg => export::svg::export(job, &kit, &staging, &mut report.problems)?,
             }
             report.require_ok()?;
             // A partial export leaves the other pieces' files alone.

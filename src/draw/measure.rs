@@ -9,23 +9,40 @@ use crate::digest::Digest;
 
 impl Drawing {
     pub fn new(nodes: Vec<Node>) -> Arc<Self> {
-        let (digest, weight) = fingerprint(&nodes);
-        Arc::new(Self { digest, weight, bounds: bounds(&nodes), nodes })
+        Arc::new(Self::of(nodes))
+    }
+
+    pub fn of(nodes: Vec<Node>) -> Self {
+        let mut record = Record(Vec::with_capacity(4096), 0);
+        record.nodes(&nodes);
+        let (digest, weight) = (Digest::of(&record.0), record.0.len());
+        let held = record.1.saturating_add(3 * weight);
+        Self { digest, weight, held, bounds: bounds(&nodes), nodes, is_piece: false }
     }
 }
 
-/// The digest and the weight of some nodes.
-///
-/// Kits store their faces' digests, so a change here makes every earlier kit look out of date.
-pub fn fingerprint(nodes: &[Node]) -> (Digest, usize) {
-    let mut record = Record(Vec::with_capacity(4096));
+/// The digest of how some nodes look.
+pub fn digest(nodes: &[Node]) -> Digest {
+    let mut record = Record(Vec::new(), 0);
     record.nodes(nodes);
-    (Digest::of(&record.0), record.0.len())
+    Digest::of(&record.0)
+}
+
+/// Whether the nodes take more than about so many bytes to write.
+pub fn outweighs(nodes: &[Node], bytes: usize) -> bool {
+    fn spend(nodes: &[Node], left: usize) -> Option<usize> {
+        nodes.iter().try_fold(left, |left, node| match node {
+            Node::Group(group) => spend(&group.children, left.checked_sub(30)?),
+            Node::Shape(shape) => left.checked_sub(20 + 9 * shape.path.points().len()),
+            _ => left.checked_sub(20),
+        })
+    }
+    spend(nodes, bytes).is_none()
 }
 
 /// The digest of a brush alone.
 pub fn brush_digest(brush: &Brush) -> Digest {
-    let mut record = Record(Vec::new());
+    let mut record = Record(Vec::new(), 0);
     record.brush(Some(brush));
     Digest::of(&record.0)
 }
@@ -99,8 +116,10 @@ impl Text {
     }
 }
 
-/// All that decides how nodes look, as bytes.
-struct Record(Vec<u8>);
+/// All that decides how nodes look, as bytes, and the memory behind the names in it.
+///
+/// Kits store their faces' digests, so a change here makes every earlier kit look out of date.
+struct Record(Vec<u8>, usize);
 
 impl Record {
     fn numbers(&mut self, numbers: &[f32]) {
@@ -129,10 +148,12 @@ impl Record {
                 Node::Image(image) => {
                     self.0.extend([b'i', image.smooth.into()]);
                     self.0.extend(image.picture.digest.bytes());
+                    self.1 = self.1.saturating_add(image.picture.bytes.len());
                 }
                 Node::Shared(drawing) => {
                     self.0.push(b'd');
                     self.0.extend(drawing.digest.bytes());
+                    self.1 = self.1.saturating_add(drawing.held);
                 }
             }
         }

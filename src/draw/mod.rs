@@ -1,19 +1,39 @@
 //! Draws faces and figures from templates, fonts and pictures. It never sees paper.
 
-pub mod fonts;
+mod cache;
+mod face;
+pub mod font;
+mod fonts;
 pub mod geometry;
+mod ink;
+mod link;
+pub mod markdown;
+pub mod measure;
+mod net;
 pub mod picture;
+mod preflight;
+pub mod recolour;
 pub mod scene;
+pub mod svg;
 pub mod text;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use minijinja::Value;
 
-use self::scene::{Drawing, Node};
-use crate::diagnostic::{Diagnostics, Span};
-use crate::game::{FileRef, Game, PieceId, Side};
-use crate::units::{Rect, Size};
+use self::cache::Cache;
+use self::fonts::Fonts;
+use self::scene::{Drawing, Node, Transform};
+use self::svg::{Svg, Target};
+use self::text::Typesetter;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::game::{FileRef, Game, Scope};
+use crate::units::{Rect, Size, mm};
+
+/// The bytes that each cache may hold.
+const FACE_BUDGET: usize = 1 << 20;
+const SKELETON_BUDGET: usize = 4 << 20;
+const LINK_BUDGET: usize = 16 << 20;
 
 /// Something drawn, whose top left corner is the origin.
 #[derive(Clone)]
@@ -23,57 +43,53 @@ pub struct Figure {
 }
 
 impl Figure {
+    /// The figure at its own size.
+    pub fn node(&self) -> Node {
+        Node::Shared(self.drawing.clone())
+    }
+
     /// The figure as large as fits `frame`, in its middle.
-    pub fn fitted(&self, _frame: Rect) -> Node {
-        todo!()
+    pub fn fitted(&self, frame: Rect) -> Node {
+        let scale = (frame.w / self.size.w).min(frame.h / self.size.h);
+        let (x, y) = (frame.centre().x - self.size.w * scale / 2.0, frame.centre().y - self.size.h * scale / 2.0);
+        Node::moved(Transform::from_row(scale as f32, 0.0, 0.0, scale as f32, x.to_scene(), y.to_scene()), vec![self.node()])
     }
 
     /// The figure, so many times as large.
-    pub fn scaled(&self, _factor: f64) -> Self {
-        todo!()
+    pub fn scaled(&self, factor: f64) -> Self {
+        let size = Size::new(self.size.w * factor, self.size.h * factor);
+        Self { size, drawing: Drawing::new(vec![self.fitted(size.rect())]) }
     }
 }
 
 /// Draws one game. It may be shared between threads.
 pub struct Painter<'g> {
     pub game: &'g Game,
+    typesetter: Typesetter,
+    faces: Cache<face::Drawn>,
+    skeletons: Cache<Arc<Vec<svg::Part>>>,
+    links: Cache<(Option<link::Linked>, Arc<[Diagnostic]>)>,
+    /// The files of the game's `icons` folder.
+    icons: OnceLock<Vec<String>>,
 }
 
 impl<'g> Painter<'g> {
-    pub fn new(game: &'g Game, _problems: &mut Diagnostics) -> Self {
-        Self { game }
-    }
-
-    /// One side of a piece, not cut out: the trim box starts at the origin, and the art may run past it.
-    ///
-    /// The preflight checks run on it. There is none for a side without a template, or after an error.
-    pub fn face(&self, _piece: PieceId, _side: Side, _problems: &mut Diagnostics) -> Option<Arc<Drawing>> {
-        todo!()
-    }
-
-    /// One side of a piece, on white and cut to its outline.
-    pub fn cut_out(&self, _piece: PieceId, _side: Side, _problems: &mut Diagnostics) -> Option<Figure> {
-        todo!()
+    pub fn new(game: &'g Game, problems: &mut Diagnostics) -> Self {
+        Self {
+            game,
+            typesetter: Typesetter::new(Fonts::load(&*game.files, problems)),
+            faces: Cache::new(FACE_BUDGET),
+            skeletons: Cache::new(SKELETON_BUDGET),
+            links: Cache::new(LINK_BUDGET),
+            icons: OnceLock::new(),
+        }
     }
 
     /// An SVG template that is not a piece, at its own size. It sees the names in `extra`.
-    pub fn figure(
-        &self,
-        _template: &FileRef,
-        _extra: &[(&'static str, Value)],
-        _problems: &mut Diagnostics,
-    ) -> Option<Figure> {
-        todo!()
-    }
-
-    /// What an `image` element's `href` would show: a file, or `piece:COMPONENT/ITEM#back`.
-    pub fn picture(&self, _href: &str, _span: &Span, _problems: &mut Diagnostics) -> Option<Figure> {
-        todo!()
-    }
-}
-
-impl Drawing {
-    pub fn new(_nodes: Vec<Node>) -> Arc<Self> {
-        todo!()
+    pub fn figure(&self, file: &FileRef, extra: &[(&'static str, Value)], problems: &mut Diagnostics) -> Option<Figure> {
+        let text = problems.ok(self.game.render(file, &Scope { face: None, extra }))?.text;
+        let svg = Svg { text: &text, file, target: Target::Own { unit: mm(1.0) }, depth: 0, is_template: true };
+        let (nodes, size) = self.draw(&svg, problems)?;
+        Some(Figure { size, drawing: Drawing::new(vec![Node::clipped(geometry::rect(size.rect()), nodes)]) })
     }
 }

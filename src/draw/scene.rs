@@ -7,7 +7,7 @@ use std::sync::Arc;
 pub use tiny_skia::{FillRule, Path, Transform};
 pub use usvg::{BlendMode, SpreadMethod};
 
-use super::fonts::Font;
+use super::font::Font;
 use super::picture::Picture;
 use crate::diagnostic::Span;
 use crate::digest::Digest;
@@ -73,6 +73,12 @@ pub struct Shape {
     pub stroke: Option<Stroke>,
 }
 
+impl Shape {
+    pub fn brushes_mut(&mut self) -> impl Iterator<Item = &mut Brush> {
+        self.fill.iter_mut().chain(self.stroke.iter_mut().map(|stroke| &mut stroke.brush))
+    }
+}
+
 #[derive(Clone)]
 pub struct Stroke {
     pub brush: Brush,
@@ -86,6 +92,16 @@ pub struct Stroke {
 }
 
 impl Stroke {
+    /// The shape that this stroke of a path covers.
+    pub fn outline(&self, path: &Path) -> Option<Path> {
+        let (width, miter_limit, line_cap, line_join) = (self.width, self.miter_limit, self.cap, self.join);
+        let fineness = 500.0 / path.bounds().width().max(path.bounds().height()).max(width);
+        let dashes = tiny_skia::StrokeDash::new(self.dashes.clone(), self.dash_offset);
+        let dashed = dashes.and_then(|dashes| path.dash(&dashes, fineness));
+        let pen = tiny_skia::Stroke { width, miter_limit, line_cap, line_join, dash: None };
+        dashed.as_ref().unwrap_or(path).stroke(&pen, fineness)
+    }
+
     pub fn solid(colour: Rgb, width: f32) -> Self {
         let (cap, join) = (tiny_skia::LineCap::Butt, tiny_skia::LineJoin::Miter);
         Self {
@@ -194,6 +210,10 @@ pub struct Drawing {
     pub bounds: Option<tiny_skia::Rect>,
     /// About how many bytes it takes to write, with shared parts counted as a name.
     pub weight: usize,
+    /// About how many bytes it keeps in memory, with its shared parts and pictures.
+    pub held: usize,
+    /// Whether it is a finished piece, which `--ink low` has already seen.
+    pub is_piece: bool,
 }
 
 impl Node {

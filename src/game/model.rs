@@ -157,6 +157,11 @@ pub struct Make {
 }
 
 impl Make {
+    /// The outline as seen from that side.
+    pub fn outline_of(&self, side: Side) -> Outline {
+        if side == Side::Back { self.outline.mirrored() } else { self.outline.clone() }
+    }
+
     pub fn template(&self, side: Side) -> Option<&FileRef> {
         match side {
             Side::Front => Some(&self.front),

@@ -210,10 +210,13 @@ impl Imitation {
             _ => None,
         };
         (text.fill, text.stroke) = (fill, stroke.or(thicker));
-        if !self.italic {
-            return Node::Text(text);
-        }
+        let baseline = text.y;
+        self.slant(Node::Text(text), baseline)
+    }
+
+    pub fn slant(self, node: Node, baseline: f32) -> Node {
         const SLANT: f32 = 0.2;
-        Node::moved(Transform::from_row(1.0, 0.0, -SLANT, 1.0, SLANT * text.y, 0.0), vec![Node::Text(text)])
+        let slant = Transform::from_row(1.0, 0.0, -SLANT, 1.0, SLANT * baseline, 0.0);
+        if self.italic { Node::moved(slant, vec![node]) } else { node }
     }
 }

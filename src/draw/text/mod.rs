@@ -131,12 +131,10 @@ impl Typesetter {
             problems.push(Diagnostic::warning(Code::FontReplaced, span, fault, hint));
         }
         if !missing.is_empty() {
-            const NAMED: usize = 4;
-            let named: Vec<_> = missing.iter().take(NAMED).map(|c| format!("`{c}` (U+{:04X})", *c as u32)).collect();
-            let more = if missing.len() > NAMED { " and more" } else { "" };
             let hint = "put a font that has it in the game's fonts/ folder, or use another character";
             let problem = Diagnostic::error(Code::MissingGlyph, span, "no font has a character of this text", hint);
-            problems.push(problem.example(format!("{}{more}", named.join(", "))));
+            let name = |c: &char| format!("`{c}` (U+{:04X})", *c as u32);
+            problems.push(missing.iter().map(name).fold(problem, Diagnostic::example));
         }
     }
 }
