@@ -1,0 +1,102 @@
+//! What content streams name: made once on any thread, and written when a page first needs it.
+
+use std::io::Write;
+use std::sync::{Arc, Mutex};
+
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
+use rustc_hash::FxHashMap;
+use tiny_skia::{Rect, Transform};
+
+use super::font::Glyphs;
+use super::gradient::Shading;
+use super::image::Pixels;
+use crate::digest::Digest;
+use crate::draw::font::Font;
+use crate::draw::scene::BlendMode;
+
+/// The dictionary of a stream's resources that a name stands in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Kind {
+    Font,
+    XObject,
+    ExtGState,
+    Shading,
+    Pattern,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static [u8] {
+        match self {
+            Self::Font => b"Font",
+            Self::XObject => b"XObject",
+            Self::ExtGState => b"ExtGState",
+            Self::Shading => b"Shading",
+            Self::Pattern => b"Pattern",
+        }
+    }
+}
+
+/// A resource, known by its content. So a stream can name it without knowing what other threads do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Key(pub Kind, pub Digest);
+
+impl Key {
+    /// 48 bits of the digest, which is ample among the resources of one stream.
+    pub fn name(self) -> [u8; 8] {
+        const LETTERS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-";
+        std::array::from_fn(|i| LETTERS[(self.1.0 >> (6 * i)) as usize & 63])
+    }
+}
+
+/// Finished content.
+pub struct Stream {
+    pub deflated: Vec<u8>,
+    /// Sorted, and each once.
+    pub uses: Vec<Key>,
+    pub glyphs: Vec<(Arc<Font>, Glyphs)>,
+}
+
+pub enum Resource {
+    /// A form, which is a transparency group if it is a `layer`.
+    Form { content: Stream, bounds: Rect, layer: bool },
+    /// The tile of a pattern, and where it lies in the stream that uses it.
+    Tile { content: Stream, size: [f32; 2], transform: Transform },
+    Image(Pixels),
+    Shading(Shading),
+    Opacity([f32; 2]),
+    Blend(BlendMode),
+    Mask { form: Key, luminance: bool },
+}
+
+/// The resources of one PDF. One that is being made, or is written, has an empty place.
+#[derive(Default)]
+pub struct Store(Mutex<FxHashMap<Key, Option<Box<Resource>>>>);
+
+impl Store {
+    /// Makes the resource, unless any thread already has or is about to.
+    pub fn provide(&self, key: Key, make: impl FnOnce() -> Resource) -> Key {
+        let places = || self.0.lock().expect("no holder panics");
+        let mut is_new = false;
+        places().entry(key).or_insert_with(|| {
+            is_new = true;
+            None
+        });
+        if is_new {
+            let resource = make();
+            places().insert(key, Some(resource.into()));
+        }
+        key
+    }
+
+    /// Hands a resource over for writing. No page may still be in the making.
+    pub fn take(&self, key: Key) -> Resource {
+        let resource = self.0.lock().expect("no holder panics").get_mut(&key).and_then(Option::take);
+        *resource.expect("a named resource was provided, and is written once")
+    }
+}
+
+pub fn deflate(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = ZlibEncoder::new(Vec::with_capacity(bytes.len() / 3 + 64), Compression::new(5));
+    encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("memory takes any write")
+}
