@@ -26,6 +26,7 @@ pub fn write(job: &Job, folder: &Path, report: &mut Report) -> Result<(), Stop> 
     if let Some(rules) = Rulebook::set(job.painter, job.project.print.paper, &mut report.problems) {
         staging.write(RULES, |out| write_rules(out, &rules))?;
     }
+    report.problems.extend(job.game.render_warnings());
     report.require_ok()?;
     report.written = staging.commit(&[RULES])?;
     Ok(())
@@ -41,13 +42,15 @@ pub fn rehearse(job: &Job, report: &mut Report) -> Result<(), Stop> {
     };
     crate::parallel::each(kit.page_count(), &mut report.problems, page, Ok::<(), Stop>)?;
     Rulebook::set(job.painter, job.project.print.paper, &mut report.problems);
+    report.problems.extend(job.game.render_warnings());
     Ok(())
 }
 
 /// Lays the job's pieces out on sheets.
 pub fn plan<'g>(job: &Job<'g>, report: &mut Report) -> Result<Kit<'g>, Stop> {
     let kit = Kit::plan(job.game, job.pieces, &job.project.print).map_err(Stop::Usage)?;
-    report.extent = Some(Extent { pieces: job.pieces.len(), sheets: kit.sheet_count(), pages: kit.page_count() });
+    report.extent =
+        Some(Extent { pieces: job.pieces.len(), sheets: kit.sheet_count(), pages: kit.page_count() });
     Ok(kit)
 }
 

@@ -170,7 +170,10 @@ mod tests {
         stage(home.path(), &["svg/old.svg", "svg/kept.svg"]).commit(&[]).unwrap();
         fs::write(at("svg/mine.svg"), "mine").unwrap();
         stage(home.path(), &["svg/kept.svg"]).commit(&["svg"]).unwrap();
-        assert_eq!(["svg/old.svg", "svg/kept.svg", "svg/mine.svg"].map(|n| at(n).exists()), [false, true, true]);
+        assert_eq!(
+            ["svg/old.svg", "svg/kept.svg", "svg/mine.svg"].map(|n| at(n).exists()),
+            [false, true, true]
+        );
 
         let refused = stage(home.path(), &["a.svg", "svg/mine.svg"]).commit(&[]).unwrap_err();
         assert_eq!(refused.code(), "write");

@@ -20,7 +20,8 @@ pub fn each<T: Send, E>(
             let mut found = Diagnostics::default();
             (make(index, &mut found), found)
         };
-        let made: Vec<_> = (start..count.min(start + batch)).into_par_iter().with_max_len(1).map(make).collect();
+        let made: Vec<_> =
+            (start..count.min(start + batch)).into_par_iter().with_max_len(1).map(make).collect();
         for (result, found) in made {
             problems.extend(found);
             take(result)?;

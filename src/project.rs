@@ -155,7 +155,10 @@ impl Report {
 
 impl fmt::Debug for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Report").field("diagnostics", &self.diagnostics()).field("files", &self.written).finish()
+        f.debug_struct("Report")
+            .field("diagnostics", &self.diagnostics())
+            .field("files", &self.written)
+            .finish()
     }
 }
 

@@ -55,7 +55,8 @@ pub struct EditionArgs {
 
 impl EditionArgs {
     pub fn project(&self, game: &Path) -> Project {
-        let edition = Edition { lang: self.lang.clone(), set: self.set.clone(), ink: self.ink.unwrap_or_default() };
+        let edition =
+            Edition { lang: self.lang.clone(), set: self.set.clone(), ink: self.ink.unwrap_or_default() };
         Project { root: self.root.clone(), edition, ..Project::new(game) }
     }
 }

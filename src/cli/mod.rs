@@ -3,9 +3,14 @@
 mod args;
 mod build;
 mod check;
+mod completions;
 mod export;
+mod games;
+mod new;
 mod print;
+mod printers;
 mod report;
+mod schema;
 
 use std::process::ExitCode;
 
@@ -15,7 +20,11 @@ use crate::project::UsageError;
 
 /// Turns a tabletop game, described in TOML, into a checked print-and-play kit.
 #[derive(Parser)]
-#[command(name = "punchboard", version, after_help = "Start with `punchboard games` or `punchboard new my-game`.")]
+#[command(
+    name = "punchboard",
+    version,
+    after_help = "Start with `punchboard games` or `punchboard new my-game`."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -29,6 +38,14 @@ enum Command {
     Check(check::Args),
     /// Write the same pieces for another destination
     Export(export::Args),
+    /// List the built-in games
+    Games(games::Args),
+    /// Start a game of your own
+    New(new::Args),
+    /// Print the game file's JSON Schema, for editors
+    Schema,
+    /// Print a shell's completion script
+    Completions(completions::Args),
 }
 
 /// How a command ends: well, with errors in the game or the PDF, or because the call was wrong.
@@ -46,6 +63,10 @@ pub fn run() -> ExitCode {
         Command::Build(args) => build::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Export(args) => export::run(&args),
+        Command::Games(args) => games::run(&args),
+        Command::New(args) => new::run(&args),
+        Command::Schema => schema::run(),
+        Command::Completions(args) => completions::run(&args),
     };
     match outcome {
         Ok(status) => ExitCode::from(status as u8),

@@ -90,7 +90,8 @@ fn annotate<'a>(problem: &'a Diagnostic, line: Option<&'a str>) -> Group<'a> {
     if let Some(line) = line.filter(|line| !line.trim().is_empty()) {
         let columns = problem.0.span.columns.start as usize..problem.0.span.columns.end as usize;
         let whole = line.len() - line.trim_start().len()..line.trim_end().len();
-        let underline = if line.get(columns.clone()).is_some_and(|part| !part.is_empty()) { columns } else { whole };
+        let underline =
+            if line.get(columns.clone()).is_some_and(|part| !part.is_empty()) { columns } else { whole };
         let snippet = Snippet::source(line).line_start(number).path(problem.file());
         group = group.element(snippet.annotation(AnnotationKind::Primary.span(underline).label(label)));
     } else {

@@ -48,7 +48,8 @@ impl Painter<'_> {
         let is_twin = |item: u32| {
             let other = PieceId { item, copy: 1, ..piece };
             let template = self.game.component(piece).items.get(item as usize)?.make.template(side)?;
-            let rendered = self.game.render(template, &Scope { face: Some((other, side)), extra: &[] }).ok()?;
+            let rendered =
+                self.game.render(template, &Scope { face: Some((other, side)), extra: &[] }).ok()?;
             Some(Digest::of(rendered.text.as_bytes()) == drawn.source)
         };
         let recurs = drawing.weight > HEAVY
@@ -62,12 +63,21 @@ impl Painter<'_> {
         self.cut_out_at(piece, side, 0, problems)
     }
 
-    pub(super) fn cut_out_at(&self, piece: PieceId, side: Side, depth: usize, problems: &mut Diagnostics) -> Option<Figure> {
+    pub(super) fn cut_out_at(
+        &self,
+        piece: PieceId,
+        side: Side,
+        depth: usize,
+        problems: &mut Diagnostics,
+    ) -> Option<Figure> {
         let face = self.blame(&self.drawn(piece, side, depth)?, piece, problems)?;
         let outline = self.game.item(piece).make.outline_of(side);
         let paper = Node::filled(geometry::rect(outline.size.rect()), WHITE);
         let cut = Node::clipped(geometry::outline(&outline, Length::ZERO), vec![paper, Node::Shared(face)]);
-        Some(Figure { size: outline.size, drawing: Arc::new(Drawing { is_piece: true, ..Drawing::of(vec![cut]) }) })
+        Some(Figure {
+            size: outline.size,
+            drawing: Arc::new(Drawing { is_piece: true, ..Drawing::of(vec![cut]) }),
+        })
     }
 
     /// Whether other copies of the item may look different on that side.
@@ -76,7 +86,12 @@ impl Painter<'_> {
     }
 
     /// The drawing, with its problems reported in the piece's name.
-    pub(super) fn blame(&self, drawn: &Drawn, piece: PieceId, problems: &mut Diagnostics) -> Option<Arc<Drawing>> {
+    pub(super) fn blame(
+        &self,
+        drawn: &Drawn,
+        piece: PieceId,
+        problems: &mut Diagnostics,
+    ) -> Option<Arc<Drawing>> {
         let (component, item) = (&self.game.component(piece).id, &self.game.item(piece).id);
         let named = |problem: &Diagnostic| match problem.0.pieces.is_empty() {
             true => problem.clone().piece(component, item),
@@ -89,7 +104,9 @@ impl Painter<'_> {
     fn drawn(&self, piece: PieceId, side: Side, depth: usize) -> Option<Drawn> {
         let item = self.game.item(piece);
         let template = item.make.template(side)?;
-        let key = Digest::of([piece.component, piece.item, side as u32, depth as u32].map(u32::to_le_bytes).as_flattened());
+        let key = Digest::of(
+            [piece.component, piece.item, side as u32, depth as u32].map(u32::to_le_bytes).as_flattened(),
+        );
         let is_repeated = item.count > 1 || depth > 0;
         if let Some(drawn) = is_repeated.then(|| self.faces.get(key)).flatten() {
             return Some(drawn);
@@ -97,7 +114,8 @@ impl Painter<'_> {
         let drawn = match &item.make.net {
             Some(net) => self.net(piece, side, net, depth),
             None => {
-                let ground = Ground { outline: &item.make.outline, safe: self.game.component(piece).safe, depth };
+                let ground =
+                    Ground { outline: &item.make.outline, safe: self.game.component(piece).safe, depth };
                 self.template(template, piece, side, &[], &ground)
             }
         };
@@ -116,10 +134,18 @@ impl Painter<'_> {
         extra: &[(&'static str, Value)],
         ground: &Ground,
     ) -> Drawn {
-        let Rendered { text, reads_copy } = match self.game.render(file, &Scope { face: Some((piece, side)), extra }) {
-            Ok(rendered) => rendered,
-            Err(problem) => return Drawn { drawing: None, problems: [problem].into(), source: Digest::default(), reads_copy: false },
-        };
+        let Rendered { text, reads_copy, .. } =
+            match self.game.render(file, &Scope { face: Some((piece, side)), extra }) {
+                Ok(rendered) => rendered,
+                Err(problem) => {
+                    return Drawn {
+                        drawing: None,
+                        problems: [problem].into(),
+                        source: Digest::default(),
+                        reads_copy: false,
+                    };
+                }
+            };
         let (source, trim) = (Digest::of(text.as_bytes()), ground.outline.size);
         let setting = [piece.component.into(), ground.depth as f64, trim.w.to_mm(), trim.h.to_mm()];
         let key = source.and(setting.map(f64::to_le_bytes).as_flattened()).and(file.path.as_bytes());

@@ -2,8 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
+use skrifa::font::Variation;
 use skrifa::font::glyph::outline::{DrawOptions, PathSink};
-use skrifa::font::{Style, Variation};
+use skrifa::raw::model::attribute::Style;
 use skrifa::raw::types::NameId;
 use skrifa::{DrawMemory, GlyphId, Tag};
 use tiny_skia::{Path, PathBuilder, Rect, Transform};
@@ -60,7 +61,8 @@ impl Font {
             let weights = (1..=9u8).map(|step| f32::from(step) * 100.0);
             let weights: Vec<_> = weights.filter(|w| range.as_ref().is_some_and(|r| r.contains(w))).collect();
             for &weight in &weights {
-                let instance = face.instance_builder().variations([Variation::new(WEIGHT_AXIS, weight)]).build();
+                let instance =
+                    face.instance_builder().variations([Variation::new(WEIGHT_AXIS, weight)]).build();
                 fonts.extend(Self::new(instance, &bytes, index, Some(weight)));
             }
             if weights.is_empty() {
@@ -81,12 +83,15 @@ impl Font {
         let (metrics, attributes) = (face.metrics(), face.default_attributes());
         let units_per_em = f32::from(metrics.units_per_em.max(1));
         let line = metrics.h_line().unwrap_or_default();
-        let (ascent, descent) = (line.ascender.to_f32() / units_per_em, -line.descender.to_f32() / units_per_em);
+        let (ascent, descent) =
+            (line.ascender.to_f32() / units_per_em, -line.descender.to_f32() / units_per_em);
         let (ascent, descent) = if ascent > 0.0 && descent >= 0.0 { (ascent, descent) } else { (0.8, 0.2) };
-        let height = |units: Option<f32>, usual| units.filter(|h| *h > 0.0).map_or(usual, |h| h / units_per_em);
+        let height =
+            |units: Option<f32>, usual| units.filter(|h| *h > 0.0).map_or(usual, |h| h / units_per_em);
         // The directory at the start holds every table's checksum.
         let file = (**bytes).as_ref();
-        let digest = Digest::of(&file[..file.len().min(2048)]).and(format!("{index} {variable_weight:?}").as_bytes());
+        let digest =
+            Digest::of(&file[..file.len().min(2048)]).and(format!("{index} {variable_weight:?}").as_bytes());
         Some(Self {
             bytes: bytes.clone(),
             index,

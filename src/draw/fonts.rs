@@ -117,7 +117,8 @@ impl Fonts {
         let nearest = |known: &dyn Fn(&Font) -> bool| {
             self.0.iter().filter(|font| known(font)).min_by_key(|font| cut.distance(font.cut)).cloned()
         };
-        nearest(&|font| font.family_names.contains(&name)).or_else(|| nearest(&|font| font.own_names.contains(&name)))
+        nearest(&|font| font.family_names.contains(&name))
+            .or_else(|| nearest(&|font| font.own_names.contains(&name)))
     }
 
     /// The families on offer, each once.
@@ -155,7 +156,12 @@ impl usvg::FontResolver for Fonts {
 
     fn select_fallback(&self, c: char, font: &usvg::Font, used: &[usvg::FontKey]) -> Option<usvg::FontKey> {
         let chain = self.chain_for(font);
-        chain.fonts.iter().filter(|font| font.has(c)).filter_map(|font| self.key(font)).find(|k| !used.contains(k))
+        chain
+            .fonts
+            .iter()
+            .filter(|font| font.has(c))
+            .filter_map(|font| self.key(font))
+            .find(|k| !used.contains(k))
     }
 
     fn load(&self, key: usvg::FontKey) -> Option<usvg::FontData> {

@@ -32,7 +32,8 @@ impl Repaint for LowInk {
             0.5.. => GROUND,
             _ => SHAPE,
         };
-        let fill = shape.fill.as_ref().map(|fill| walk.brush(fill, scale, |colour| toward(WHITE, colour, share)));
+        let fill =
+            shape.fill.as_ref().map(|fill| walk.brush(fill, scale, |colour| toward(WHITE, colour, share)));
         let stroke = match (&shape.stroke, &shape.fill) {
             (Some(stroke), _) if stroke.width * scale <= LINE => {
                 Some(Stroke { brush: walk.brush(&stroke.brush, scale, visible), ..stroke.clone() })
@@ -89,5 +90,7 @@ fn visible(colour: Rgb) -> Rgb {
 
 /// `base`, with `share` of `colour` mixed in.
 fn toward(base: Rgb, colour: Rgb, share: f32) -> Rgb {
-    std::array::from_fn(|i| (f32::from(base[i]) + (f32::from(colour[i]) - f32::from(base[i])) * share).round() as u8)
+    std::array::from_fn(|i| {
+        (f32::from(base[i]) + (f32::from(colour[i]) - f32::from(base[i])) * share).round() as u8
+    })
 }

@@ -31,10 +31,21 @@ impl Painter<'_> {
     }
 
     /// The picture that an element of `svg` names.
-    pub(super) fn link(&self, href: &str, svg: &Svg, span: &Span, problems: &mut Diagnostics) -> Option<Linked> {
+    pub(super) fn link(
+        &self,
+        href: &str,
+        svg: &Svg,
+        span: &Span,
+        problems: &mut Diagnostics,
+    ) -> Option<Linked> {
         if svg.depth >= limits::PICTURE_DEPTH {
             let fault = format!("pictures lie more than {} deep inside each other", limits::PICTURE_DEPTH);
-            problems.push(Diagnostic::error(Code::Limit, span, fault, "make sure that no picture or piece shows itself"));
+            problems.push(Diagnostic::error(
+                Code::Limit,
+                span,
+                fault,
+                "make sure that no picture or piece shows itself",
+            ));
             return None;
         }
         self.follow(href, span, svg.depth + 1, problems)
@@ -50,7 +61,9 @@ impl Painter<'_> {
         let (linked, found) = self.links.get(key).unwrap_or_else(|| {
             let mut found = Diagnostics::default();
             let linked = self.load(href, span, depth, &mut found);
-            let cost = |linked: &Linked| linked.pixels.as_ref().map_or(linked.figure.drawing.weight, |p| p.bytes.len());
+            let cost = |linked: &Linked| {
+                linked.pixels.as_ref().map_or(linked.figure.drawing.weight, |p| p.bytes.len())
+            };
             let entry = (linked, Arc::from(found.list()));
             self.links.put(key, entry.clone(), entry.0.as_ref().map_or(0, cost) + 1000);
             entry
@@ -64,11 +77,15 @@ impl Painter<'_> {
         let name = if path == span.file { "the embedded picture" } else { &path };
         let units_per_mm = (1.0 / PIXEL.to_mm()) as f32;
         if Picture::recognises(&bytes) {
-            let picture = Arc::new(problems.ok(Picture::read(bytes).map_err(|why| unreadable(name, why, span)))?);
+            let picture =
+                Arc::new(problems.ok(Picture::read(bytes).map_err(|why| unreadable(name, why, span)))?);
             let (width, height, upright) = picture.upright();
             let image = Node::Image(Image { picture: picture.clone(), smooth: true, origin: None });
             let pixel = PIXEL.to_scene();
-            let drawing = Drawing::new(vec![Node::moved(Transform::from_scale(pixel, pixel).pre_concat(upright), vec![image])]);
+            let drawing = Drawing::new(vec![Node::moved(
+                Transform::from_scale(pixel, pixel).pre_concat(upright),
+                vec![image],
+            )]);
             let size = Size::new(PIXEL * width.into(), PIXEL * height.into());
             return Some(Linked { figure: Figure { size, drawing }, units_per_mm, pixels: Some(picture) });
         }
@@ -82,7 +99,8 @@ impl Painter<'_> {
             return None;
         }
         let file = FileRef { path, span: span.clone() };
-        let svg = Svg { text: &text, file: &file, target: Target::Own { unit: PIXEL }, depth, is_template: false };
+        let svg =
+            Svg { text: &text, file: &file, target: Target::Own { unit: PIXEL }, depth, is_template: false };
         let (nodes, size) = self.draw(&svg, problems)?;
         let drawing = Drawing::new(vec![Node::clipped(geometry::rect(size.rect()), nodes)]);
         Some(Linked { figure: Figure { size, drawing }, units_per_mm, pixels: None })
@@ -91,7 +109,9 @@ impl Painter<'_> {
     /// The path and the content of a linked file. Embedded data has the path of the file that holds it.
     fn bytes(&self, href: &str, span: &Span) -> Result<(Arc<str>, Arc<Vec<u8>>), Diagnostic> {
         if let Ok(url) = data_url::DataUrl::process(href) {
-            let damaged = |_| unreadable("the embedded picture", Unreadable::Damaged("its base64 is broken".into()), span);
+            let damaged = |_| {
+                unreadable("the embedded picture", Unreadable::Damaged("its base64 is broken".into()), span)
+            };
             return Ok((span.file.clone(), url.decode_to_vec().map_err(damaged)?.0.into()));
         }
         // Inkscape writes a path from the template's folder, with `%20` for a space.
@@ -101,7 +121,8 @@ impl Painter<'_> {
         let decoded = percent_encoding::percent_decode_str(href).decode_utf8_lossy();
         let names = if decoded == href { &[href][..] } else { &[&decoded, href] };
         let mut failures = Vec::new();
-        for path in folders.iter().flat_map(|folder| names.iter().map(move |name| format!("{folder}{name}"))) {
+        for path in folders.iter().flat_map(|folder| names.iter().map(move |name| format!("{folder}{name}")))
+        {
             match self.game.files.read(&path, span) {
                 Ok(bytes) => return Ok((path.into(), bytes)),
                 Err(failure) => failures.push(failure),
@@ -118,22 +139,37 @@ impl Painter<'_> {
             None => (name.trim_end_matches("#front"), Side::Front),
         };
         let unknown = |wrong: &str, near: Option<&str>| {
-            let hint = near.map_or("write piece:COMPONENT or piece:COMPONENT/ITEM".into(), |near| format!("did you mean `{near}`?"));
-            Diagnostic::error(Code::BadValue, span, format!("piece:{name} names `{wrong}`, which the game lacks"), hint)
+            let hint = near.map_or("write piece:COMPONENT or piece:COMPONENT/ITEM".into(), |near| {
+                format!("did you mean `{near}`?")
+            });
+            Diagnostic::error(
+                Code::BadValue,
+                span,
+                format!("piece:{name} names `{wrong}`, which the game lacks"),
+                hint,
+            )
         };
-        let (component_id, item_id) = name.split_once('/').map_or((name, None), |(component, item)| (component, Some(item)));
+        let (component_id, item_id) =
+            name.split_once('/').map_or((name, None), |(component, item)| (component, Some(item)));
         let components = &self.game.components;
         let component = components.iter().position(|component| component.id == component_id);
-        let component = component.ok_or_else(|| unknown(component_id, nearest(component_id, components.iter().map(|c| &*c.id))))?;
+        let component = component
+            .ok_or_else(|| unknown(component_id, nearest(component_id, components.iter().map(|c| &*c.id))))?;
         let items = &components[component].items;
         let item = match item_id {
             Some(id) => items.iter().position(|item| &*item.id == id),
             None => items.iter().position(|item| item.count > 0).or((!items.is_empty()).then_some(0)),
         };
         let item_id = item_id.unwrap_or(name);
-        let item = item.ok_or_else(|| unknown(item_id, nearest(item_id, items.iter().map(|item| &*item.id))))?;
+        let item =
+            item.ok_or_else(|| unknown(item_id, nearest(item_id, items.iter().map(|item| &*item.id))))?;
         if items[item].make.template(side).is_none() {
-            return Err(Diagnostic::error(Code::BadValue, span, format!("piece:{name} has no back"), "leave out `#back`"));
+            return Err(Diagnostic::error(
+                Code::BadValue,
+                span,
+                format!("piece:{name} has no back"),
+                "leave out `#back`",
+            ));
         }
         Ok((PieceId { component: component as u32, item: item as u32, copy: 1 }, side))
     }
@@ -162,8 +198,16 @@ fn stem(path: &str) -> &str {
 fn unreadable(name: &str, why: Unreadable, span: &Span) -> Diagnostic {
     match why {
         Unreadable::TooLarge(width, height) => {
-            let fault = format!("{name} has {width} x {height} pixels, over {} megapixels", limits::PIXELS / 1_000_000);
-            Diagnostic::error(Code::Limit, span, fault, "scale it down; 300 dpi at its printed size is enough")
+            let fault = format!(
+                "{name} has {width} x {height} pixels, over {} megapixels",
+                limits::PIXELS / 1_000_000
+            );
+            Diagnostic::error(
+                Code::Limit,
+                span,
+                fault,
+                "scale it down; 300 dpi at its printed size is enough",
+            )
         }
         Unreadable::Damaged(why) => {
             let hint = "save it again as PNG, JPEG or SVG";

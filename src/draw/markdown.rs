@@ -43,7 +43,9 @@ impl Writer {
     fn event(&mut self, event: Event, after_blank_line: bool) {
         match event {
             Event::Start(Tag::Paragraph) if self.after_marker => {}
-            Event::Start(Tag::Paragraph | Tag::CodeBlock(_) | Tag::HtmlBlock) | Event::Rule => self.block(after_blank_line),
+            Event::Start(Tag::Paragraph | Tag::CodeBlock(_) | Tag::HtmlBlock) | Event::Rule => {
+                self.block(after_blank_line)
+            }
             Event::Start(Tag::Heading { .. }) => {
                 self.block(after_blank_line);
                 self.svg.push_str(r#"<tspan font-weight="bold">"#);
@@ -53,7 +55,9 @@ impl Writer {
             Event::Start(Tag::Item) => return self.item(),
             Event::Start(Tag::Strong) => self.svg.push_str(r#"<tspan font-weight="bold">"#),
             Event::Start(Tag::Emphasis) => self.svg.push_str(r#"<tspan font-style="italic">"#),
-            Event::Start(Tag::Strikethrough) => self.svg.push_str(r#"<tspan text-decoration="line-through">"#),
+            Event::Start(Tag::Strikethrough) => {
+                self.svg.push_str(r#"<tspan text-decoration="line-through">"#)
+            }
             Event::End(TagEnd::Strong | TagEnd::Emphasis | TagEnd::Strikethrough | TagEnd::Heading(_)) => {
                 self.svg.push_str("</tspan>");
             }

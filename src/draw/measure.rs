@@ -97,7 +97,8 @@ impl Text {
     }
 
     pub fn ink(&self) -> Option<Rect> {
-        let join = |a: [f32; 4], b: [f32; 4]| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])];
+        let join =
+            |a: [f32; 4], b: [f32; 4]| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])];
         let [left, top, right, bottom] = self.glyph_boxes().reduce(join)?;
         Rect::from_ltrb(left, top, right, bottom)
     }

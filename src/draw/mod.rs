@@ -51,8 +51,12 @@ impl Figure {
     /// The figure as large as fits `frame`, in its middle.
     pub fn fitted(&self, frame: Rect) -> Node {
         let scale = (frame.w / self.size.w).min(frame.h / self.size.h);
-        let (x, y) = (frame.centre().x - self.size.w * scale / 2.0, frame.centre().y - self.size.h * scale / 2.0);
-        Node::moved(Transform::from_row(scale as f32, 0.0, 0.0, scale as f32, x.to_scene(), y.to_scene()), vec![self.node()])
+        let (x, y) =
+            (frame.centre().x - self.size.w * scale / 2.0, frame.centre().y - self.size.h * scale / 2.0);
+        Node::moved(
+            Transform::from_row(scale as f32, 0.0, 0.0, scale as f32, x.to_scene(), y.to_scene()),
+            vec![self.node()],
+        )
     }
 
     /// The figure, so many times as large.
@@ -86,9 +90,15 @@ impl<'g> Painter<'g> {
     }
 
     /// An SVG template that is not a piece, at its own size. It sees the names in `extra`.
-    pub fn figure(&self, file: &FileRef, extra: &[(&'static str, Value)], problems: &mut Diagnostics) -> Option<Figure> {
+    pub fn figure(
+        &self,
+        file: &FileRef,
+        extra: &[(&'static str, Value)],
+        problems: &mut Diagnostics,
+    ) -> Option<Figure> {
         let text = problems.ok(self.game.render(file, &Scope { face: None, extra }))?.text;
-        let svg = Svg { text: &text, file, target: Target::Own { unit: mm(1.0) }, depth: 0, is_template: true };
+        let svg =
+            Svg { text: &text, file, target: Target::Own { unit: mm(1.0) }, depth: 0, is_template: true };
         let (nodes, size) = self.draw(&svg, problems)?;
         Some(Figure { size, drawing: Drawing::new(vec![Node::clipped(geometry::rect(size.rect()), nodes)]) })
     }

@@ -21,16 +21,39 @@ const PANEL_SAFE: Length = mm(1.0);
 
 impl Painter<'_> {
     /// The art of one panel of a folded piece, upright.
-    pub fn panel(&self, piece: PieceId, side: Side, index: usize, problems: &mut Diagnostics) -> Option<Arc<Drawing>> {
+    pub fn panel(
+        &self,
+        piece: PieceId,
+        side: Side,
+        index: usize,
+        problems: &mut Diagnostics,
+    ) -> Option<Arc<Drawing>> {
         let panel = self.game.item(piece).make.net.as_ref()?.panels.get(index)?;
         self.blame(&self.drawn_panel(piece, side, index, panel, 0)?, piece, problems)
     }
 
-    fn drawn_panel(&self, piece: PieceId, side: Side, index: usize, panel: &Panel, depth: usize) -> Option<Drawn> {
+    fn drawn_panel(
+        &self,
+        piece: PieceId,
+        side: Side,
+        index: usize,
+        panel: &Panel,
+        depth: usize,
+    ) -> Option<Drawn> {
         let size = panel.rotation.apply(panel.area.size());
         let about = context! { name => panel.name.as_str(), index, width => size.w.rounded_mm(), height => size.h.rounded_mm() };
-        let ground = Ground { outline: &Outline::rect(size), safe: self.game.component(piece).safe.min(PANEL_SAFE), depth };
-        Some(self.template(self.game.item(piece).make.template(side)?, piece, side, &[("panel", about)], &ground))
+        let ground = Ground {
+            outline: &Outline::rect(size),
+            safe: self.game.component(piece).safe.min(PANEL_SAFE),
+            depth,
+        };
+        Some(self.template(
+            self.game.item(piece).make.template(side)?,
+            piece,
+            side,
+            &[("panel", about)],
+            &ground,
+        ))
     }
 
     pub(super) fn net(&self, piece: PieceId, side: Side, net: &Net, depth: usize) -> Drawn {
@@ -47,7 +70,12 @@ impl Painter<'_> {
                 Side::Back => (Rect { x: width - panel.area.right(), ..panel.area }, -panel.rotation),
             };
             let lay = geometry::lay(rotation.apply(area.size()).rect(), rotation, Point::new(area.x, area.y));
-            let art = |area| Node::clipped(geometry::rect(area), vec![Node::moved(lay, vec![Node::Shared(drawing.clone())])]);
+            let art = |area| {
+                Node::clipped(
+                    geometry::rect(area),
+                    vec![Node::moved(lay, vec![Node::Shared(drawing.clone())])],
+                )
+            };
             // The wider art underneath also keeps white from showing between panels.
             bleeds.push(art(area.grown(bleed.max(mm(0.1)))));
             panels.push(art(area));
@@ -66,5 +94,8 @@ fn glue_flap(corners: &[Point]) -> Option<Node> {
     let Size { w, h } = Size::new(mm(bounds.width().into()), mm(bounds.height().into()));
     let starts = (0..((w + h) / HATCH_GAP) as usize + 1).map(|step| left + HATCH_GAP * step as f64);
     let hatching = geometry::lines(starts.map(|x| [Point::new(x, top), Point::new(x - h, top + h)]))?;
-    Some(Node::clipped(path.clone(), vec![Node::filled(path, GLUE), Node::stroked(hatching, Stroke::solid(HATCH, 0.12))]))
+    Some(Node::clipped(
+        path.clone(),
+        vec![Node::filled(path, GLUE), Node::stroked(hatching, Stroke::solid(HATCH, 0.12))],
+    ))
 }

@@ -24,7 +24,10 @@ pub struct Picture {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     /// With so many colour channels; Adobe's CMYK files store them inverted.
-    Jpeg { channels: u8, inverted: bool },
+    Jpeg {
+        channels: u8,
+        inverted: bool,
+    },
     Png,
 }
 
@@ -82,7 +85,8 @@ impl Picture {
             }
         }
         let frame = frame.filter(|&(width, height, _)| width > 0 && height > 0);
-        let (width, height, channels) = frame.ok_or(Unreadable::Damaged("it is no ordinary 8-bit JPEG".into()))?;
+        let (width, height, channels) =
+            frame.ok_or(Unreadable::Damaged("it is no ordinary 8-bit JPEG".into()))?;
         let (width, height) = within_limit((width.into(), height.into()))?;
         if memchr::memmem::rfind(&bytes[end..], b"\xFF\xD9").is_none() {
             return Err(Unreadable::Damaged("the file is cut short".into()));
@@ -119,7 +123,9 @@ impl Picture {
         let plain = self.orientation == Orientation::NoTransforms;
         match self.format {
             Format::Png if plain => ("image/png", Cow::Borrowed(&self.bytes)),
-            Format::Png => ("image/png", self.decode().map_or(vec![], |p| Self::of(&p).bytes.to_vec()).into()),
+            Format::Png => {
+                ("image/png", self.decode().map_or(vec![], |p| Self::of(&p).bytes.to_vec()).into())
+            }
             Format::Jpeg { .. } if plain => ("image/jpeg", Cow::Borrowed(&self.bytes)),
             Format::Jpeg { .. } => {
                 let mut bytes = self.bytes.to_vec();

@@ -21,7 +21,12 @@ pub fn check(nodes: &[Node], outline: &Outline, safe: Length, problems: &mut Dia
     for text in inspector.texts.iter().filter(|text| text.shows) {
         if text.crosses {
             let hint = "shorten or move it, wrap it in a frame, or give it data-max-width and data-min-size";
-            problems.push(Diagnostic::error(Code::Overflow, text.origin, "this text runs off the piece", hint));
+            problems.push(Diagnostic::error(
+                Code::Overflow,
+                text.origin,
+                "this text runs off the piece",
+                hint,
+            ));
         } else if text.is_near {
             let fault = format!("this text is within {safe} of the cut");
             let hint = "move it inwards, or lower the component's `safe`";
@@ -29,8 +34,10 @@ pub fn check(nodes: &[Node], outline: &Outline, safe: Length, problems: &mut Dia
         }
         if text.size < SMALLEST_TEXT * NEARLY {
             let hint = "raise its font-size or data-min-size to 6 pt, which is 2.12 mm";
-            let warning = Diagnostic::warning(Code::SmallText, text.origin, "this text prints smaller than 6 pt", hint);
-            problems.push(warning.example(format!("{:.1} pt", (text.size.to_points() * 10.0).floor() / 10.0)));
+            let warning =
+                Diagnostic::warning(Code::SmallText, text.origin, "this text prints smaller than 6 pt", hint);
+            problems
+                .push(warning.example(format!("{:.1} pt", (text.size.to_points() * 10.0).floor() / 10.0)));
         }
     }
 }
@@ -61,7 +68,9 @@ impl<'a> Inspector<'a, '_> {
                     let own = group.clip.as_ref().and_then(|own| own.path.bounds().transform(transform));
                     match (clip, own) {
                         (Some(outer), Some(own)) if outer.intersect(&own).is_none() => {}
-                        (Some(outer), Some(own)) => self.visit(&group.children, transform, outer.intersect(&own)),
+                        (Some(outer), Some(own)) => {
+                            self.visit(&group.children, transform, outer.intersect(&own))
+                        }
                         _ => self.visit(&group.children, transform, clip.or(own)),
                     }
                 }
@@ -113,7 +122,9 @@ impl<'a> Inspector<'a, '_> {
 }
 
 fn corners([left, top, right, bottom]: [f32; 4], t: Transform) -> [kurbo::Point; 4] {
-    let corner = |(x, y): (f32, f32)| kurbo::Point::new((t.sx * x + t.kx * y + t.tx).into(), (t.ky * x + t.sy * y + t.ty).into());
+    let corner = |(x, y): (f32, f32)| {
+        kurbo::Point::new((t.sx * x + t.kx * y + t.tx).into(), (t.ky * x + t.sy * y + t.ty).into())
+    };
     [(left, top), (right, top), (right, bottom), (left, bottom)].map(corner)
 }
 
@@ -127,9 +138,12 @@ impl Region {
     fn new(outline: &Outline, inset: Length) -> Self {
         let inset = inset.to_mm() - SLACK;
         match outline.shape {
-            Shape::Rect { radius } if radius.to_mm() <= inset.max(0.0) => {
-                Self::Box(kurbo::Rect::new(inset, inset, outline.size.w.to_mm() - inset, outline.size.h.to_mm() - inset))
-            }
+            Shape::Rect { radius } if radius.to_mm() <= inset.max(0.0) => Self::Box(kurbo::Rect::new(
+                inset,
+                inset,
+                outline.size.w.to_mm() - inset,
+                outline.size.h.to_mm() - inset,
+            )),
             _ => Self::Path(outline.path(mm(-inset))),
         }
     }

@@ -61,7 +61,8 @@ impl<'r, R: Repaint> Walk<'r, R> {
         let paint = match &brush.paint {
             Paint::Solid(colour) => Paint::Solid(change(*colour)),
             Paint::Gradient(gradient) => {
-                let stops = gradient.stops.iter().map(|stop| Stop { colour: change(stop.colour), ..*stop }).collect();
+                let stops =
+                    gradient.stops.iter().map(|stop| Stop { colour: change(stop.colour), ..*stop }).collect();
                 Paint::Gradient(Arc::new(Gradient { stops, ..**gradient }))
             }
             Paint::Pattern(pattern) => {

@@ -1,6 +1,6 @@
 //! Writes drawings for each destination.
 
-pub mod pdf;
 pub mod faces;
 mod number;
+pub mod pdf;
 pub mod svg;

@@ -57,7 +57,8 @@ pub fn decimals_for(bounds: Rect) -> u32 {
 mod tests {
     #[test]
     fn numbers_are_short_and_plain() {
-        let cases = [(0.0, "0"), (-0.0001, "0"), (0.05, ".05"), (-1.5, "-1.5"), (100.0, "100"), (9.9996, "10")];
+        let cases =
+            [(0.0, "0"), (-0.0001, "0"), (0.05, ".05"), (-1.5, "-1.5"), (100.0, "100"), (9.9996, "10")];
         for (number, expected) in cases.into_iter().chain([(f32::NAN, "0"), (1e30, "1000000000")]) {
             let mut text = Vec::new();
             super::push(&mut text, number, 3);

@@ -83,7 +83,13 @@ pub struct Content<'a> {
 }
 
 impl<'a> Content<'a> {
-    pub fn read(node: Node<'a, 'a>, style: &Style<'a>, wraps: bool, span: &Span, svg: &mut Preparer<'a, '_>) -> Self {
+    pub fn read(
+        node: Node<'a, 'a>,
+        style: &Style<'a>,
+        wraps: bool,
+        span: &Span,
+        svg: &mut Preparer<'a, '_>,
+    ) -> Self {
         let styled = Styled::default();
         let first = Chunk { styled, x: Some(0.0), y: Some(0.0), dx: 0.0, dy: 0.0, anchor: style.anchor };
         let mut content = Self {
@@ -106,7 +112,14 @@ impl<'a> Content<'a> {
         content
     }
 
-    fn children(&mut self, node: Node<'a, 'a>, style: &Style<'a>, paint: &str, span: &Span, svg: &mut Preparer<'a, '_>) {
+    fn children(
+        &mut self,
+        node: Node<'a, 'a>,
+        style: &Style<'a>,
+        paint: &str,
+        span: &Span,
+        svg: &mut Preparer<'a, '_>,
+    ) {
         let mut look = None;
         for child in node.children() {
             if let Some(text) = child.text().filter(|_| child.is_text()) {
@@ -118,7 +131,8 @@ impl<'a> Content<'a> {
             }
             let name = xml::name(child);
             self.rare |= matches!(name, "textPath" | "tref");
-            if !matches!(name, "tspan" | "a" | "textPath" | "flowDiv" | "flowPara" | "flowSpan" | "flowLine") {
+            if !matches!(name, "tspan" | "a" | "textPath" | "flowDiv" | "flowPara" | "flowSpan" | "flowLine")
+            {
                 continue;
             }
             let declared = style::declared(child, &svg.sheet);
@@ -132,8 +146,16 @@ impl<'a> Content<'a> {
     }
 
     /// Does what an inner element does before its text.
-    fn open(&mut self, node: Node<'a, 'a>, style: &Style<'a>, paint: &str, span: &Span, svg: &mut Preparer<'a, '_>) {
-        let is_line = node.attributes().any(|attribute| attribute.name() == "role" && attribute.value() == "line");
+    fn open(
+        &mut self,
+        node: Node<'a, 'a>,
+        style: &Style<'a>,
+        paint: &str,
+        span: &Span,
+        svg: &mut Preparer<'a, '_>,
+    ) {
+        let is_line =
+            node.attributes().any(|attribute| attribute.name() == "role" && attribute.value() == "line");
         if matches!(xml::name(node), "flowPara" | "flowLine") || (is_line && self.wraps) {
             self.align = style.alignment();
             self.paragraphs += 1;

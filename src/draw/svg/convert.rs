@@ -36,7 +36,16 @@ pub struct Converter<'a> {
 
 impl<'a> Converter<'a> {
     pub fn new(fonts: &'a Fonts, slots: &'a [Slot], origins: &'a [(String, Span)]) -> Self {
-        Self { fonts, slots, origins, tiles: FxHashMap::default(), baked: false, elements: 0, pixels: 0, weight: 0 }
+        Self {
+            fonts,
+            slots,
+            origins,
+            tiles: FxHashMap::default(),
+            baked: false,
+            elements: 0,
+            pixels: 0,
+            weight: 0,
+        }
     }
 
     /// Whether the parts hold for any face with the same skeleton.
@@ -61,20 +70,29 @@ impl<'a> Converter<'a> {
                 usvg::Node::Group(inner) if slot(inner.id()).is_some() => {
                     parts.extend(slot(inner.id()).map(|slot| Part::Slot(slot, Vec::new())));
                 }
-                usvg::Node::Group(inner) if inner.filters().is_empty() => self.group(inner, to_paper, &mut parts)?,
+                usvg::Node::Group(inner) if inner.filters().is_empty() => {
+                    self.group(inner, to_paper, &mut parts)?
+                }
                 usvg::Node::Group(inner) => self.filtered(node, inner, to_paper, &mut parts)?,
                 usvg::Node::Path(path) if path.is_visible() => {
-                    let shapes = self.shapes(path.data(), path.fill(), path.stroke(), path.paint_order(), to_paper)?;
+                    let shapes =
+                        self.shapes(path.data(), path.fill(), path.stroke(), path.paint_order(), to_paper)?;
                     match slot(path.id()) {
                         Some(slot) => parts.push(Part::Slot(slot, shapes)),
-                        None => parts.extend(shapes.into_iter().map(|shape| Part::Fixed(Node::Shape(shape.into())))),
+                        None => parts
+                            .extend(shapes.into_iter().map(|shape| Part::Fixed(Node::Shape(shape.into())))),
                     }
                 }
                 usvg::Node::Image(image) if image.is_visible() => match image.kind() {
                     ImageKind::SVG(tree) => parts.extend(self.children(tree.root(), to_paper)?),
                     // Only a colour font's glyphs come as pixels: every other picture has a slot.
-                    ImageKind::JPEG(bytes) | ImageKind::PNG(bytes) | ImageKind::GIF(bytes) | ImageKind::WEBP(bytes) => {
-                        parts.extend(Picture::read(bytes.clone()).ok().map(|picture| Part::Fixed(pixels(picture))));
+                    ImageKind::JPEG(bytes)
+                    | ImageKind::PNG(bytes)
+                    | ImageKind::GIF(bytes)
+                    | ImageKind::WEBP(bytes) => {
+                        parts.extend(
+                            Picture::read(bytes.clone()).ok().map(|picture| Part::Fixed(pixels(picture))),
+                        );
                     }
                 },
                 usvg::Node::Text(text) => self.text(text, to_paper, &mut parts)?,
@@ -84,7 +102,12 @@ impl<'a> Converter<'a> {
         Ok(parts)
     }
 
-    fn group(&mut self, source: &usvg::Group, to_paper: Transform, parts: &mut Vec<Part>) -> Result<(), Fault> {
+    fn group(
+        &mut self,
+        source: &usvg::Group,
+        to_paper: Transform,
+        parts: &mut Vec<Part>,
+    ) -> Result<(), Fault> {
         let to_paper = to_paper.pre_concat(source.transform());
         let mut inner = self.children(source, to_paper)?;
         if inner.is_empty() || source.opacity().get() == 0.0 || !to_paper.is_finite() {
@@ -101,11 +124,18 @@ impl<'a> Converter<'a> {
         }
         let mut mask = source.mask();
         while let Some(source) = mask {
-            inner = wrap(Group { mask: Some(self.mask(source, to_paper)?.into()), ..Group::of(vec![]) }, inner);
+            inner =
+                wrap(Group { mask: Some(self.mask(source, to_paper)?.into()), ..Group::of(vec![]) }, inner);
             mask = source.mask();
         }
         let (transform, opacity) = (source.transform(), source.opacity().get());
-        let group = Group { transform, opacity, blend: source.blend_mode(), isolate: source.isolate(), ..Group::of(vec![]) };
+        let group = Group {
+            transform,
+            opacity,
+            blend: source.blend_mode(),
+            isolate: source.isolate(),
+            ..Group::of(vec![])
+        };
         parts.extend(wrap(group, inner));
         Ok(())
     }
@@ -142,16 +172,22 @@ impl<'a> Converter<'a> {
         let [width, height] = [area.width(), area.height()].map(|side| (side * scale).ceil() as u32);
         self.pixels = self.pixels.saturating_add(u64::from(width) * u64::from(height));
         if self.pixels > limits::FILTER_PIXELS {
-            return Err(Fault::Limit(format!("its filters need over {} megapixels", limits::FILTER_PIXELS / 1_000_000)));
+            return Err(Fault::Limit(format!(
+                "its filters need over {} megapixels",
+                limits::FILTER_PIXELS / 1_000_000
+            )));
         }
         let Some(mut pixmap) = Pixmap::new(width, height) else { return Ok(()) };
         // resvg moves the node by its place in the whole drawing, which is undone here.
-        let place = Transform::from_scale(scale, scale).pre_translate(home.x() - area.x(), home.y() - area.y());
+        let place =
+            Transform::from_scale(scale, scale).pre_translate(home.x() - area.x(), home.y() - area.y());
         resvg::render_node(node, place, &mut pixmap.as_mut());
         let picture = Picture::of_pixmap(pixmap);
         self.weight += picture.bytes.len();
         let transform = Transform::from_row(1.0 / scale, 0.0, 0.0, 1.0 / scale, area.x(), area.y());
-        parts.push(Part::Fixed(Group { transform, blend: group.blend_mode(), ..Group::of(vec![pixels(picture)]) }.into()));
+        parts.push(Part::Fixed(
+            Group { transform, blend: group.blend_mode(), ..Group::of(vec![pixels(picture)]) }.into(),
+        ));
         parts.extend(self.unseen_words(group));
         Ok(())
     }
@@ -159,10 +195,13 @@ impl<'a> Converter<'a> {
     fn unseen_words(&self, group: &usvg::Group) -> Option<Part> {
         let words = |node: &usvg::Node| match node {
             usvg::Node::Group(inner) => self.unseen_words(inner),
-            _ => slot(node.id()).filter(|at| matches!(self.slots.get(*at), Some(Slot::Runs(_)))).map(|at| Part::Slot(at, vec![])),
+            _ => slot(node.id())
+                .filter(|at| matches!(self.slots.get(*at), Some(Slot::Runs(_))))
+                .map(|at| Part::Slot(at, vec![])),
         };
         let inner: Vec<_> = group.children().iter().filter_map(words).collect();
-        (!inner.is_empty()).then(|| Part::Group(Group { transform: group.transform(), ..Group::of(vec![]) }, inner))
+        (!inner.is_empty())
+            .then(|| Part::Group(Group { transform: group.transform(), ..Group::of(vec![]) }, inner))
     }
 
     /// Text that usvg laid out, glyph by glyph.
@@ -171,7 +210,11 @@ impl<'a> Converter<'a> {
         let spans = || text.layouted().iter().filter(|span| span.visible);
         let is_plain = spans().all(|span| {
             let solid = span.fill.as_ref().is_some_and(|fill| matches!(fill.paint(), usvg::Paint::Color(_)));
-            solid && span.stroke.is_none() && span.underline.is_none() && span.overline.is_none() && span.line_through.is_none()
+            solid
+                && span.stroke.is_none()
+                && span.underline.is_none()
+                && span.overline.is_none()
+                && span.line_through.is_none()
         });
         let mut nodes = if is_plain { Vec::new() } else { self.finished(text.flattened(), to_paper)? };
         for span in spans() {
@@ -180,10 +223,12 @@ impl<'a> Converter<'a> {
             for glyph in &span.positioned_glyphs {
                 let Some(font) = self.fonts.by_key(glyph.font) else { continue };
                 let (size, letters) = (glyph.font_size(), glyph.text.clone());
-                let glyphs = vec![Glyph { id: glyph.id.0 as u16, x: 0.0, y: 0.0, text: [0, letters.len() as u32] }];
+                let glyphs =
+                    vec![Glyph { id: glyph.id.0 as u16, x: 0.0, y: 0.0, text: [0, letters.len() as u32] }];
                 let (font, fill, origin) = (font.clone(), fill.clone(), origin.cloned());
                 let place = glyph.transform().pre_scale(font.units_per_em / size, font.units_per_em / size);
-                let run = Text { font, size, x: 0.0, y: 0.0, glyphs, text: letters, fill, stroke: None, origin };
+                let run =
+                    Text { font, size, x: 0.0, y: 0.0, glyphs, text: letters, fill, stroke: None, origin };
                 nodes.push(Node::moved(place, vec![Node::Text(run.into())]));
             }
         }
@@ -216,13 +261,19 @@ impl<'a> Converter<'a> {
     }
 
     fn stroke(&mut self, stroke: &usvg::Stroke, to_paper: Transform) -> Result<Stroke, Fault> {
-        let tiny_skia::Stroke { width, miter_limit, line_cap: cap, line_join: join, .. } = stroke.to_tiny_skia();
+        let tiny_skia::Stroke { width, miter_limit, line_cap: cap, line_join: join, .. } =
+            stroke.to_tiny_skia();
         let brush = self.brush(stroke.paint(), stroke.opacity(), to_paper)?;
         let dashes = stroke.dasharray().unwrap_or_default().to_vec();
         Ok(Stroke { brush, width, cap, join, miter_limit, dashes, dash_offset: stroke.dashoffset() })
     }
 
-    fn brush(&mut self, paint: &usvg::Paint, opacity: usvg::Opacity, to_paper: Transform) -> Result<Brush, Fault> {
+    fn brush(
+        &mut self,
+        paint: &usvg::Paint,
+        opacity: usvg::Opacity,
+        to_paper: Transform,
+    ) -> Result<Brush, Fault> {
         let paint = match paint {
             usvg::Paint::Color(colour) => Paint::Solid(rgb(*colour)),
             usvg::Paint::LinearGradient(g) => gradient(g, Course::Linear([g.x1(), g.y1(), g.x2(), g.y2()])),
@@ -235,8 +286,14 @@ impl<'a> Converter<'a> {
                     let nodes = self.finished(pattern.root(), to_paper.pre_concat(pattern.transform()))?;
                     self.tiles.insert(key, Drawing::new(nodes));
                 }
-                let (transform, tile) = (pattern.transform().pre_translate(area.x(), area.y()), self.tiles[&key].clone());
-                Paint::Pattern(Arc::new(Pattern { transform, width: area.width(), height: area.height(), tile }))
+                let (transform, tile) =
+                    (pattern.transform().pre_translate(area.x(), area.y()), self.tiles[&key].clone());
+                Paint::Pattern(Arc::new(Pattern {
+                    transform,
+                    width: area.width(),
+                    height: area.height(),
+                    tile,
+                }))
             }
         };
         Ok(Brush { paint, opacity: opacity.get() })
@@ -252,9 +309,18 @@ fn rgb(colour: usvg::Color) -> Rgb {
 }
 
 fn gradient(base: &usvg::BaseGradient, course: Course) -> Paint {
-    let stop = |stop: &usvg::Stop| Stop { offset: stop.offset().get(), colour: rgb(stop.color()), opacity: stop.opacity().get() };
+    let stop = |stop: &usvg::Stop| Stop {
+        offset: stop.offset().get(),
+        colour: rgb(stop.color()),
+        opacity: stop.opacity().get(),
+    };
     let stops = base.stops().iter().map(stop).collect();
-    Paint::Gradient(Arc::new(Gradient { course, transform: base.transform(), spread: base.spread_method(), stops }))
+    Paint::Gradient(Arc::new(Gradient {
+        course,
+        transform: base.transform(),
+        spread: base.spread_method(),
+        stops,
+    }))
 }
 
 /// A picture, one unit to a pixel.

@@ -77,7 +77,11 @@ impl Fitter<'_> {
         match self.room {
             Room::Line(widest) => {
                 let settings = self.free_lines(scale);
-                let excess = settings.iter().flat_map(|(rows, _)| rows).map(|row| row.width - widest).fold(0.0, f32::max);
+                let excess = settings
+                    .iter()
+                    .flat_map(|(rows, _)| rows)
+                    .map(|row| row.width - widest)
+                    .fold(0.0, f32::max);
                 (settings, (excess > 0.0).then_some(Overflow::Wide(excess)))
             }
             Room::Column(width) => {
@@ -125,12 +129,14 @@ impl Fitter<'_> {
 
 fn framed(block: &Block, frame: &Frame, share: f32, scale: f32) -> (Setting, Option<Overflow>) {
     // The leading under the last line holds no ink, so it may hang out of the frame.
-    let leading = block.looks.last().map_or(0.0, |look| (look.line_height - look.size).max(0.0) / 2.0 * scale);
+    let leading =
+        block.looks.last().map_or(0.0, |look| (look.line_height - look.size).max(0.0) / 2.0 * scale);
     let from = |top: f32| {
         let rows = block.rows(scale, top, &|top, bottom| frame.room(top, bottom));
         let last = rows.iter().rfind(|row| row.width > 0.0);
         let spare = frame.bottom - last.map_or(top, |row| row.baseline + row.below);
-        let overflow = too_wide(&rows).or((spare + leading < -1e-3).then_some(Overflow::Tall(-spare - leading)));
+        let overflow =
+            too_wide(&rows).or((spare + leading < -1e-3).then_some(Overflow::Tall(-spare - leading)));
         (rows, spare, overflow)
     };
     if frame.is_rectangle() {
@@ -140,11 +146,14 @@ fn framed(block: &Block, frame: &Frame, share: f32, scale: f32) -> (Setting, Opt
     let starts = (0..START_STEPS).map(|step| (frame.bottom - frame.top) * step as f32 / START_STEPS as f32);
     let tries = starts.map(|above| (above, from(frame.top + above)));
     let miss = |(above, (_, spare, _)): &(f32, (Vec<Row>, f32, _))| (above - (above + spare) * share).abs();
-    let best = tries.filter(|(_, (.., overflow))| overflow.is_none()).min_by(|a, b| miss(a).total_cmp(&miss(b)));
+    let best =
+        tries.filter(|(_, (.., overflow))| overflow.is_none()).min_by(|a, b| miss(a).total_cmp(&miss(b)));
     let (rows, _, overflow) = best.map_or_else(|| from(frame.top), |(_, setting)| setting);
     ((rows, 0.0), overflow)
 }
 
 fn too_wide(rows: &[Row]) -> Option<Overflow> {
-    rows.iter().find(|row| row.overflows()).map(|row| Overflow::Wide(row.width - (row.room.end - row.room.start)))
+    rows.iter()
+        .find(|row| row.overflows())
+        .map(|row| Overflow::Wide(row.width - (row.room.end - row.room.start)))
 }

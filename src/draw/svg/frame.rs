@@ -20,13 +20,16 @@ pub struct Frame {
 impl Frame {
     /// The inside of a shape element, less `padding`. Percentages are of the `viewport`.
     pub fn of(node: Node, padding: f32, viewport: [f32; 2]) -> Option<Self> {
-        let get = |name, axis: usize| node.attribute(name).and_then(|text| length(text, 12.0, viewport[axis]));
+        let get =
+            |name, axis: usize| node.attribute(name).and_then(|text| length(text, 12.0, viewport[axis]));
         let or_zero = |name, axis| f64::from(get(name, axis).unwrap_or(0.0));
-        let t: svgtypes::Transform = node.attribute("transform").unwrap_or_default().parse().unwrap_or_default();
+        let t: svgtypes::Transform =
+            node.attribute("transform").unwrap_or_default().parse().unwrap_or_default();
         let transform = Affine::new([t.a, t.b, t.c, t.d, t.e, t.f]);
         let ellipse = |rx: f32, ry: f32| {
             let size = f64::from(rx.abs().max(ry.abs()));
-            kurbo::Ellipse::new((or_zero("cx", 0), or_zero("cy", 1)), (rx.into(), ry.into()), 0.0).to_path(size / 500.0)
+            kurbo::Ellipse::new((or_zero("cx", 0), or_zero("cy", 1)), (rx.into(), ry.into()), 0.0)
+                .to_path(size / 500.0)
         };
         let mut path = match xml::name(node) {
             "rect" => {
@@ -61,7 +64,13 @@ impl Frame {
     fn within(bounds: kurbo::Rect, sides: Vec<[Point; 2]>, padding: f32) -> Option<Self> {
         let [left, top, right, bottom] = [bounds.x0, bounds.y0, bounds.x1, bounds.y1].map(|edge| edge as f32);
         let across = left + padding..right - padding;
-        (!across.is_empty()).then_some(Self { top: top + padding, bottom: bottom - padding, across, sides, padding })
+        (!across.is_empty()).then_some(Self {
+            top: top + padding,
+            bottom: bottom - padding,
+            across,
+            sides,
+            padding,
+        })
     }
 
     pub fn is_rectangle(&self) -> bool {

@@ -52,7 +52,8 @@ impl Painter<'_> {
         let document = xml::parse(&text)?;
         let root = document.root_element();
         let viewport = Viewport::of(root, svg.target);
-        let viewport = viewport.ok_or(Fault::Syntax("it has neither a viewBox nor a width and a height".into(), 1))?;
+        let viewport =
+            viewport.ok_or(Fault::Syntax("it has neither a viewBox nor a width and a height".into(), 1))?;
         if matches!(svg.target, Target::Piece { .. }) && viewport.is_stretched() {
             let line = self.source_line(svg, document.text_pos_at(root.range().start).row);
             problems.push(stretched(&viewport, &Span::line(svg.file.path.clone(), line)));
@@ -63,7 +64,8 @@ impl Painter<'_> {
         let (skeleton, slots) = Preparer::run(self, svg, &document, &viewport, problems)?;
         let parts = skeleton.parts(self, viewport.transform, &slots)?;
 
-        let lightens = self.game.edition.ink == Ink::Low && svg.is_template && root.attribute("data-ink") != Some("own");
+        let lightens =
+            self.game.edition.ink == Ink::Low && svg.is_template && root.attribute("data-ink") != Some("own");
         let mut nodes = Vec::with_capacity(parts.len() + 8);
         skeleton::fill(&parts, &slots, &mut nodes);
         if !viewport.transform.is_identity() {
@@ -78,7 +80,12 @@ impl Painter<'_> {
             Fault::Syntax(why, line) => {
                 let span = Span::line(path.clone(), self.source_line(svg, line));
                 let hint = "close every tag and quote, and write `&amp;` and `&lt;` for `&` and `<`";
-                Diagnostic::error(Code::Syntax, &span, format!("{path} is not a well-formed SVG: {why}"), hint)
+                Diagnostic::error(
+                    Code::Syntax,
+                    &span,
+                    format!("{path} is not a well-formed SVG: {why}"),
+                    hint,
+                )
             }
             Fault::Limit(why) => {
                 let fault = format!("{path} is past a limit: {why}");
@@ -95,16 +102,22 @@ impl Painter<'_> {
             Some((before, rest)) => format!("{before}{}", rest.split_once('"').unwrap_or_default().1),
             None => output.to_owned(),
         };
-        let likeness = |text: &str| text.trim().bytes().zip(output.trim().bytes()).take_while(|(a, b)| a == b).count();
-        let best = (1u32..).zip(source.lines()).max_by_key(|(at, text)| (likeness(text), u32::MAX - at.abs_diff(line)));
+        let likeness =
+            |text: &str| text.trim().bytes().zip(output.trim().bytes()).take_while(|(a, b)| a == b).count();
+        let best = (1u32..)
+            .zip(source.lines())
+            .max_by_key(|(at, text)| (likeness(text), u32::MAX - at.abs_diff(line)));
         best.map_or(1, |(at, _)| at)
     }
 }
 
 fn stretched(viewport: &Viewport, span: &Span) -> Diagnostic {
     let Viewport { view, size, .. } = viewport;
-    let fault = format!("a viewBox of {} x {} is stretched out of shape to fill {size}", view.width(), view.height());
+    let fault =
+        format!("a viewBox of {} x {} is stretched out of shape to fill {size}", view.width(), view.height());
     let (w, h) = (size.w.rounded_mm(), size.h.rounded_mm());
-    let hint = format!("write viewBox=\"0 0 {w} {h}\", or change the component's size or bleed to match the drawing");
+    let hint = format!(
+        "write viewBox=\"0 0 {w} {h}\", or change the component's size or bleed to match the drawing"
+    );
     Diagnostic::warning(Code::BadValue, span, fault, hint)
 }

@@ -55,7 +55,11 @@ pub fn keep_line_breaks(source: &str) -> Cow<'_, str> {
     while let Some(at) = rest.find('<') {
         let (text, tag) = rest.split_at(at);
         let is_code = kept.rsplit('<').next().is_some_and(|before: &str| before.starts_with("style"));
-        kept += &if is_code { text.to_owned() } else { text.replace(ESCAPED, LINE_BREAK.encode_utf8(&mut [0; 4])) };
+        kept += &if is_code {
+            text.to_owned()
+        } else {
+            text.replace(ESCAPED, LINE_BREAK.encode_utf8(&mut [0; 4]))
+        };
         let length = if tag.starts_with("<!") { 1 } else { xml::tag_length(tag.as_bytes()) };
         kept += &tag[..length];
         rest = &tag[length..];
@@ -109,9 +113,12 @@ impl<'a, 'p> Preparer<'a, 'p> {
         let mut found = Vec::new();
         for node in self.document.descendants().filter(Node::is_element) {
             let name = xml::name(node);
-            let is_foreign = || xml::href(node).is_some_and(|link| !link.value().trim_start().starts_with('#'));
+            let is_foreign =
+                || xml::href(node).is_some_and(|link| !link.value().trim_start().starts_with('#'));
             match name {
-                "style" => node.children().filter_map(|text| text.text()).for_each(|css| self.sheet.parse_more(css)),
+                "style" => {
+                    node.children().filter_map(|text| text.text()).for_each(|css| self.sheet.parse_more(css))
+                }
                 "text" | "flowRoot" | "image" => found.push(node),
                 "feImage" | "use" if is_foreign() => found.push(node),
                 "clipPath" => self.has.relative_clips |= node.has_attribute("clipPathUnits"),
@@ -131,9 +138,13 @@ impl<'a, 'p> Preparer<'a, 'p> {
         let after_name = self.source[root.range()].find(|c: char| c.is_whitespace() || c == '>' || c == '/');
         let at = root.range().start + after_name.unwrap_or(0);
         let (x, y) = (viewport.view.x(), viewport.view.y());
-        if root.attributes().any(|attribute| matches!(attribute.name(), "width" | "height")) || !root.has_attribute("viewBox") {
+        if root.attributes().any(|attribute| matches!(attribute.name(), "width" | "height"))
+            || !root.has_attribute("viewBox")
+        {
             self.replace(at..at, format!(r#" viewBox="{x} {y} {width} {height}""#));
-            let sizes = root.attributes().filter(|a| a.namespace().is_none() && matches!(a.name(), "width" | "height" | "viewBox"));
+            let sizes = root
+                .attributes()
+                .filter(|a| a.namespace().is_none() && matches!(a.name(), "width" | "height" | "viewBox"));
             sizes.for_each(|attribute| self.replace(attribute.range(), String::new()));
         }
     }
@@ -145,7 +156,10 @@ impl<'a, 'p> Preparer<'a, 'p> {
         let (span, href) = (self.span(node), link.value().trim());
         let shown = !style.hidden && !href.is_empty();
         let linked = shown.then(|| self.painter.link(href, self.svg, &span, self.problems)).flatten();
-        let smooth = !matches!(style::value(&declared, "image-rendering"), Some("optimizeSpeed" | "pixelated" | "crisp-edges"));
+        let smooth = !matches!(
+            style::value(&declared, "image-rendering"),
+            Some("optimizeSpeed" | "pixelated" | "crisp-edges")
+        );
         let name = linked.map_or_else(String::new, |linked| self.link_slot(&linked, smooth, &span));
         self.replace(link.range(), format!("href=\"{name}\""));
     }
@@ -154,7 +168,8 @@ impl<'a, 'p> Preparer<'a, 'p> {
     fn link_slot(&mut self, linked: &Linked, smooth: bool, span: &Span) -> String {
         let scale = linked.units_per_mm;
         let size = Size::new(linked.figure.size.w * scale.into(), linked.figure.size.h * scale.into());
-        let mut node = scene::Node::moved(scene::Transform::from_scale(scale, scale), vec![linked.figure.node()]);
+        let mut node =
+            scene::Node::moved(scene::Transform::from_scale(scale, scale), vec![linked.figure.node()]);
         if let Some(picture) = &linked.pixels {
             let image = scene::Image { picture: picture.clone(), smooth, origin: Some(span.clone()) };
             node = scene::Node::moved(picture.upright().2, vec![scene::Node::Image(image)]);
@@ -166,7 +181,10 @@ impl<'a, 'p> Preparer<'a, 'p> {
     pub fn icon_slot(&mut self, icon: scene::Node, exact: bool) -> String {
         let Some(at) = measure::bounds(std::slice::from_ref(&icon)).filter(|_| exact) else {
             self.slots.push(Slot::Picture(icon));
-            return format!(r#"<path id="{SLOT}{}" d="M0 0h1v1z" style="fill:#000;marker:none"/>"#, self.slots.len() - 1);
+            return format!(
+                r#"<path id="{SLOT}{}" d="M0 0h1v1z" style="fill:#000;marker:none"/>"#,
+                self.slots.len() - 1
+            );
         };
         let home = scene::Node::moved(scene::Transform::from_translate(-at.x(), -at.y()), vec![icon]);
         let name = self.stand_in(home, Size::new(mm(at.width().into()), mm(at.height().into())));
@@ -219,7 +237,9 @@ impl<'a, 'p> Preparer<'a, 'p> {
     pub fn span(&self, node: Node) -> Span {
         let marked = node.attribute("data-at").and_then(|at| at.split_once(':'));
         match marked.and_then(|(line, path)| Some((line.parse().ok()?, path))) {
-            Some((line, path)) if path == &*self.svg.file.path => Span::line(self.svg.file.path.clone(), line),
+            Some((line, path)) if path == &*self.svg.file.path => {
+                Span::line(self.svg.file.path.clone(), line)
+            }
             Some((line, path)) => Span::line(path, line),
             None => {
                 let before = &self.source.as_bytes()[..node.range().start];

@@ -58,8 +58,14 @@ pub enum Part {
 
 impl Skeleton {
     /// The parts, from the cache if an earlier face had the same skeleton.
-    pub fn parts(&self, painter: &Painter, transform: Transform, slots: &[Slot]) -> Result<Arc<Vec<Part>>, Fault> {
-        let mut key = Digest::of(self.text.as_bytes()).and([transform.sx, transform.sy].map(f32::to_le_bytes).as_flattened());
+    pub fn parts(
+        &self,
+        painter: &Painter,
+        transform: Transform,
+        slots: &[Slot],
+    ) -> Result<Arc<Vec<Part>>, Fault> {
+        let mut key = Digest::of(self.text.as_bytes())
+            .and([transform.sx, transform.sy].map(f32::to_le_bytes).as_flattened());
         for link in &self.links {
             key = key.and([link.size.w, link.size.h].map(|side| side.to_mm().to_le_bytes()).as_flattened());
             key = link.content.as_ref().map_or(key, |content| key.and(&content.digest.bytes()));
@@ -80,7 +86,10 @@ impl Skeleton {
         let resolve = |href: &str, _: &Options, _: &Resolvers| {
             self.links.get(href.strip_prefix(SLOT)?.parse::<usize>().ok()?)?.tree().map(ImageKind::SVG)
         };
-        let image_href = ImageHrefResolver { resolve_data: Box::new(|_, _, _, _| None), resolve_string: Box::new(resolve) };
+        let image_href = ImageHrefResolver {
+            resolve_data: Box::new(|_, _, _, _| None),
+            resolve_string: Box::new(resolve),
+        };
         let options = Options {
             font_family: "sans-serif".into(),
             languages: vec![painter.game.about.language.clone()],
@@ -142,7 +151,8 @@ pub fn paint(runs: &[Run], shapes: &[Shape], nodes: &mut Vec<Node>) {
             if real == Some(at) {
                 nodes.push(run.imitation.paint(run.text.clone(), shape.fill.clone(), shape.stroke.clone()));
             } else {
-                nodes.extend(run.text.outline().map(|outline| run.imitation.slant(like(outline), run.text.y)));
+                nodes
+                    .extend(run.text.outline().map(|outline| run.imitation.slant(like(outline), run.text.y)));
             }
             nodes.extend(run.rules.clone().map(like));
         }

@@ -12,8 +12,10 @@ pub type Declared<'a> = Vec<(&'a str, &'a str)>;
 
 /// Its attributes, then the rules that match it, then its `style`.
 pub fn declared<'a>(node: Node<'a, 'a>, sheet: &StyleSheet<'a>) -> Declared<'a> {
-    let plain = node.attributes().filter(|attribute| attribute.namespace().is_none() || attribute.name() == "space");
-    let mut declared: Declared = plain.map(|attribute| (attribute.name(), attribute.value().trim())).collect();
+    let plain =
+        node.attributes().filter(|attribute| attribute.namespace().is_none() || attribute.name() == "space");
+    let mut declared: Declared =
+        plain.map(|attribute| (attribute.name(), attribute.value().trim())).collect();
     let rules = sheet.rules.iter().filter(|rule| rule.selector.matches(&Element(node)));
     let own = DeclarationTokenizer::from(node.attribute("style").unwrap_or_default());
     let mut css: Vec<_> = rules.flat_map(|rule| rule.declarations.iter().copied()).chain(own).collect();
@@ -141,7 +143,8 @@ impl<'a> Style<'a> {
                 self.set_font("font-style", font.font_style.unwrap_or("normal"), parent);
                 self.set_font("font-weight", font.font_weight.unwrap_or("normal"), parent);
                 self.variants[0] = font.font_variant.unwrap_or_default();
-                if let Some(line) = value.split_once('/').and_then(|(_, rest)| rest.split_whitespace().next()) {
+                if let Some(line) = value.split_once('/').and_then(|(_, rest)| rest.split_whitespace().next())
+                {
                     self.set("line-height", line, parent);
                 }
             }
@@ -178,7 +181,9 @@ impl<'a> Style<'a> {
             "text-decoration" | "text-decoration-line" if value != "none" => self.decoration = value,
             "font-variant" | "font-variant-caps" => self.variants[0] = value,
             "font-variant-numeric" => self.variants[1] = value,
-            "font-variant-ligatures" => self.variants[2] = if value == "none" { "no-common-ligatures" } else { value },
+            "font-variant-ligatures" => {
+                self.variants[2] = if value == "none" { "no-common-ligatures" } else { value }
+            }
             "font-feature-settings" => self.variants[3] = value,
             "font-kerning" => self.kerning = value != "none",
             "writing-mode" => self.vertical = value.starts_with("tb") || value.starts_with("vertical"),
@@ -209,20 +214,23 @@ impl<'a> Style<'a> {
     /// The OpenType features to shape with.
     pub fn features(&self) -> String {
         let [variants @ .., settings] = self.variants;
-        let named = variants.iter().flat_map(|variant| variant.split_whitespace()).filter_map(|word| match word {
-            "small-caps" => Some("smcp"),
-            "all-small-caps" => Some("smcp,c2sc"),
-            "lining-nums" => Some("lnum"),
-            "oldstyle-nums" => Some("onum"),
-            "tabular-nums" => Some("tnum"),
-            "proportional-nums" => Some("pnum"),
-            "diagonal-fractions" => Some("frac"),
-            "no-common-ligatures" => Some("liga=0,clig=0"),
-            _ => None,
-        });
+        let named =
+            variants.iter().flat_map(|variant| variant.split_whitespace()).filter_map(|word| match word {
+                "small-caps" => Some("smcp"),
+                "all-small-caps" => Some("smcp,c2sc"),
+                "lining-nums" => Some("lnum"),
+                "oldstyle-nums" => Some("onum"),
+                "tabular-nums" => Some("tnum"),
+                "proportional-nums" => Some("pnum"),
+                "diagonal-fractions" => Some("frac"),
+                "no-common-ligatures" => Some("liga=0,clig=0"),
+                _ => None,
+            });
         let spaced = (self.letter_spacing != 0.0).then_some("liga=0,clig=0");
-        let settings = settings.split(',').map(str::trim).filter(|setting| !matches!(*setting, "" | "normal"));
-        let all: Vec<_> = named.chain(spaced).chain((!self.kerning).then_some("kern=0")).chain(settings).collect();
+        let settings =
+            settings.split(',').map(str::trim).filter(|setting| !matches!(*setting, "" | "normal"));
+        let all: Vec<_> =
+            named.chain(spaced).chain((!self.kerning).then_some("kern=0")).chain(settings).collect();
         all.join(",")
     }
 }

@@ -38,7 +38,7 @@ impl<'a> Preparer<'a, '_> {
         let wraps = !matches!(room, Room::Line(_));
         let content = Content::read(node, &style, wraps, &span, self);
         let mut shaper = self.painter.typesetter.shaper();
-        let block = |chunk: &'_ _| Block::new(chunk, &content.looks, style.rtl, &mut shaper);
+        let block = |chunk| Block::new(chunk, &content.looks, style.rtl, &mut shaper);
         let blocks: Vec<_> = content.chunks.iter().map(|chunk| &chunk.styled).map(block).collect();
         drop(shaper);
         let missing: Vec<_> = blocks.iter().flat_map(|block| block.missing.iter().copied()).collect();
@@ -58,24 +58,32 @@ impl<'a> Preparer<'a, '_> {
         if let Some(overflow) = fitted.overflow.filter(|_| origin.is_some()) {
             self.problems.push(overflow_error(overflow, smallest.is_some(), &span));
         }
-        let reused = self.has.uses && self.has.filters && node.ancestors().any(|outer| outer.has_attribute("id"));
+        let reused =
+            self.has.uses && self.has.filters && node.ancestors().any(|outer| outer.has_attribute("id"));
         let exact = !in_place || style.affected || reused || (style.clipped && self.has.relative_clips);
         let slots = self.slots(fitted.placed, &content, exact, origin.as_ref());
         let markup = self.group(node, &declared, &slots);
         self.replace(node.range(), markup);
     }
 
-    fn room(&mut self, node: Node<'a, 'a>, declared: &Declared<'a>, style: &Style, span: &Span) -> Result<Room, Diagnostic> {
-        let length = |name| style::value(declared, name).and_then(|text| style::length(text, style.size, self.viewport[0]));
+    fn room(
+        &mut self,
+        node: Node<'a, 'a>,
+        declared: &Declared<'a>,
+        style: &Style,
+        span: &Span,
+    ) -> Result<Room, Diagnostic> {
+        let length = |name| {
+            style::value(declared, name).and_then(|text| style::length(text, style.size, self.viewport[0]))
+        };
         let (padding, width) = (length("shape-padding").unwrap_or(0.0), length("inline-size"));
         let id = style::value(declared, "shape-inside").and_then(|value| value.split_once('#'));
         let id = id.map(|(_, rest)| rest.split([')', '"', '\'']).next().unwrap_or(rest));
         let region = node.children().find(|child| xml::name(*child) == "flowRegion");
         let shape = match (id, region.and_then(|region| region.first_element_child())) {
             (Some(id), _) => self.ids().get(id).copied(),
-            (None, Some(shape)) if xml::name(shape) == "use" => {
-                xml::href(shape).and_then(|link| self.ids().get(link.value().trim_start_matches('#')).copied())
-            }
+            (None, Some(shape)) if xml::name(shape) == "use" => xml::href(shape)
+                .and_then(|link| self.ids().get(link.value().trim_start_matches('#')).copied()),
             (None, Some(shape)) => Some(shape),
             (None, None) => {
                 let widest = self.setting(node, "data-max-width", style, span).unwrap_or(f32::INFINITY);
@@ -83,7 +91,10 @@ impl<'a> Preparer<'a, '_> {
             }
         };
         let Some(frame) = shape.and_then(|shape| Frame::of(shape, padding, self.viewport)) else {
-            let fault = format!("this text's frame{} is missing or has no area", id.map_or(String::new(), |id| format!(" `#{id}`")));
+            let fault = format!(
+                "this text's frame{} is missing or has no area",
+                id.map_or(String::new(), |id| format!(" `#{id}`"))
+            );
             let hint = "give that id to a rect, circle, ellipse, polygon or path with a width and a height";
             return Err(Diagnostic::error(Code::BadValue, span, fault, hint));
         };
@@ -104,7 +115,10 @@ impl<'a> Preparer<'a, '_> {
         let text = node.attribute(name).filter(|text| !text.trim().is_empty())?;
         let length = style::length(text, style.size, style.size).filter(|length| *length > 0.0);
         if length.is_none() {
-            let (fault, hint) = (format!("`{text}` is no value of {name}"), "write a number above 0, in the units of font-size");
+            let (fault, hint) = (
+                format!("`{text}` is no value of {name}"),
+                "write a number above 0, in the units of font-size",
+            );
             self.problems.push(Diagnostic::error(Code::BadValue, span, fault, hint));
         }
         length
@@ -112,7 +126,8 @@ impl<'a> Preparer<'a, '_> {
 
     /// Keeps the element, with an id by which its origin is found again.
     fn leave_to_usvg(&mut self, node: Node<'a, 'a>, origin: Option<Span>) {
-        let id = node.attribute("id").map_or_else(|| format!("{SLOT}text-{}", self.origins.len()), str::to_owned);
+        let id =
+            node.attribute("id").map_or_else(|| format!("{SLOT}text-{}", self.origins.len()), str::to_owned);
         if let Some(first) = node.attributes().next().filter(|_| !node.has_attribute("id")) {
             self.replace(first.range().start..first.range().start, format!("id=\"{id}\" "));
         }
@@ -122,7 +137,13 @@ impl<'a> Preparer<'a, '_> {
     /// Fills a slot for each stretch of one paint, and gives the elements that stand for them.
     ///
     /// These are all alike, so that cards share a skeleton, unless usvg needs the `exact` glyphs to draw or measure.
-    fn slots(&mut self, placed: Vec<Placed>, content: &Content, exact: bool, origin: Option<&Span>) -> String {
+    fn slots(
+        &mut self,
+        placed: Vec<Placed>,
+        content: &Content,
+        exact: bool,
+        origin: Option<&Span>,
+    ) -> String {
         let mut markup = String::new();
         let mut placed = placed.into_iter().peekable();
         while let Some(first) = placed.next() {
@@ -139,12 +160,17 @@ impl<'a> Preparer<'a, '_> {
                 let Placed::Glyphs { look, mut text, width } = next else { continue };
                 text.origin = origin.cloned();
                 let rules = rules(&text, width, content.dresses[look].decoration);
-                runs.push(Run { imitation: Imitation::of(content.looks[look].chain.cut, &text.font), text, rules });
+                runs.push(Run {
+                    imitation: Imitation::of(content.looks[look].chain.cut, &text.font),
+                    text,
+                    rules,
+                });
             }
             let outline = if exact || dress.served { outline(&runs) } else { None };
             let data = outline.map_or_else(|| "M0 0h1v1z".to_owned(), |outline| path_data(&outline));
             let (index, neutral) = (self.slots.len(), self.neutral());
-            let _ = write!(markup, r#"<path id="{SLOT}{index}" d="{data}" style="{neutral}{}"/>"#, dress.paint);
+            let _ =
+                write!(markup, r#"<path id="{SLOT}{index}" d="{data}" style="{neutral}{}"/>"#, dress.paint);
             self.slots.push(Slot::Runs(runs));
         }
         markup
@@ -177,7 +203,9 @@ const DEFINITIONS: [&str; 6] = ["defs", "symbol", "clipPath", "mask", "pattern",
 /// The lines under, over and through a run.
 fn rules(text: &scene::Text, width: f32, decoration: &str) -> Option<scene::Path> {
     let mut path = PathBuilder::default();
-    for (name, height) in [("underline", -0.1), ("line-through", text.font.x_height * 0.6), ("overline", text.font.ascent)] {
+    for (name, height) in
+        [("underline", -0.1), ("line-through", text.font.x_height * 0.6), ("overline", text.font.ascent)]
+    {
         if decoration.contains(name) {
             path.push_rect(Rect::from_xywh(text.x, text.y - height * text.size, width, 0.055 * text.size)?);
         }

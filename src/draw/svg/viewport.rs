@@ -15,9 +15,14 @@ const STRETCH_TOLERANCE: f64 = 0.03;
 /// The size that an SVG is drawn at.
 #[derive(Clone, Copy)]
 pub enum Target {
-    Piece { trim: Size, bleed: Length },
+    Piece {
+        trim: Size,
+        bleed: Length,
+    },
     /// Its own; without a stated one, a user unit is so long.
-    Own { unit: Length },
+    Own {
+        unit: Length,
+    },
 }
 
 pub struct Viewport {
@@ -37,19 +42,23 @@ impl Viewport {
         };
         let stated = side("width").zip(side("height"));
         let view_box = root.attribute("viewBox").and_then(|text| text.parse::<svgtypes::ViewBox>().ok());
-        let view_box = view_box.and_then(|v| NonZeroRect::from_xywh(v.x as f32, v.y as f32, v.w as f32, v.h as f32));
-        let view = view_box.or_else(|| stated.and_then(|((w, _), (h, _))| NonZeroRect::from_xywh(0.0, 0.0, w, h)));
+        let view_box =
+            view_box.and_then(|v| NonZeroRect::from_xywh(v.x as f32, v.y as f32, v.w as f32, v.h as f32));
+        let view =
+            view_box.or_else(|| stated.and_then(|((w, _), (h, _))| NonZeroRect::from_xywh(0.0, 0.0, w, h)));
         let inches = |pixels: f32| Length::inches((pixels / PIXELS_PER_INCH).into());
 
         let (size, area) = match target {
             Target::Piece { trim, bleed } => {
                 let bled = trim.rect().grown(bleed);
                 let same = |pixels, side: Length| (inches(pixels) - side).abs() < SIZE_TOLERANCE;
-                let includes_bleed = stated.is_some_and(|((w, _), (h, _))| same(w, bled.w) && same(h, bled.h));
+                let includes_bleed =
+                    stated.is_some_and(|((w, _), (h, _))| same(w, bled.w) && same(h, bled.h));
                 (trim, if includes_bleed { bled } else { trim.rect() })
             }
             Target::Own { unit } => {
-                let real = |(pixels, bare): (f32, bool)| if bare { unit * pixels.into() } else { inches(pixels) };
+                let real =
+                    |(pixels, bare): (f32, bool)| if bare { unit * pixels.into() } else { inches(pixels) };
                 let (across, down) = (f64::from(view?.width()), f64::from(view?.height()));
                 let size = match (side("width").map(real), side("height").map(real)) {
                     (Some(w), Some(h)) => Size::new(w, h),
@@ -60,12 +69,19 @@ impl Viewport {
                 let scale = (size.w / across).min(size.h / down);
                 let (w, h) = (scale * across, scale * down);
                 let fitted = crate::units::Rect::new((size.w - w) / 2.0, (size.h - h) / 2.0, w, h);
-                (size, if root.attribute("preserveAspectRatio") == Some("none") { size.rect() } else { fitted })
+                (
+                    size,
+                    if root.attribute("preserveAspectRatio") == Some("none") { size.rect() } else { fitted },
+                )
             }
         };
         let view = view.or_else(|| NonZeroRect::from_xywh(0.0, 0.0, size.w.to_scene(), size.h.to_scene()))?;
         let (sx, sy) = (area.w.to_scene() / view.width(), area.h.to_scene() / view.height());
-        Some(Self { view, size, transform: Transform::from_row(sx, 0.0, 0.0, sy, area.x.to_scene(), area.y.to_scene()) })
+        Some(Self {
+            view,
+            size,
+            transform: Transform::from_row(sx, 0.0, 0.0, sy, area.x.to_scene(), area.y.to_scene()),
+        })
     }
 
     /// Whether the art is visibly stretched to fit.

@@ -20,7 +20,10 @@ pub fn parse(text: &str) -> Result<Document<'_>, Fault> {
         return Err(too_deep());
     }
     if expanded_bytes(text) > limits::FILE_BYTES as usize {
-        return Err(Fault::Limit(format!("its entities may expand to over {} MB", limits::FILE_BYTES / 1_000_000)));
+        return Err(Fault::Limit(format!(
+            "its entities may expand to over {} MB",
+            limits::FILE_BYTES / 1_000_000
+        )));
     }
     // Text and comments are nodes too.
     let nodes_limit = 3 * limits::SVG_ELEMENTS as u32;
@@ -50,7 +53,8 @@ pub fn too_many() -> Fault {
 /// How deep the tags nest, found without the recursion that a parser needs.
 fn depth(text: &str) -> usize {
     let (mut depth, mut deepest, mut rest) = (0usize, 0, text.as_bytes());
-    let after = |rest: &[u8], end: &[u8]| memchr::memmem::find(rest, end).map_or(rest.len(), |at| at + end.len());
+    let after =
+        |rest: &[u8], end: &[u8]| memchr::memmem::find(rest, end).map_or(rest.len(), |at| at + end.len());
     if memchr::memchr_iter(b'<', rest).nth(limits::SVG_DEPTH).is_none() {
         return 0;
     }

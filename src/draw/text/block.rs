@@ -38,7 +38,8 @@ impl Look {
     /// The room that it takes above and below the baseline. As in Inkscape, ascent and descent make one em.
     pub fn reach(&self) -> (f32, f32) {
         let font = &self.chain.fonts[0];
-        let above = self.size * font.ascent / (font.ascent + font.descent) + (self.line_height - self.size) / 2.0;
+        let above =
+            self.size * font.ascent / (font.ascent + font.descent) + (self.line_height - self.size) / 2.0;
         (above, self.line_height - above)
     }
 }

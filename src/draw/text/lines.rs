@@ -47,7 +47,8 @@ impl Row {
     /// The gap that justification adds to each of so many spaces.
     fn stretch(&self, align: Align, spaces: usize) -> Option<f32> {
         let spare = self.room.end - self.room.start - self.width;
-        (align == Align::Justify && !self.ends_passage && spaces > 0 && spare > 0.0).then(|| spare / spaces as f32)
+        (align == Align::Justify && !self.ends_passage && spaces > 0 && spare > 0.0)
+            .then(|| spare / spaces as f32)
     }
 }
 
@@ -65,13 +66,17 @@ impl Block<'_> {
             let (mut start, mut indent) = (passage.atoms.start, 0.0);
             loop {
                 let top = rows.last().map_or(top, |row| row.baseline + row.below);
-                let look = &self.looks[self.atoms[start..passage.atoms.end].first().map_or(passage.look, |a| a.look)];
+                let look = &self.looks
+                    [self.atoms[start..passage.atoms.end].first().map_or(passage.look, |a| a.look)];
                 let leading = (look.line_height - look.size).max(0.0) / 2.0 * scale;
                 let mut room = room(top + leading, top + look.line_height * scale - leading);
-                *if passage.rtl { &mut room.end } else { &mut room.start } += if passage.rtl { -indent } else { indent };
+                *if passage.rtl { &mut room.end } else { &mut room.start } +=
+                    if passage.rtl { -indent } else { indent };
                 let (row, next) = self.row(passage, start, scale, top, room);
-                let hang = self.atoms[row.atoms.clone()].iter().position(|atom| matches!(atom.kind, Kind::Hang));
-                indent += hang.map_or(0.0, |at| self.atoms[start..start + at].iter().map(|a| a.width * scale).sum());
+                let hang =
+                    self.atoms[row.atoms.clone()].iter().position(|atom| matches!(atom.kind, Kind::Hang));
+                indent += hang
+                    .map_or(0.0, |at| self.atoms[start..start + at].iter().map(|a| a.width * scale).sum());
                 rows.push(row);
                 start = next;
                 if start == passage.atoms.end {
@@ -107,7 +112,19 @@ impl Block<'_> {
         let (above, below) = reach.unwrap_or_else(|| self.looks[passage.look].reach());
         let (above, below) = (above * scale, below * scale);
         let (rtl, ends_passage) = (passage.rtl, next == passage.atoms.end);
-        (Row { atoms: start..end, rtl, ends_passage, room, width: width * scale, baseline: top + above, above, below }, next)
+        (
+            Row {
+                atoms: start..end,
+                rtl,
+                ends_passage,
+                room,
+                width: width * scale,
+                baseline: top + above,
+                above,
+                below,
+            },
+            next,
+        )
     }
 
     fn reach(&self, atom: &Atom) -> (f32, f32) {
@@ -132,10 +149,12 @@ impl Block<'_> {
     /// Adds the runs and pictures of one line, moved down by `lower`.
     pub fn place(&self, row: &Row, scale: f32, align: Align, lower: f32, placed: &mut Vec<Placed>) {
         let atoms = &self.atoms[row.atoms.clone()];
-        let stretch = row.stretch(align, atoms.iter().filter(|atom| matches!(atom.kind, Kind::Space(..))).count());
+        let stretch =
+            row.stretch(align, atoms.iter().filter(|atom| matches!(atom.kind, Kind::Space(..))).count());
         let mut pen = if stretch.is_some() { row.room.start } else { row.left(align) };
         let two_way = atoms.iter().any(|atom| atom.level.is_rtl());
-        let order = two_way.then(|| BidiInfo::reorder_visual(&atoms.iter().map(|a| a.level).collect::<Vec<_>>()));
+        let order =
+            two_way.then(|| BidiInfo::reorder_visual(&atoms.iter().map(|a| a.level).collect::<Vec<_>>()));
         let first = placed.len();
         for at in (0..atoms.len()).map(|at| order.as_ref().map_or(at, |order| order[at])) {
             let (atom, baseline) = (&atoms[at], row.baseline + lower);
@@ -198,7 +217,10 @@ pub struct Imitation {
 
 impl Imitation {
     pub fn of(wanted: crate::draw::fonts::Cut, font: &Font) -> Self {
-        Self { bold: wanted.weight >= 600 && font.cut.weight < 550, italic: wanted.italic && !font.cut.italic }
+        Self {
+            bold: wanted.weight >= 600 && font.cut.weight < 550,
+            italic: wanted.italic && !font.cut.italic,
+        }
     }
 
     /// The run with its paint, thickened and slanted as needed.

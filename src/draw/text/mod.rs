@@ -87,7 +87,10 @@ impl Painter<'_> {
                 }
                 Inline::Figure(figure) => {
                     let (width, height) = (figure.size.w.to_scene(), figure.size.h.to_scene());
-                    styled.push_object(Object { figure: figure.clone(), width, height }, words.saturating_sub(1));
+                    styled.push_object(
+                        Object { figure: figure.clone(), width, height },
+                        words.saturating_sub(1),
+                    );
                 }
             }
         }
@@ -104,7 +107,8 @@ impl Painter<'_> {
                     imitation.paint(text, Some(Brush::solid(styles[look].colour)), None)
                 }
             };
-            let [width, height, baseline] = [row.width, row.above + row.below, row.above].map(|l| mm(l.into()));
+            let [width, height, baseline] =
+                [row.width, row.above + row.below, row.above].map(|l| mm(l.into()));
             Line { nodes: placed.into_iter().map(paint).collect(), width, height, baseline }
         };
         block.rows(1.0, 0.0, &|_, _| 0.0..paragraph.width.to_scene()).into_iter().map(line).collect()
@@ -125,14 +129,19 @@ impl Typesetter {
             let families = self.fonts.families();
             let hint = match nearest(name, families.iter().copied()) {
                 Some(family) => format!("did you mean `{family}`?"),
-                None => format!("put its file in the game's fonts/ folder, or name one of: {}", families.join(", ")),
+                None => format!(
+                    "put its file in the game's fonts/ folder, or name one of: {}",
+                    families.join(", ")
+                ),
             };
-            let fault = format!("the font `{name}` is not in this game, so {} stands in", chain.fonts[0].family);
+            let fault =
+                format!("the font `{name}` is not in this game, so {} stands in", chain.fonts[0].family);
             problems.push(Diagnostic::warning(Code::FontReplaced, span, fault, hint));
         }
         if !missing.is_empty() {
             let hint = "put a font that has it in the game's fonts/ folder, or use another character";
-            let problem = Diagnostic::error(Code::MissingGlyph, span, "no font has a character of this text", hint);
+            let problem =
+                Diagnostic::error(Code::MissingGlyph, span, "no font has a character of this text", hint);
             let name = |c: &char| format!("`{c}` (U+{:04X})", *c as u32);
             problems.push(missing.iter().map(name).fold(problem, Diagnostic::example));
         }

@@ -97,7 +97,11 @@ impl Shaper {
         let glyphs = buffer.glyph_infos().iter().zip(buffer.glyph_positions()).map(|(info, at)| {
             let start = info.cluster;
             let next = starts.get(starts.partition_point(|other| *other <= start));
-            let end = if last.replace(start) == Some(start) { start } else { *next.unwrap_or(&(text.len() as u32)) };
+            let end = if last.replace(start) == Some(start) {
+                start
+            } else {
+                *next.unwrap_or(&(text.len() as u32))
+            };
             let (x, y) = (em(pen + at.x_offset), -em(at.y_offset));
             pen = pen.saturating_add(at.x_advance);
             Glyph { id: info.glyph_id as u16, x, y, text: [start, end] }

@@ -11,7 +11,9 @@ use super::resource::{Key, Kind, Resource, Store, Stream, deflate};
 use crate::digest::Digest;
 use crate::draw::font::Font;
 use crate::draw::measure;
-use crate::draw::scene::{BlendMode, Brush, FillRule, Group, Image, Node, Paint, Path, Pattern, Shape, Stroke};
+use crate::draw::scene::{
+    BlendMode, Brush, FillRule, Group, Image, Node, Paint, Path, Pattern, Shape, Stroke,
+};
 
 pub struct Content<'s> {
     pub ops: Operators,
@@ -50,7 +52,8 @@ impl<'s> Content<'s> {
                 Node::Image(image) => self.image(image),
                 Node::Shared(drawing) => {
                     let Some(bounds) = drawing.bounds else { continue };
-                    let form = self.form(drawing.digest, bounds, false, |content| content.nodes(&drawing.nodes));
+                    let form =
+                        self.form(drawing.digest, bounds, false, |content| content.nodes(&drawing.nodes));
                     self.reset_for_form(1.0);
                     self.invoke(form, "Do");
                 }
@@ -163,7 +166,9 @@ impl<'s> Content<'s> {
         }
         match &shape.stroke {
             Some(stroke) if matches!(stroke.brush.paint, Paint::Gradient(_)) => {
-                stroke.outline(&shape.path).inspect(|outline| self.fill(outline, FillRule::Winding, &stroke.brush));
+                stroke
+                    .outline(&shape.path)
+                    .inspect(|outline| self.fill(outline, FillRule::Winding, &stroke.brush));
             }
             Some(stroke) => {
                 self.pen(stroke);
@@ -207,10 +212,11 @@ impl<'s> Content<'s> {
         let t = self.ops.state.transform.pre_concat(pattern.transform);
         let size = [pattern.width, pattern.height];
         let place = [t.sx, t.ky, t.kx, t.sy, t.tx, t.ty, size[0], size[1]].map(f32::to_le_bytes);
-        let key = self.store.provide(Key(Kind::Pattern, pattern.tile.digest.and(place.as_flattened())), || {
-            let content = Self::stream(self.store, |content| content.nodes(&pattern.tile.nodes));
-            Resource::Tile { content, size, transform: t }
-        });
+        let key =
+            self.store.provide(Key(Kind::Pattern, pattern.tile.digest.and(place.as_flattened())), || {
+                let content = Self::stream(self.store, |content| content.nodes(&pattern.tile.nodes));
+                Resource::Tile { content, size, transform: t }
+            });
         self.ops.state.colours[role as usize] = None;
         self.ops.op(if role == Role::Fill { "/Pattern cs" } else { "/Pattern CS" });
         self.invoke(key, if role == Role::Fill { "scn" } else { "SCN" });

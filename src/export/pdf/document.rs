@@ -36,7 +36,8 @@ impl<'a> Document<'a> {
         self.pages.push((id, size));
         self.file.object(id, |chunk| {
             let mut page = chunk.page(id);
-            let [width, height] = [size.w, size.h].map(|side| ((side.to_points() * 1e3).round() / 1e3) as f32);
+            let [width, height] =
+                [size.w, size.h].map(|side| ((side.to_points() * 1e3).round() / 1e3) as f32);
             page.parent(tree).media_box(Rect::new(0.0, 0.0, width, height)).contents(stream);
             write_resources(&mut page, &uses);
         })?;
@@ -57,7 +58,10 @@ impl<'a> Document<'a> {
     /// Writes what a stream names, and gives the objects' numbers.
     fn needs(&mut self, content: &Stream) -> io::Result<Vec<(Key, Ref)>> {
         for (font, glyphs) in &content.glyphs {
-            let known = self.fonts.entry(Key(Kind::Font, font.digest)).or_insert_with(|| (font.clone(), Glyphs::default()));
+            let known = self
+                .fonts
+                .entry(Key(Kind::Font, font.digest))
+                .or_insert_with(|| (font.clone(), Glyphs::default()));
             glyphs.iter().for_each(|(glyph, letters)| known.1.add(glyph, || letters));
         }
         content.uses.iter().map(|key| Ok((*key, self.resource(*key)?))).collect()
@@ -107,14 +111,20 @@ impl<'a> Document<'a> {
                 }
                 self.file.object(id, |chunk| pixels.colour.write(chunk, id, mask))
             }
-            Resource::Shading(shading) => self.file.object(id, |chunk| shading.write(chunk.indirect(id).dict())),
+            Resource::Shading(shading) => {
+                self.file.object(id, |chunk| shading.write(chunk.indirect(id).dict()))
+            }
             Resource::Opacity([fill, stroke]) => self.file.object(id, |chunk| {
                 chunk.ext_graphics(id).non_stroking_alpha(fill).stroking_alpha(stroke);
             }),
             Resource::Blend(mode) => self.file.object(id, |chunk| write_blend(chunk, id, mode)),
             Resource::Mask { form, luminance } => {
                 let form = self.resource(form)?;
-                let kind = if luminance { pdf_writer::types::MaskType::Luminosity } else { pdf_writer::types::MaskType::Alpha };
+                let kind = if luminance {
+                    pdf_writer::types::MaskType::Luminosity
+                } else {
+                    pdf_writer::types::MaskType::Alpha
+                };
                 self.file.object(id, |chunk| {
                     chunk.ext_graphics(id).soft_mask().subtype(kind).group(form);
                 })

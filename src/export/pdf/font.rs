@@ -33,7 +33,11 @@ impl Glyphs {
         if !std::mem::replace(&mut self.seen[at], true) {
             let letters = letters();
             // Every kind of space may have the one glyph, and is searched for as a plain one.
-            self.letters.push_str(if !letters.is_empty() && letters.trim().is_empty() { " " } else { letters });
+            self.letters.push_str(if !letters.is_empty() && letters.trim().is_empty() {
+                " "
+            } else {
+                letters
+            });
             self.list.push((glyph, self.letters.len()));
         }
     }
@@ -55,7 +59,9 @@ pub fn embed(file: &mut File, id: Ref, font: &Font, glyphs: &Glyphs) -> io::Resu
     let remapper = GlyphRemapper::new_from_glyphs(&used.iter().map(|(glyph, _)| *glyph).collect::<Vec<_>>());
     let kept: Vec<_> = remapper.remapped_gids().collect();
     let subset = subset(font, &remapper)?;
-    let compact = compact_table(&subset).map(|table| renumbered(table, &kept).ok_or_else(|| unfit(font))).transpose()?;
+    let compact = compact_table(&subset)
+        .map(|table| renumbered(table, &kept).ok_or_else(|| unfit(font)))
+        .transpose()?;
 
     let tag = font.digest.and(&kept.iter().flat_map(|glyph| glyph.to_be_bytes()).collect::<Vec<_>>());
     let name = subset_name(font, tag);
@@ -65,7 +71,10 @@ pub fn embed(file: &mut File, id: Ref, font: &Font, glyphs: &Glyphs) -> io::Resu
 
     file.object(id, |chunk| {
         let mut font = chunk.type0_font(id);
-        font.base_font(name).encoding_predefined(Name(b"Identity-H")).descendant_font(descendant).to_unicode(to_unicode);
+        font.base_font(name)
+            .encoding_predefined(Name(b"Identity-H"))
+            .descendant_font(descendant)
+            .to_unicode(to_unicode);
     })?;
     file.object(descendant, |chunk| {
         let mut cid = chunk.cid_font(descendant);
@@ -99,9 +108,12 @@ pub fn embed(file: &mut File, id: Ref, font: &Font, glyphs: &Glyphs) -> io::Resu
 
 fn subset(font: &Font, remapper: &GlyphRemapper) -> io::Result<Vec<u8>> {
     let bytes = (*font.bytes).as_ref();
-    let weight: Vec<_> = font.variable_weight.iter().map(|weight| (subsetter::Tag::new(b"wght"), *weight)).collect();
+    let weight: Vec<_> =
+        font.variable_weight.iter().map(|weight| (subsetter::Tag::new(b"wght"), *weight)).collect();
     let plain = weight.is_empty().then(|| subsetter::subset(bytes, font.index, remapper).ok()).flatten();
-    plain.or_else(|| subsetter::subset_with_variations(bytes, font.index, &weight, remapper).ok()).ok_or_else(|| unfit(font))
+    plain
+        .or_else(|| subsetter::subset_with_variations(bytes, font.index, &weight, remapper).ok())
+        .ok_or_else(|| unfit(font))
 }
 
 fn unfit(font: &Font) -> io::Error {
@@ -117,15 +129,26 @@ fn subset_name(font: &Font, tag: Digest) -> String {
 
 fn describe(chunk: &mut Chunk, id: Ref, font: &Font, name: Name, (program, is_compact): (Ref, bool)) {
     let bounds = font.face.metrics().bounds;
-    let [left, bottom, right, top] =
-        [bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max].map(|edge| (edge.to_f32() / font.units_per_em * 1000.0).round());
+    let [left, bottom, right, top] = [bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max]
+        .map(|edge| (edge.to_f32() / font.units_per_em * 1000.0).round());
     let thousandths = |ems: f32| (ems * 1000.0).round();
     let mut descriptor = chunk.font_descriptor(id);
     descriptor.name(name).bbox(Rect::new(left, bottom, right, top));
-    descriptor.flags(if font.cut.italic { FontFlags::SYMBOLIC | FontFlags::ITALIC } else { FontFlags::SYMBOLIC });
+    descriptor.flags(if font.cut.italic {
+        FontFlags::SYMBOLIC | FontFlags::ITALIC
+    } else {
+        FontFlags::SYMBOLIC
+    });
     descriptor.italic_angle(if font.cut.italic { -12.0 } else { 0.0 }).stem_v(f32::from(font.cut.weight / 5));
-    descriptor.ascent(thousandths(font.ascent)).descent(-thousandths(font.descent)).cap_height(thousandths(font.cap_height));
-    if is_compact { descriptor.font_file3(program) } else { descriptor.font_file2(program) };
+    descriptor
+        .ascent(thousandths(font.ascent))
+        .descent(-thousandths(font.descent))
+        .cap_height(thousandths(font.cap_height));
+    if is_compact {
+        descriptor.font_file3(program)
+    } else {
+        descriptor.font_file2(program)
+    };
 }
 
 /// The CFF table of a font with PostScript outlines.
@@ -141,7 +164,9 @@ fn renumbered(table: &[u8], kept: &[u16]) -> Option<Vec<u8>> {
     const CHARSET: u8 = 15;
     let is_charset = |entry: &[u8]| {
         let &[FIVE_BYTE_NUMBER, a, b, c, d, CHARSET] = entry else { return false };
-        table.get(u32::from_be_bytes([a, b, c, d]) as usize..).is_some_and(|set| matches!(set, [2, 0, 1, ..] | [0, ..]))
+        table
+            .get(u32::from_be_bytes([a, b, c, d]) as usize..)
+            .is_some_and(|set| matches!(set, [2, 0, 1, ..] | [0, ..]))
     };
     let at = table.windows(6).position(is_charset)?;
     let mut patched = table.to_vec();

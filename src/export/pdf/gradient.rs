@@ -28,11 +28,13 @@ impl Content<'_> {
         self.ops.transform(gradient.transform);
         let mut opacity = brush.opacity * first.opacity;
         if gradient.stops.iter().any(|stop| stop.opacity != first.opacity) {
-            let greys = self.shading(Shading::new(gradient, area, |stop| [(stop.opacity * 255.0).round() as u8; 3]));
+            let greys =
+                self.shading(Shading::new(gradient, area, |stop| [(stop.opacity * 255.0).round() as u8; 3]));
             // Rounding the box lets shapes of nearly one size share their mask.
             let area = area.round_out().map_or(area, |area| area.to_rect());
             let edges = [area.left(), area.top(), area.right(), area.bottom()].map(f32::to_le_bytes);
-            let form = self.form(greys.1.and(edges.as_flattened()), area, true, |mask| mask.invoke(greys, "sh"));
+            let form =
+                self.form(greys.1.and(edges.as_flattened()), area, true, |mask| mask.invoke(greys, "sh"));
             self.mask(form, true);
             opacity = brush.opacity;
         }
@@ -42,9 +44,12 @@ impl Content<'_> {
     }
 
     fn shading(&self, shading: Shading) -> Key {
-        let stops = shading.stops.iter().flat_map(|(offset, colour)| offset.to_le_bytes().into_iter().chain(*colour));
+        let stops =
+            shading.stops.iter().flat_map(|(offset, colour)| offset.to_le_bytes().into_iter().chain(*colour));
         let course = Digest::of(&shading.course.iter().flat_map(|n| n.to_le_bytes()).collect::<Vec<_>>());
-        self.store.provide(Key(Kind::Shading, course.and(&stops.collect::<Vec<_>>())), || Resource::Shading(shading))
+        self.store.provide(Key(Kind::Shading, course.and(&stops.collect::<Vec<_>>())), || {
+            Resource::Shading(shading)
+        })
     }
 }
 
@@ -53,7 +58,8 @@ impl Shading {
         let mut once: Vec<_> = gradient.stops.iter().map(|stop| (stop.offset, colour(stop))).collect();
         once.insert(0, (0.0, once[0].1));
         once.push((1.0, once[once.len() - 1].1));
-        let (from, to) = if gradient.spread == SpreadMethod::Pad { (0.0, 1.0) } else { reach(gradient.course, area) };
+        let (from, to) =
+            if gradient.spread == SpreadMethod::Pad { (0.0, 1.0) } else { reach(gradient.course, area) };
         let mut stops = Vec::new();
         for turn in from as i32..to as i32 {
             let place = |offset: f32| (turn as f32 + offset - from) / (to - from);
@@ -94,7 +100,10 @@ fn write_band(mut function: Dict, band: &[(f32, Rgb)]) {
     function.pair(Name(b"FunctionType"), 2).pair(Name(b"N"), 1);
     function.insert(Name(b"Domain")).array().items([0, 1]);
     for (name, (_, colour)) in [b"C0", b"C1"].into_iter().zip(band) {
-        function.insert(Name(name)).array().items(colour.map(|channel| (f32::from(channel) / 0.255).round() / 1000.0));
+        function
+            .insert(Name(name))
+            .array()
+            .items(colour.map(|channel| (f32::from(channel) / 0.255).round() / 1000.0));
     }
 }
 
@@ -102,9 +111,14 @@ fn write_band(mut function: Dict, band: &[(f32, Rgb)]) {
 fn reach(course: Course, area: Rect) -> (f32, f32) {
     let corners = [area.left(), area.right()].into_iter().flat_map(|x| [(x, area.top()), (x, area.bottom())]);
     let turn = |(x, y): (f32, f32)| match course {
-        Course::Linear([x0, y0, x1, y1]) => ((x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)) / (x1 - x0).hypot(y1 - y0).powi(2),
-        Course::Radial([x0, y0, r0, x1, y1, r1]) => (x - x0).hypot(y - y0) / (r1 - r0 - (x1 - x0).hypot(y1 - y0)).max(r1 / 50.0),
+        Course::Linear([x0, y0, x1, y1]) => {
+            ((x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)) / (x1 - x0).hypot(y1 - y0).powi(2)
+        }
+        Course::Radial([x0, y0, r0, x1, y1, r1]) => {
+            (x - x0).hypot(y - y0) / (r1 - r0 - (x1 - x0).hypot(y1 - y0)).max(r1 / 50.0)
+        }
     };
-    let (from, to) = corners.map(turn).fold((0.0f32, 1.0f32), |(from, to), turn| (from.min(turn), to.max(turn)));
+    let (from, to) =
+        corners.map(turn).fold((0.0f32, 1.0f32), |(from, to), turn| (from.min(turn), to.max(turn)));
     (from.floor().max(-MOST_REPEATS), to.ceil().min(MOST_REPEATS))
 }

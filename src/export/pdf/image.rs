@@ -29,9 +29,12 @@ impl Pixels {
         }
         // Damage was ruled out when the picture was read.
         let pixels = picture.decode().unwrap_or_else(|| DynamicImage::new_rgba8(1, 1)).into_rgba8();
-        let plane = |pixels: DynamicImage| Plane::unchanged(&Picture::of(&pixels)).expect("it is a plain PNG");
+        let plane =
+            |pixels: DynamicImage| Plane::unchanged(&Picture::of(&pixels)).expect("it is a plain PNG");
         let opacity = pixels.pixels().any(|pixel| pixel[3] < u8::MAX).then(|| {
-            plane(GrayImage::from_fn(pixels.width(), pixels.height(), |x, y| Luma([pixels[(x, y)][3]])).into())
+            plane(
+                GrayImage::from_fn(pixels.width(), pixels.height(), |x, y| Luma([pixels[(x, y)][3]])).into(),
+            )
         });
         Self { colour: plane(DynamicImage::from(pixels).into_rgb8().into()), opacity }
     }
@@ -42,7 +45,14 @@ impl Plane {
     fn unchanged(picture: &Picture) -> Option<Self> {
         let (format, size) = (picture.format, [picture.width, picture.height]);
         if let Format::Jpeg { channels, .. } = format {
-            return Some(Self { bytes: picture.bytes.clone(), format, size, channels, bits: 8, palette: Vec::new() });
+            return Some(Self {
+                bytes: picture.bytes.clone(),
+                format,
+                size,
+                channels,
+                bits: 8,
+                palette: Vec::new(),
+            });
         }
         let (mut samples, mut palette, mut layout) = (Vec::new(), Vec::new(), None);
         let mut rest = picture.bytes.get(8..)?;
@@ -59,7 +69,14 @@ impl Plane {
             rest = after.get(data.len() + 4..)?;
         }
         let (bits, colour) = layout?;
-        Some(Self { bytes: samples.into(), format, size, channels: if colour == 2 { 3 } else { 1 }, bits, palette })
+        Some(Self {
+            bytes: samples.into(),
+            format,
+            size,
+            channels: if colour == 2 { 3 } else { 1 },
+            bits,
+            palette,
+        })
     }
 
     pub fn write(&self, chunk: &mut Chunk, id: Ref, mask: Option<Ref>) {
@@ -88,7 +105,8 @@ impl Plane {
             image.filter(Filter::FlateDecode);
             let mut rows = image.insert(Name(b"DecodeParms")).dict();
             rows.pair(Name(b"Predictor"), 15).pair(Name(b"Columns"), self.size[0] as i32);
-            rows.pair(Name(b"Colors"), i32::from(self.channels)).pair(Name(b"BitsPerComponent"), i32::from(self.bits));
+            rows.pair(Name(b"Colors"), i32::from(self.channels))
+                .pair(Name(b"BitsPerComponent"), i32::from(self.bits));
         }
     }
 }

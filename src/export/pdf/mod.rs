@@ -71,7 +71,14 @@ pub fn write(
         let Page { size, nodes } = page(index, problems);
         let content = Content::stream(&store, |content| {
             let scale = mm(1.0).to_points() as f32;
-            content.ops.transform(Transform::from_row(scale, 0.0, 0.0, -scale, 0.0, size.h.to_points() as f32));
+            content.ops.transform(Transform::from_row(
+                scale,
+                0.0,
+                0.0,
+                -scale,
+                0.0,
+                size.h.to_points() as f32,
+            ));
             content.nodes(&nodes);
         });
         (size, content)

@@ -90,7 +90,7 @@ impl Operators {
     pub fn path(&mut self, path: &Path) {
         let decimals = number::decimals_for(path.bounds());
         if let &[a, b, c, d] = path.points()
-            && path.verbs().last() == Some(&tiny_skia::PathVerb::Close)
+            && path.segments().last() == Some(PathSegment::Close)
             && path.len() == 5
             && (a.y, b.x, c.y, d.x) == (b.y, c.x, d.y, a.x)
         {
@@ -105,7 +105,9 @@ impl Operators {
                 self.op(operator);
                 points.last().copied()
             };
-            let third = |from: Point, to: Point| Point::from_xy((from.x + 2.0 * to.x) / 3.0, (from.y + 2.0 * to.y) / 3.0);
+            let third = |from: Point, to: Point| {
+                Point::from_xy((from.x + 2.0 * to.x) / 3.0, (from.y + 2.0 * to.y) / 3.0)
+            };
             let end = match segment {
                 PathSegment::MoveTo(to) => {
                     start = to;
@@ -153,7 +155,9 @@ impl Operators {
             self.numbers(&[stroke.miter_limit.max(1.0)], 2);
             self.op("M");
         }
-        if !(std::mem::replace(&mut self.state.is_solid, stroke.dashes.is_empty()) && stroke.dashes.is_empty()) {
+        if !(std::mem::replace(&mut self.state.is_solid, stroke.dashes.is_empty())
+            && stroke.dashes.is_empty())
+        {
             let period: f32 = stroke.dashes.iter().sum();
             self.bytes.push(b'[');
             self.numbers(&stroke.dashes, number::decimals(period));

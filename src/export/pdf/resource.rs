@@ -59,14 +59,25 @@ pub struct Stream {
 
 pub enum Resource {
     /// A form, which is a transparency group if it is a `layer`.
-    Form { content: Stream, bounds: Rect, layer: bool },
+    Form {
+        content: Stream,
+        bounds: Rect,
+        layer: bool,
+    },
     /// The tile of a pattern, and where it lies in the stream that uses it.
-    Tile { content: Stream, size: [f32; 2], transform: Transform },
+    Tile {
+        content: Stream,
+        size: [f32; 2],
+        transform: Transform,
+    },
     Image(Pixels),
     Shading(Shading),
     Opacity([f32; 2]),
     Blend(BlendMode),
-    Mask { form: Key, luminance: bool },
+    Mask {
+        form: Key,
+        luminance: bool,
+    },
 }
 
 /// The resources of one PDF. One that is being made, or is written, has an empty place.

@@ -34,7 +34,8 @@ impl Canvas {
     pub fn finish(self, view: Rect, unit: &str) -> String {
         let [x, y, w, h] = [view.x, view.y, view.w, view.h].map(|length| length.rounded_mm());
         let spaces = format!(r#"xmlns="{SVG_NAMESPACE}" xmlns:xlink="http://www.w3.org/1999/xlink""#);
-        let root = format!(r#"<svg {spaces} width="{w}{unit}" height="{h}{unit}" viewBox="{x} {y} {w} {h}">"#);
+        let root =
+            format!(r#"<svg {spaces} width="{w}{unit}" height="{h}{unit}" viewBox="{x} {y} {w} {h}">"#);
         format!("{root}\n<!-- {SIGNATURE} -->\n<defs>\n{}</defs>\n{}</svg>\n", self.definitions, self.body)
     }
 
@@ -48,7 +49,12 @@ impl Canvas {
                 Node::Group(group) => self.group(group),
                 Node::Shape(shape) => {
                     let paint = self.paint(shape.fill.as_ref(), shape.stroke.as_ref(), 1.0);
-                    put!(self.body, "<path d=\"{}\"{paint}{}/>\n", path_data(&shape.path), rule("fill", shape.rule));
+                    put!(
+                        self.body,
+                        "<path d=\"{}\"{paint}{}/>\n",
+                        path_data(&shape.path),
+                        rule("fill", shape.rule)
+                    );
                 }
                 Node::Text(text) => self.text(text),
                 Node::Image(image) => self.image(image),
@@ -61,7 +67,13 @@ impl Canvas {
     }
 
     /// The id of an element with these attributes and this content, which is written once.
-    fn define(&mut self, key: Digest, tag: &str, attributes: &str, content: impl FnOnce(&mut Self)) -> String {
+    fn define(
+        &mut self,
+        key: Digest,
+        tag: &str,
+        attributes: &str,
+        content: impl FnOnce(&mut Self),
+    ) -> String {
         let count = self.defined.len();
         let index = *self.defined.entry(key).or_insert(count);
         if index == count {
@@ -90,7 +102,8 @@ impl Canvas {
             let Some(area) = crate::draw::measure::bounds(&mask.nodes) else { return };
             let (x, y, w, h) = (area.x(), area.y(), area.width(), area.height());
             let kind = if mask.luminance { "" } else { r#" mask-type="alpha""# };
-            let region = format!(r#" maskUnits="userSpaceOnUse" x="{x}" y="{y}" width="{w}" height="{h}"{kind}"#);
+            let region =
+                format!(r#" maskUnits="userSpaceOnUse" x="{x}" y="{y}" width="{w}" height="{h}"{kind}"#);
             let key = crate::draw::measure::digest(&mask.nodes).and(region.as_bytes());
             let id = self.define(key, "mask", &region, |canvas| canvas.nodes(&mask.nodes));
             put!(attributes, r#" mask="url(#{id})""#);
@@ -106,11 +119,14 @@ impl Canvas {
             return;
         }
         let paint = self.paint(text.fill.as_ref(), text.stroke.as_ref(), 1.0 / text.size);
-        let place = transform("transform", Transform::from_row(text.size, 0.0, 0.0, text.size, text.x, text.y));
+        let place =
+            transform("transform", Transform::from_row(text.size, 0.0, 0.0, text.size, text.x, text.y));
         put!(self.body, r#"<g aria-label="{}"{place}{paint}>"#, escape(&text.text));
         for glyph in text.glyphs.iter().filter(|glyph| text.font.measures(glyph.id).ink.is_some()) {
             let id = self.define(text.font.digest.and(&glyph.id.to_le_bytes()), "g", "", |canvas| {
-                text.font.outline(glyph.id).inspect(|outline| put!(canvas.body, r#"<path d="{}"/>"#, path_data(outline)));
+                text.font
+                    .outline(glyph.id)
+                    .inspect(|outline| put!(canvas.body, r#"<path d="{}"/>"#, path_data(outline)));
             });
             put!(self.body, r##"<use xlink:href="#{id}" x="{}""##, number::rounded(glyph.x, 4));
             if glyph.y != 0.0 {
@@ -134,22 +150,35 @@ impl Canvas {
 
     /// The attributes for a fill and a stroke, whose lengths are multiplied by `scale`.
     fn paint(&mut self, fill: Option<&Brush>, stroke: Option<&Stroke>, scale: f32) -> String {
-        let mut attributes = fill.map_or_else(|| r#" fill="none""#.to_owned(), |fill| self.brush("fill", fill));
+        let mut attributes =
+            fill.map_or_else(|| r#" fill="none""#.to_owned(), |fill| self.brush("fill", fill));
         let Some(stroke) = stroke else { return attributes };
-        put!(attributes, r#"{} stroke-width="{}""#, self.brush("stroke", &stroke.brush), stroke.width * scale);
+        put!(
+            attributes,
+            r#"{} stroke-width="{}""#,
+            self.brush("stroke", &stroke.brush),
+            stroke.width * scale
+        );
         attributes += match stroke.cap {
             LineCap::Butt => "",
             LineCap::Round => r#" stroke-linecap="round""#,
             LineCap::Square => r#" stroke-linecap="square""#,
         };
         match stroke.join {
-            LineJoin::Miter | LineJoin::MiterClip => put!(attributes, r#" stroke-miterlimit="{}""#, stroke.miter_limit),
+            LineJoin::Miter | LineJoin::MiterClip => {
+                put!(attributes, r#" stroke-miterlimit="{}""#, stroke.miter_limit)
+            }
             LineJoin::Round => attributes += r#" stroke-linejoin="round""#,
             LineJoin::Bevel => attributes += r#" stroke-linejoin="bevel""#,
         }
         if !stroke.dashes.is_empty() {
             let dashes: Vec<_> = stroke.dashes.iter().map(|dash| (dash * scale).to_string()).collect();
-            put!(attributes, r#" stroke-dasharray="{}" stroke-dashoffset="{}""#, dashes.join(" "), stroke.dash_offset * scale);
+            put!(
+                attributes,
+                r#" stroke-dasharray="{}" stroke-dashoffset="{}""#,
+                dashes.join(" "),
+                stroke.dash_offset * scale
+            );
         }
         attributes
     }
@@ -159,19 +188,29 @@ impl Canvas {
             Paint::Solid(colour) => hex(*colour),
             Paint::Gradient(gradient) => format!("url(#{})", self.gradient(brush_digest(brush), gradient)),
             Paint::Pattern(pattern) => {
-                let (width, height, place) = (pattern.width, pattern.height, transform("patternTransform", pattern.transform));
-                let attributes = format!(r#" patternUnits="userSpaceOnUse" width="{width}" height="{height}"{place}"#);
-                let id = self.define(brush_digest(brush), "pattern", &attributes, |canvas| canvas.nodes(&pattern.tile.nodes));
+                let (width, height, place) =
+                    (pattern.width, pattern.height, transform("patternTransform", pattern.transform));
+                let attributes =
+                    format!(r#" patternUnits="userSpaceOnUse" width="{width}" height="{height}"{place}"#);
+                let id = self.define(brush_digest(brush), "pattern", &attributes, |canvas| {
+                    canvas.nodes(&pattern.tile.nodes)
+                });
                 format!("url(#{id})")
             }
         };
-        let opacity = if brush.opacity < 1.0 { format!(r#" {role}-opacity="{}""#, brush.opacity) } else { String::new() };
+        let opacity = if brush.opacity < 1.0 {
+            format!(r#" {role}-opacity="{}""#, brush.opacity)
+        } else {
+            String::new()
+        };
         format!(r#" {role}="{paint}"{opacity}"#)
     }
 
     fn gradient(&mut self, key: Digest, gradient: &Gradient) -> String {
         let (tag, course) = match gradient.course {
-            Course::Linear([x1, y1, x2, y2]) => ("linearGradient", format!(r#"x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}""#)),
+            Course::Linear([x1, y1, x2, y2]) => {
+                ("linearGradient", format!(r#"x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}""#))
+            }
             Course::Radial([fx, fy, fr, cx, cy, r]) => {
                 ("radialGradient", format!(r#"fx="{fx}" fy="{fy}" fr="{fr}" cx="{cx}" cy="{cy}" r="{r}""#))
             }
@@ -182,11 +221,20 @@ impl Canvas {
             SpreadMethod::Repeat => r#" spreadMethod="repeat""#,
         };
         let place = transform("gradientTransform", gradient.transform);
-        self.define(key, tag, &format!(r#" gradientUnits="userSpaceOnUse" {course}{spread}{place}"#), |canvas| {
-            for Stop { offset, colour, opacity } in &gradient.stops {
-                put!(canvas.body, r#"<stop offset="{offset}" stop-color="{}" stop-opacity="{opacity}"/>"#, hex(*colour));
-            }
-        })
+        self.define(
+            key,
+            tag,
+            &format!(r#" gradientUnits="userSpaceOnUse" {course}{spread}{place}"#),
+            |canvas| {
+                for Stop { offset, colour, opacity } in &gradient.stops {
+                    put!(
+                        canvas.body,
+                        r#"<stop offset="{offset}" stop-color="{}" stop-opacity="{opacity}"/>"#,
+                        hex(*colour)
+                    );
+                }
+            },
+        )
     }
 }
 
@@ -200,7 +248,11 @@ fn rule(role: &str, rule: FillRule) -> String {
 
 fn transform(name: &str, t: Transform) -> String {
     let Transform { sx, kx, ky, sy, tx, ty } = t;
-    if t.is_identity() { String::new() } else { format!(r#" {name}="matrix({sx} {ky} {kx} {sy} {tx} {ty})""#) }
+    if t.is_identity() {
+        String::new()
+    } else {
+        format!(r#" {name}="matrix({sx} {ky} {kx} {sy} {tx} {ty})""#)
+    }
 }
 
 /// A path as the value of a `d` attribute.

@@ -25,7 +25,13 @@ impl Pdf {
         let scale = (per_mm * 25.4 / 72.0) as f32;
         let size = hayro::PixmapSettings { x_scale: scale, y_scale: scale, bg_color: WHITE };
         let cache = hayro::RenderCache::new();
-        let pixmap = hayro::render(&pdf.pages()[page - 1], &cache, &InterpreterSettings::default(), &hayro::RenderSettings::default(), &size);
+        let pixmap = hayro::render(
+            &pdf.pages()[page - 1],
+            &cache,
+            &InterpreterSettings::default(),
+            &hayro::RenderSettings::default(),
+            &size,
+        );
         let (width, height) = (pixmap.width().into(), pixmap.height().into());
         Picture::from_rgba(width, height, pixmap.data_as_u8_slice(), per_mm)
     }

@@ -61,7 +61,8 @@ impl Picture {
             let near: Vec<_> = beside.filter_map(|(x, y)| other.pixels.get_pixel_checked(x, y)).collect();
             (0..3).any(|channel| {
                 let values = || near.iter().map(|pixel| i32::from(pixel[channel]));
-                !(values().min().unwrap() - 16..=values().max().unwrap() + 16).contains(&pixel[channel].into())
+                !(values().min().unwrap() - 16..=values().max().unwrap() + 16)
+                    .contains(&pixel[channel].into())
             })
         });
         unmatched.count() as f64 / f64::from(width * height)
