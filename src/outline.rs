@@ -22,6 +22,18 @@ pub enum Shape {
     Polygon(Arc<[Point]>),
 }
 
+impl Shape {
+    /// What templates and reports call it.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Rect { .. } => "rect",
+            Self::Circle => "circle",
+            Self::Hex => "hex",
+            Self::Polygon(_) => "net",
+        }
+    }
+}
+
 /// A shape and its bounding box, whose top left corner is the origin.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Outline {

@@ -8,7 +8,6 @@ use minijinja::value::{Enumerator, Object};
 
 use super::jinja::{number, tidy};
 use super::{Game, Scope, Side};
-use crate::outline::Shape;
 use crate::units::{Length, Size};
 
 #[derive(Debug)]
@@ -39,12 +38,7 @@ impl Context {
     pub fn new(game: &Game, scope: &Scope) -> Self {
         let face = scope.face.map(|(id, side)| {
             let (component, item) = (game.component(id), game.item(id));
-            let shape = match item.make.outline.shape {
-                Shape::Rect { .. } => "rect",
-                Shape::Circle => "circle",
-                Shape::Hex => "hex",
-                Shape::Polygon(_) => "net",
-            };
+            let shape = item.make.outline.shape.name();
             let (size, bleed) = (item.make.outline.size, component.bleed);
             let piece = Piece { size, bleed, shape, side, component: component.id.as_str().into() };
             Face { item: item.value.clone(), copy: id.copy, piece: Value::from_object(piece) }

@@ -14,6 +14,8 @@ pub mod schema;
 mod select;
 pub mod sheet;
 pub mod stock;
+#[cfg(test)]
+pub mod tests;
 
 use std::sync::Arc;
 

@@ -77,6 +77,11 @@ impl<'g> Kit<'g> {
         self.page_count() / self.pages_per_sheet()
     }
 
+    /// How many sheets hold pieces of a component.
+    pub fn sheets_of(&self, component: u32) -> usize {
+        self.lots.iter().find(|lot| lot.first().component == component).map_or(0, |lot| lot.sheets.len())
+    }
+
     /// The page, from 0, that is the front of one of the plan's sheets.
     fn front_page(&self, sheet: usize) -> usize {
         self.opening_pages + sheet * self.pages_per_sheet()

@@ -1,0 +1,208 @@
+//! `punchboard list`.
+
+use serde_json::{Value, json};
+
+use super::args::{JsonArgs, ProjectArgs};
+use super::report::{conclude, counted, say, show_diagnostics, status};
+use super::Outcome;
+use crate::game::{Component, Game, Item, reported};
+use crate::kit::Kit;
+use crate::outline::Shape;
+use crate::project::{Project, Report, Stop, UsageError};
+use crate::units::Size;
+
+/// A component with more items than this is one line of the table.
+const ITEM_LINES: usize = 30;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    form: JsonArgs,
+    /// Answer with one CSV row per item
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    #[command(flatten)]
+    project: ProjectArgs,
+}
+
+/// The pieces that were asked for, and the paper that they take.
+struct Listing<'g> {
+    game: &'g Game,
+    lines: Vec<Line<'g>>,
+    paper: Size,
+    /// All of the kit's, its cover included.
+    sheets: usize,
+}
+
+struct Line<'g> {
+    component: &'g Component,
+    items: Vec<&'g Item>,
+    /// The sheets that hold any of its pieces.
+    sheets: usize,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let project = args.project.project()?;
+    let mut report = Report { deny_warnings: project.deny_warnings, ..Report::default() };
+    let game = match project.load(&mut report) {
+        Ok(game) => Some(game),
+        Err(Stop::Usage(message)) => return Err(UsageError(message)),
+        Err(Stop::Problem(problem)) => report.problems.ok(Err(problem)),
+        Err(Stop::Reported) => None,
+    };
+    let is_whole = !report.problems.has_errors();
+    game.iter().for_each(|game| crate::check::rules(game, &mut report.problems));
+    // A wrong total still gets its list, which shows where the pieces went.
+    let Some(game) = game.filter(|_| is_whole) else { return Ok(conclude(&report, args.form.json, String::new)) };
+    let listing = Listing::new(&game, &project).map_err(UsageError)?;
+    if args.form.json {
+        say(format_args!("{:#}", listing.json(&report)));
+    } else {
+        say(if args.csv { listing.csv() } else { listing.table() });
+        show_diagnostics(&report);
+    }
+    Ok(status(&report))
+}
+
+impl<'g> Listing<'g> {
+    fn new(game: &'g Game, project: &Project) -> Result<Self, String> {
+        let pieces = game.select(&project.only)?;
+        let kit = Kit::plan(game, &pieces, &project.print)?;
+        let line = |(index, component): (u32, &'g Component)| {
+            let items: Vec<&Item> = if project.only.is_empty() {
+                component.items.iter().collect()
+            } else {
+                let firsts = pieces.iter().filter(|piece| piece.component == index && piece.copy == 1);
+                firsts.map(|piece| game.item(*piece)).collect()
+            };
+            (project.only.is_empty() || !items.is_empty()).then(|| Line { component, items, sheets: kit.sheets_of(index) })
+        };
+        let lines = (0..).zip(&game.components).filter_map(line).collect();
+        Ok(Self { game, lines, paper: project.print.paper, sheets: kit.sheet_count() })
+    }
+
+    fn pieces(&self) -> usize {
+        self.lines.iter().map(Line::pieces).sum()
+    }
+
+    fn json(&self, report: &Report) -> Value {
+        let item = |item: &&Item| {
+            json!({ "id": item.id, "count": item.count, "size_mm": millimetres(item.make.outline.size),
+                    "sides": sides(item), "fields": item.fields() })
+        };
+        let component = |line: &Line| {
+            let (Component { id, name, .. }, first) = (line.component, line.items.first());
+            let mut entry = json!({
+                "id": id, "name": name, "total": line.pieces(),
+                "size_mm": first.map(|item| millimetres(item.make.outline.size)), "shape": first.map(|item| shape(item)),
+                "sides": line.sides(), "sheets": line.sheets,
+            });
+            entry["items"] = line.items.iter().map(item).collect();
+            entry
+        };
+        let about = &self.game.about;
+        let mut document = json!({
+            "game": about.id, "title": about.title, "language": about.language, "vars": reported(&self.game.vars),
+            "paper_mm": millimetres(self.paper), "pieces": self.pieces(), "sheets": self.sheets,
+        });
+        document["components"] = self.lines.iter().map(component).collect();
+        document["ok"] = report.is_ok().into();
+        document["diagnostics"] = json!(report.diagnostics());
+        document
+    }
+
+    fn csv(&self) -> String {
+        let mut csv = csv::Writer::from_writer(Vec::new());
+        let header = ["component", "item", "name", "count", "width_mm", "height_mm", "shape", "sides", "component_sheets"];
+        let rows = self.lines.iter().flat_map(|line| line.items.iter().map(move |item| (line, item))).map(|(line, item)| {
+            let Size { w, h } = item.make.outline.size;
+            let [component, id, name] = [&line.component.id, &*item.id, &item.label()].map(defused);
+            let [width, height] = [w, h].map(|length| length.rounded_mm().to_string());
+            let (count, sides, sheets) = (item.count.to_string(), sides(item).to_string(), line.sheets.to_string());
+            [component, id, name, count, width, height, shape(item).into(), sides, sheets]
+        });
+        for row in std::iter::once(header.map(String::from)).chain(rows) {
+            csv.write_record(row).expect("rows of one length can be written to memory");
+        }
+        String::from_utf8_lossy(&csv.into_inner().unwrap_or_default()).trim_end().into()
+    }
+
+    fn table(&self) -> String {
+        let mut rows = vec![["Component", "Pieces", "Size", "Sides", "Sheets", "Name"].map(String::from)];
+        for line in &self.lines {
+            let Component { id, name, .. } = line.component;
+            let mut sizes = line.items.iter().map(|item| size(item));
+            let common = sizes.next().filter(|first| sizes.all(|other| other == *first));
+            let (pieces, sides, sheets) = (line.pieces().to_string(), line.sides().to_string(), line.sheets.to_string());
+            let name = if name == id { String::new() } else { name.clone() };
+            rows.push([id.clone(), pieces, common.clone().unwrap_or("various".into()), sides, sheets, name]);
+            let indented = |first: String| [format!("  {first}"), "".into(), "".into(), "".into(), "".into(), "".into()];
+            if line.items.len() > ITEM_LINES {
+                rows.push(indented(format!("({} items)", line.items.len())));
+            } else if line.component.items.len() > 1 {
+                rows.extend(line.items.iter().map(|item| {
+                    let mut row = indented(item.id.to_string());
+                    row[1] = item.count.to_string();
+                    row[2] = if common.is_some() { String::new() } else { size(item) };
+                    row[5] = Some(item.label()).filter(|label| **label != *item.id).unwrap_or_default();
+                    row
+                }));
+            }
+        }
+        let (pieces, sheets) = (counted(self.pieces(), "piece"), counted(self.sheets, "sheet"));
+        let title = one_line(&self.game.about.title);
+        format!("{}\n{title}: {pieces} on {sheets} of {}, the cover included.", aligned(&rows), self.paper)
+    }
+}
+
+impl Line<'_> {
+    fn pieces(&self) -> usize {
+        self.items.iter().map(|item| item.count as usize).sum()
+    }
+
+    fn sides(&self) -> usize {
+        self.items.iter().map(|item| sides(item)).max().unwrap_or(1)
+    }
+}
+
+fn sides(item: &Item) -> usize {
+    1 + usize::from(item.make.back.is_some())
+}
+
+fn shape(item: &Item) -> &'static str {
+    item.make.outline.shape.name()
+}
+
+fn size(item: &Item) -> String {
+    let outline = &item.make.outline;
+    match outline.shape {
+        Shape::Rect { .. } => outline.size.to_string(),
+        Shape::Circle | Shape::Hex => format!("{} {}", outline.size.w, shape(item)),
+        Shape::Polygon(_) => format!("{} net", outline.size),
+    }
+}
+
+fn millimetres(size: Size) -> Value {
+    let tidy = |mm: f64| if mm.fract() == 0.0 { json!(mm as i64) } else { json!(mm) };
+    json!([tidy(size.w.rounded_mm()), tidy(size.h.rounded_mm())])
+}
+
+/// A text that no spreadsheet takes for a formula.
+fn defused(text: &str) -> String {
+    let is_formula = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
+    format!("{}{text}", if is_formula { "'" } else { "" })
+}
+
+/// A designer's text without what would break the table or steer the terminal.
+fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+fn aligned(rows: &[[String; 6]]) -> String {
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let [a, b, c, d, e] = std::array::from_fn(width);
+    let line = |[id, pieces, size, sides, sheets, name]: &[String; 6]| {
+        one_line(&format!("{id:a$}  {pieces:>b$}  {size:c$}  {sides:>d$}  {sheets:>e$}  {name}")).trim_end().to_string() + "\n"
+    };
+    rows.iter().map(line).collect()
+}
