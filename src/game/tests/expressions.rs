@@ -53,7 +53,7 @@ fn functions_give_what_the_manual_says() {
 
 #[test]
 fn random_values_never_change_and_are_even() {
-    assert_eq!(value("{{ [random(1, 'a') | round(6), random_int(1, 100, 2.0), shuffle(range(5), 3)] }}"), json!("PIN"));
+    assert_eq!(value("{{ [random(1, 'a') | round(6), random_int(1, 100, 2.0), shuffle(range(5), 3)] }}"), json!([0.154477, 43, [4, 1, 2, 3, 0]]));
     let rolls = value("{% set n = namespace(all=[]) %}{% for i in range(600) %}\
                        {% set n.all = n.all + [random_int(1, 6, 'die', i)] %}{% endfor %}{{ n.all }}");
     for face in 1..=6 {
