@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
+use super::Outcome;
 use super::args::{JsonArgs, ProjectArgs};
 use super::report::{conclude, counted, say, show_diagnostics, status};
-use super::Outcome;
 use crate::game::{Component, Game, Item, reported};
 use crate::kit::Kit;
 use crate::outline::Shape;
@@ -53,7 +53,9 @@ pub fn run(args: &Args) -> Outcome {
     let is_whole = !report.problems.has_errors();
     game.iter().for_each(|game| crate::check::rules(game, &mut report.problems));
     // A wrong total still gets its list, which shows where the pieces went.
-    let Some(game) = game.filter(|_| is_whole) else { return Ok(conclude(&report, args.form.json, String::new)) };
+    let Some(game) = game.filter(|_| is_whole) else {
+        return Ok(conclude(&report, args.form.json, String::new));
+    };
     let listing = Listing::new(&game, &project).map_err(UsageError)?;
     if args.form.json {
         say(format_args!("{:#}", listing.json(&report)));
@@ -75,7 +77,11 @@ impl<'g> Listing<'g> {
                 let firsts = pieces.iter().filter(|piece| piece.component == index && piece.copy == 1);
                 firsts.map(|piece| game.item(*piece)).collect()
             };
-            (project.only.is_empty() || !items.is_empty()).then(|| Line { component, items, sheets: kit.sheets_of(index) })
+            (project.only.is_empty() || !items.is_empty()).then(|| Line {
+                component,
+                items,
+                sheets: kit.sheets_of(index),
+            })
         };
         let lines = (0..).zip(&game.components).filter_map(line).collect();
         Ok(Self { game, lines, paper: project.print.paper, sheets: kit.sheet_count() })
@@ -113,14 +119,27 @@ impl<'g> Listing<'g> {
 
     fn csv(&self) -> String {
         let mut csv = csv::Writer::from_writer(Vec::new());
-        let header = ["component", "item", "name", "count", "width_mm", "height_mm", "shape", "sides", "component_sheets"];
-        let rows = self.lines.iter().flat_map(|line| line.items.iter().map(move |item| (line, item))).map(|(line, item)| {
-            let Size { w, h } = item.make.outline.size;
-            let [component, id, name] = [&line.component.id, &*item.id, &item.label()].map(defused);
-            let [width, height] = [w, h].map(|length| length.rounded_mm().to_string());
-            let (count, sides, sheets) = (item.count.to_string(), sides(item).to_string(), line.sheets.to_string());
-            [component, id, name, count, width, height, shape(item).into(), sides, sheets]
-        });
+        let header = [
+            "component",
+            "item",
+            "name",
+            "count",
+            "width_mm",
+            "height_mm",
+            "shape",
+            "sides",
+            "component_sheets",
+        ];
+        let rows = self.lines.iter().flat_map(|line| line.items.iter().map(move |item| (line, item))).map(
+            |(line, item)| {
+                let Size { w, h } = item.make.outline.size;
+                let [component, id, name] = [&line.component.id, &*item.id, &item.label()].map(defused);
+                let [width, height] = [w, h].map(|length| length.rounded_mm().to_string());
+                let (count, sides, sheets) =
+                    (item.count.to_string(), sides(item).to_string(), line.sheets.to_string());
+                [component, id, name, count, width, height, shape(item).into(), sides, sheets]
+            },
+        );
         for row in std::iter::once(header.map(String::from)).chain(rows) {
             csv.write_record(row).expect("rows of one length can be written to memory");
         }
@@ -133,10 +152,12 @@ impl<'g> Listing<'g> {
             let Component { id, name, .. } = line.component;
             let mut sizes = line.items.iter().map(|item| size(item));
             let common = sizes.next().filter(|first| sizes.all(|other| other == *first));
-            let (pieces, sides, sheets) = (line.pieces().to_string(), line.sides().to_string(), line.sheets.to_string());
+            let (pieces, sides, sheets) =
+                (line.pieces().to_string(), line.sides().to_string(), line.sheets.to_string());
             let name = if name == id { String::new() } else { name.clone() };
             rows.push([id.clone(), pieces, common.clone().unwrap_or("various".into()), sides, sheets, name]);
-            let indented = |first: String| [format!("  {first}"), "".into(), "".into(), "".into(), "".into(), "".into()];
+            let indented =
+                |first: String| [format!("  {first}"), "".into(), "".into(), "".into(), "".into(), "".into()];
             if line.items.len() > ITEM_LINES {
                 rows.push(indented(format!("({} items)", line.items.len())));
             } else if line.component.items.len() > 1 {
@@ -202,7 +223,10 @@ fn aligned(rows: &[[String; 6]]) -> String {
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
     let [a, b, c, d, e] = std::array::from_fn(width);
     let line = |[id, pieces, size, sides, sheets, name]: &[String; 6]| {
-        one_line(&format!("{id:a$}  {pieces:>b$}  {size:c$}  {sides:>d$}  {sheets:>e$}  {name}")).trim_end().to_string() + "\n"
+        one_line(&format!("{id:a$}  {pieces:>b$}  {size:c$}  {sides:>d$}  {sheets:>e$}  {name}"))
+            .trim_end()
+            .to_string()
+            + "\n"
     };
     rows.iter().map(line).collect()
 }

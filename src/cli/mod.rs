@@ -6,6 +6,7 @@ mod check;
 mod completions;
 mod export;
 mod games;
+mod list;
 mod new;
 mod print;
 mod printers;
@@ -36,6 +37,8 @@ enum Command {
     Build(build::Args),
     /// Run every check, and write nothing
     Check(check::Args),
+    /// List the components, with their sizes and the sheets that they take
+    List(list::Args),
     /// Write the same pieces for another destination
     Export(export::Args),
     /// List the built-in games
@@ -62,6 +65,7 @@ pub fn run() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Build(args) => build::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::List(args) => list::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Games(args) => games::run(&args),
         Command::New(args) => new::run(&args),

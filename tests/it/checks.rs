@@ -6,14 +6,23 @@ use crate::support::{Desk, svg};
 
 /// A hidden component, on lines 5 to 9, with further keys and the body of its back.
 fn hidden(keys: &str, back: &str) -> Desk {
-    let tables = format!("[components.c]\nsize = '30mm'\ntemplate = 'front.svg'\nback = 'back.svg'\nhidden = true\n{keys}");
+    let tables = format!(
+        "[components.c]\nsize = '30mm'\ntemplate = 'front.svg'\nback = 'back.svg'\nhidden = true\n{keys}"
+    );
     let plain = svg(30.0, 30.0, "<rect width='9' height='9'/>");
     let twin = svg(30.0, 30.0, "<!-- {{ item.id }} --><rect height='9.0' width='{{ 3 * 3 }}'/>");
     Desk::game(&tables, &[("front.svg", &plain), ("twin.svg", &twin), ("back.svg", &svg(30.0, 30.0, back))])
 }
 
 fn found(desk: &Desk) -> Vec<String> {
-    let line = |problem: &Value| format!("{} {}: {}", problem["code"].as_str().unwrap(), problem["line"], problem["message"].as_str().unwrap());
+    let line = |problem: &Value| {
+        format!(
+            "{} {}: {}",
+            problem["code"].as_str().unwrap(),
+            problem["line"],
+            problem["message"].as_str().unwrap()
+        )
+    };
     desk.run("check --json").diagnostics().iter().map(line).collect()
 }
 
@@ -25,15 +34,27 @@ fn expect(desk: &Desk, start: &str) {
 
 #[test]
 fn backs_are_compared_as_they_are_drawn() {
-    let alike = hidden("items = [{ count = 3 }, { back = 'twin.svg' }]", "<rect width='9' height='{{ 9 + 0 * copy }}'/>");
+    let alike = hidden(
+        "items = [{ count = 3 }, { back = 'twin.svg' }]",
+        "<rect width='9' height='{{ 9 + 0 * copy }}'/>",
+    );
     assert_eq!(found(&alike), [""; 0]);
     let by_rank = "<rect width='{{ item.rank }}' height='9'/>";
     let ranks = "items = [{ rank = 2, kind = 'a' }, { rank = 1, kind = 'b' }, { rank = 1, kind = 'a' }, { rank = 5, count = 0 }]";
     expect(&hidden(ranks, by_rank), "hidden-leak 9: c/1: its back differs from that of 2");
-    expect(&hidden(&format!("{ranks}\nback_shows = ['kind']"), by_rank), "hidden-leak 9: c/3: its back differs from that of 1");
+    expect(
+        &hidden(&format!("{ranks}\nback_shows = ['kind']"), by_rank),
+        "hidden-leak 9: c/3: its back differs from that of 1",
+    );
     assert_eq!(found(&hidden(&format!("{ranks}\nback_shows = ['rank']"), by_rank)), [""; 0]);
-    expect(&hidden("count = 4", "<rect width='{{ 1 + copy // 4 }}' height='9'/>"), "hidden-leak 9: c/c: its copies");
-    expect(&hidden("items = [{}, {}, { back = false }]", ""), "hidden-leak 9: c/3: of it and 1, only one has a back");
+    expect(
+        &hidden("count = 4", "<rect width='{{ 1 + copy // 4 }}' height='9'/>"),
+        "hidden-leak 9: c/c: its copies",
+    );
+    expect(
+        &hidden("items = [{}, {}, { back = false }]", ""),
+        "hidden-leak 9: c/3: of it and 1, only one has a back",
+    );
     let sizes = hidden("items = [{}, {}]", "");
     sizes.edit("game.toml", "'30mm'", "'{{ 30 + item.id }}mm'");
     expect(&sizes, "hidden-leak 9: c/2: its size");
@@ -42,7 +63,9 @@ fn backs_are_compared_as_they_are_drawn() {
 #[test]
 fn only_the_outside_of_a_folded_piece_must_be_alike() {
     let folded = |net: &str| {
-        let tables = format!("[components.c]\nhidden = true\ntemplate = 'a.svg'\nitems = [{{}}, {{}}]\nnet = {{ {net} }}");
+        let tables = format!(
+            "[components.c]\nhidden = true\ntemplate = 'a.svg'\nitems = [{{}}, {{}}]\nnet = {{ {net} }}"
+        );
         Desk::game(&tables, &[("a.svg", &svg(20.0, 20.0, "<rect width='{{ item.id }}' height='9'/>"))])
     };
     assert_eq!(found(&folded("use = 'triptych', width = '20mm', height = '20mm'")), [""; 0]);
@@ -56,7 +79,10 @@ fn a_mirrored_hexagon_is_no_turned_one() {
                  { id = 'turned', exits = ['se', 'sw', 'nw'], replaces = ['left'] },\n\
                  { id = 'mirrored', exits = ['nw', 'w', 'se'], replaces = ['left'] },\n]";
     let desk = Desk::game(tiles, &[("a.svg", &svg(30.0, 34.64, ""))]);
-    expect(&desk, "replacement 12: c/mirrored: it cannot replace left: however it is turned, it loses left's exit `");
+    expect(
+        &desk,
+        "replacement 12: c/mirrored: it cannot replace left: however it is turned, it loses left's exit `",
+    );
 }
 
 #[test]
@@ -83,13 +109,17 @@ fn the_list_counts_the_sheets_that_the_kit_has() {
         let list = desk.run(&format!("list --json --paper {paper}")).ok().json();
         let (_, placements) = desk.build(&format!("--paper {paper}"));
         for component in list["components"].as_array().unwrap() {
-            let fronts = placements.iter().filter(|at| at["component"] == component["id"] && at["side"] == "front");
+            let fronts =
+                placements.iter().filter(|at| at["component"] == component["id"] && at["side"] == "front");
             let pages: std::collections::BTreeSet<_> = fronts.map(|at| at["page"].as_u64()).collect();
             assert_eq!(component["sheets"], pages.len());
         }
         let card = &list["components"][0];
         assert_eq!([&list["game"], &list["vars"]], [&json!("test"), &json!({ "hand": 3 })]);
-        assert_eq!([&card["total"], &card["size_mm"], &card["sides"]], [&json!(19), &json!([63.5, 88.9]), &json!(2)]);
+        assert_eq!(
+            [&card["total"], &card["size_mm"], &card["sides"]],
+            [&json!(19), &json!([63.5, 88.9]), &json!(2)]
+        );
         assert_eq!(card["items"][0]["fields"], json!({ "name": "=1+1, \"x\"" }));
     }
 }
@@ -112,7 +142,8 @@ fn a_wrong_total_is_reported_beside_the_list() {
 #[test]
 fn the_manual_explains_every_code() {
     let source = include_str!("../../src/diagnostic.rs");
-    let codes: Vec<&str> = source.lines().filter_map(|line| line.split_once(" => \"")?.1.strip_suffix("\",")).collect();
+    let codes: Vec<&str> =
+        source.lines().filter_map(|line| line.split_once(" => \"")?.1.strip_suffix("\",")).collect();
     assert!(codes.contains(&"hidden-leak"));
     for code in codes {
         assert!(include_str!("../../docs/checks.md").contains(&format!("`{code}`")), "{code}");

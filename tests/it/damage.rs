@@ -48,7 +48,8 @@ impl Copy {
         self.desk.write("g/game.toml", lines.join("\n"));
         let run = self.desk.run(&format!("{command} g --json"));
         let text = |problem: &serde_json::Value, key: &str| problem[key].as_str().unwrap().to_owned();
-        let found = |problem| format!("{} {} {}", text(problem, "severity"), text(problem, "code"), problem["line"]);
+        let found =
+            |problem| format!("{} {} {}", text(problem, "severity"), text(problem, "code"), problem["line"]);
         let problems = run.diagnostics();
         let found: Found = problems.iter().map(found).collect();
         assert_eq!(run.status == 1, found.iter().any(|problem| problem.starts_with("error")));
@@ -57,7 +58,10 @@ impl Copy {
 
     /// The same, without the game's own assertions, which may notice the damage too.
     fn rules_with(&self, line: usize, text: &str) -> Found {
-        self.with("list", line, text).into_iter().filter(|problem| !problem.starts_with("error check")).collect()
+        self.with("list", line, text)
+            .into_iter()
+            .filter(|problem| !problem.starts_with("error check"))
+            .collect()
     }
 }
 
@@ -67,7 +71,8 @@ fn at(what: &str, line: usize) -> String {
 
 /// The text before and after the number of `key = 12`, and that number.
 fn number<'l>(line: &'l str, key: &str) -> Option<(&'l str, i64, &'l str)> {
-    let start = line.find(&format!("{key} = ")).filter(|at| *at == 0 || line[..*at].ends_with(", "))? + key.len() + 3;
+    let start =
+        line.find(&format!("{key} = ")).filter(|at| *at == 0 || line[..*at].ends_with(", "))? + key.len() + 3;
     let digits = line[start..].bytes().take_while(u8::is_ascii_digit).count();
     Some((&line[..start], line[start..start + digits].parse().ok()?, &line[start + digits..]))
 }
@@ -77,12 +82,20 @@ fn each_count_and_total() {
     let mut miscounts = 0;
     for game in GAMES.map(Copy::of) {
         for (line, text) in game.lines.iter().enumerate() {
-            let Some((before, count, after)) = number(text, "count").or(number(text, "total")) else { continue };
+            let Some((before, count, after)) = number(text, "count").or(number(text, "total")) else {
+                continue;
+            };
             let bad = if line % 2 == 0 { "-1" } else { "1.5" };
-            assert_eq!(game.rules_with(line, &format!("{before}{bad}{after}")), [at("error bad-value", line)].into());
+            assert_eq!(
+                game.rules_with(line, &format!("{before}{bad}{after}")),
+                [at("error bad-value", line)].into()
+            );
             let Some(total) = game.component_key(line, "total") else { continue };
             for wrong in [count - 1, count + 1] {
-                assert_eq!(game.rules_with(line, &format!("{before}{wrong}{after}")), [at("error count", total)].into());
+                assert_eq!(
+                    game.rules_with(line, &format!("{before}{wrong}{after}")),
+                    [at("error count", total)].into()
+                );
                 miscounts += 1;
             }
         }
@@ -102,11 +115,14 @@ struct Tile<'a> {
 /// The rule, stated a second way: lay the tile in each of its four positions, and look.
 fn verdict(tiles: &[Tile]) -> Found {
     let keeps = |above: &Tile, below: &Tile| {
-        let lies_open = |turns: usize, exit| (0..4).any(|i| SIDES[(i + turns) % 4] == exit && above.exits.contains(&SIDES[i]));
+        let lies_open = |turns: usize, exit| {
+            (0..4).any(|i| SIDES[(i + turns) % 4] == exit && above.exits.contains(&SIDES[i]))
+        };
         (0..4).any(|turns| below.exits.iter().all(|exit| lies_open(turns, *exit)))
     };
     let judge = |tile: &Tile| {
-        let (declared, others): (Vec<_>, Vec<_>) = tiles.iter().partition(|other| tile.replaces.contains(&other.id));
+        let (declared, others): (Vec<_>, Vec<_>) =
+            tiles.iter().partition(|other| tile.replaces.contains(&other.id));
         if declared.len() < tile.replaces.len() || !declared.iter().all(|below| keeps(tile, below)) {
             return Some(at("error replacement", tile.replaces_line));
         }
@@ -131,15 +147,19 @@ fn each_exit_and_replacement() {
         let [exits, replaces] = [exits_line, replaces_line].map(|line| game.quoted(line));
         Tile { id: game.quoted(id)[0], exits, replaces, exits_line, replaces_line }
     };
-    let tiles: Vec<Tile> = game.starting("exits = ").into_iter().zip(game.starting("replaces = ")).map(tile).collect();
+    let tiles: Vec<Tile> =
+        game.starting("exits = ").into_iter().zip(game.starting("replaces = ")).map(tile).collect();
     assert_eq!((tiles.len(), verdict(&tiles)), (4, Found::new()));
     let mut noticed = 0;
     for place in 0..tiles.len() {
         for word in SIDES.into_iter().chain(tiles.iter().map(|tile| tile.id)).chain(["bridge"]) {
             let mut damaged = tiles.clone();
             let Tile { exits, replaces, exits_line, replaces_line, .. } = &mut damaged[place];
-            let (key, list, line) =
-                if SIDES.contains(&word) { ("exits", exits, *exits_line) } else { ("replaces", replaces, *replaces_line) };
+            let (key, list, line) = if SIDES.contains(&word) {
+                ("exits", exits, *exits_line)
+            } else {
+                ("replaces", replaces, *replaces_line)
+            };
             toggle(list, word);
             let text = format!("{key} = {list:?}");
             let wanted = verdict(&damaged);
@@ -153,7 +173,8 @@ fn each_exit_and_replacement() {
 #[test]
 fn each_assertion_can_fail() {
     for game in GAMES.map(Copy::of) {
-        let one_line = |line: &usize| !game.lines[*line].contains("\"\"\"") && game.lines[*line].ends_with('"');
+        let one_line =
+            |line: &usize| !game.lines[*line].contains("\"\"\"") && game.lines[*line].ends_with('"');
         let asserts: Vec<usize> = game.starting("assert = \"").into_iter().filter(one_line).collect();
         assert!(!asserts.is_empty());
         for line in asserts {
@@ -171,7 +192,10 @@ fn each_hidden_back() {
         let mark = "<rect x='9' y='9' width='{{ 1 + random(item.id) }}' height='1'/></svg>";
         for hidden in game.starting("hidden = true") {
             let Some(back) = game.component_key(hidden, "back") else { continue };
-            let (path, id) = (format!("g/{}", game.quoted(back)[0]), game.lines[..back].iter().rfind(|line| line.starts_with('[')));
+            let (path, id) = (
+                format!("g/{}", game.quoted(back)[0]),
+                game.lines[..back].iter().rfind(|line| line.starts_with('[')),
+            );
             let whole = game.desk.text(&path);
             game.desk.write(&path, format!("{}{mark}", whole.rsplit_once("</svg>").unwrap().0));
             let only = id.unwrap().trim_start_matches("[components.").trim_end_matches(']');

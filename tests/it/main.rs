@@ -1,4 +1,6 @@
 //! Tests of the program as its users run it, in one binary so that it links once.
 
+mod checks;
+mod damage;
 mod games;
 mod support;

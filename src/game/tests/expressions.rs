@@ -28,16 +28,28 @@ fn one_printed_value_keeps_its_type() {
 #[test]
 fn functions_give_what_the_manual_says() {
     let cases = [
-        ("[count('card'), count('card', rare=true), count('card', id=7), count('card', id='7')]", json!([96, 30, 10, 10])),
-        ("[sum('card', 'cost'), sum('card', 'cost', rare=true), count('card', id='none')]", json!([46.6, 40, 0])),
+        (
+            "[count('card'), count('card', rare=true), count('card', id=7), count('card', id='7')]",
+            json!([96, 30, 10, 10]),
+        ),
+        (
+            "[sum('card', 'cost'), sum('card', 'cost', rare=true), count('card', id='none')]",
+            json!([46.6, 40, 0]),
+        ),
         ("chance('card', 3, id=7) | round(5)", json!(0.28373)),
         ("[chance('card', draw=96, at_least=10, id=7), chance('card', 3, 4)]", json!([1, 0])),
         ("items('card', rare=true) | map(attribute='id')", json!(["tee", 7])),
         ("items('card') | map(attribute='cost', default=9)", json!([0.1, 2, 9])),
         ("size('card', id='tee')", json!({"width": 63.5, "height": 88.9})),
-        ("[sin(180), cos(60), atan2(1, 0), sqrt(9), floor(-0.5), ceil(0.1 * 3 * 10)]", json!([0, 0.5, 90, 3, -1, 3])),
+        (
+            "[sin(180), cos(60), atan2(1, 0), sqrt(9), floor(-0.5), ceil(0.1 * 3 * 10)]",
+            json!([0, 0.5, 90, 3, -1, 3]),
+        ),
         ("[mm('1in'), polar(90, 2)]", json!([25.4, [0, 2]])),
-        ("[exit_angle('s'), exit_angle('n'), exit_angle('ne', 'hex'), exit_angle('sw', shape='hex')]", json!([90, 270, 300, 120])),
+        (
+            "[exit_angle('s'), exit_angle('n'), exit_angle('ne', 'hex'), exit_angle('sw', shape='hex')]",
+            json!([90, 270, 300, 120]),
+        ),
         ("[turn(['n', 'w'], 1), turn(['ne'], -1, shape='hex')]", json!([["e", "n"], ["nw"]])),
         ("hexagon(0, 0, 2) | split | first", json!("0,-1.1547")),
         ("hex_centre(1, -1, 10) | map('round', 3)", json!([15, -8.66])),
@@ -53,9 +65,14 @@ fn functions_give_what_the_manual_says() {
 
 #[test]
 fn random_values_never_change_and_are_even() {
-    assert_eq!(value("{{ [random(1, 'a') | round(6), random_int(1, 100, 2.0), shuffle(range(5), 3)] }}"), json!([0.154477, 43, [4, 1, 2, 3, 0]]));
-    let rolls = value("{% set n = namespace(all=[]) %}{% for i in range(600) %}\
-                       {% set n.all = n.all + [random_int(1, 6, 'die', i)] %}{% endfor %}{{ n.all }}");
+    assert_eq!(
+        value("{{ [random(1, 'a') | round(6), random_int(1, 100, 2.0), shuffle(range(5), 3)] }}"),
+        json!([0.154477, 43, [4, 1, 2, 3, 0]])
+    );
+    let rolls = value(
+        "{% set n = namespace(all=[]) %}{% for i in range(600) %}\
+                       {% set n.all = n.all + [random_int(1, 6, 'die', i)] %}{% endfor %}{{ n.all }}",
+    );
     for face in 1..=6 {
         let times = rolls.as_array().unwrap().iter().filter(|roll| **roll == face).count();
         assert!((70..130).contains(&times), "{face} came {times} times");

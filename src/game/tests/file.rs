@@ -8,7 +8,11 @@ fn items(game: &Game) -> Vec<(&str, u32)> {
 }
 
 fn set(tables: &str, changes: &[&str]) -> super::Read {
-    read_with(tables, &[], &Edition { set: changes.iter().map(|&change| change.into()).collect(), ..Edition::default() })
+    read_with(
+        tables,
+        &[],
+        &Edition { set: changes.iter().map(|&change| change.into()).collect(), ..Edition::default() },
+    )
 }
 
 fn french() -> Edition {
@@ -33,15 +37,21 @@ fn vars_and_components_use_each_other_in_any_order() {
     )
     .ok();
     assert_eq!(items(&game), [("1", 2), ("2", 4), ("3", 6)]);
-    assert_eq!(reported(&game.vars), json!({"wide": 25, "all": 12, "board": {"side": 25, "cell": 12.5}, "ranks": 3}));
+    assert_eq!(
+        reported(&game.vars),
+        json!({"wide": 25, "all": 12, "board": {"side": 25, "cell": 12.5}, "ranks": 3})
+    );
 }
 
 #[test]
 fn a_cycle_is_reported_once_with_its_path() {
     let vars = "[vars]\na = '{{ vars.b }}'\nb = '{{ vars.a + 1 }}'\nc = '{{ vars.b }}'";
     read(&format!("{CARD}{vars}")).expect("template", 6, "vars.a → vars.b → vars.a");
-    read(&format!("{CARD}count = '{{{{ vars.n }}}}'\n[vars]\nn = \"{{{{ count('card') }}}}\""))
-        .expect("template", 7, "vars.n → the items of card → vars.n");
+    read(&format!("{CARD}count = '{{{{ vars.n }}}}'\n[vars]\nn = \"{{{{ count('card') }}}}\"")).expect(
+        "template",
+        7,
+        "vars.n → the items of card → vars.n",
+    );
 }
 
 #[test]
@@ -78,9 +88,19 @@ fn each_fault_of_a_component_has_its_code_line_and_remedy() {
 #[test]
 fn sizes_are_read_as_people_write_them() {
     let sized = |size: &str| read(&format!("[components.card]\nsize = {size}\ntemplate = 'blank.svg'"));
-    let cases = [("'Poker'", "63.5 x 88.9"), ("'A4'", "210 x 297"), ("'mini euro'", "44 x 68"), ("'4,5 cm'", "45 x 45")];
-    for (size, wanted) in cases.into_iter().chain([("'50x70mm'", "50 x 70"), ("['1in', '72pt']", "25.4 x 25.4")]) {
-        assert_eq!(sized(size).ok().components[0].items[0].make.outline.size.to_string(), format!("{wanted} mm"));
+    let cases = [
+        ("'Poker'", "63.5 x 88.9"),
+        ("'A4'", "210 x 297"),
+        ("'mini euro'", "44 x 68"),
+        ("'4,5 cm'", "45 x 45"),
+    ];
+    for (size, wanted) in
+        cases.into_iter().chain([("'50x70mm'", "50 x 70"), ("['1in', '72pt']", "25.4 x 25.4")])
+    {
+        assert_eq!(
+            sized(size).ok().components[0].items[0].make.outline.size.to_string(),
+            format!("{wanted} mm")
+        );
     }
     for size in ["'0mm'", "'-4x4mm'", "['1mm', '2mm', '3mm']", "45", "'pokre'", "true", "'45px'"] {
         sized(size).expect("bad-value", 3, "");
@@ -98,7 +118,14 @@ fn one_run_reports_everything_and_nothing_twice() {
          [vars]\nbad = '{{ 1 + nope }}'\n\
          [[checks]]\nassert = \"count('b') == 3\"\n[[checks]]\nassert = \"count('a') == 3\"",
     );
-    let wanted = [("bad-value", 3), ("missing-file", 4), ("unknown-key", 7), ("template", 12), ("count", 5), ("check", 16)];
+    let wanted = [
+        ("bad-value", 3),
+        ("missing-file", 4),
+        ("unknown-key", 7),
+        ("template", 12),
+        ("count", 5),
+        ("check", 16),
+    ];
     assert_eq!(read.places(), wanted);
 }
 
@@ -112,7 +139,8 @@ fn checks_speak_even_when_the_vars_make_no_components() {
 
 #[test]
 fn a_field_that_is_used_is_no_misspelling() {
-    let tables = "[components.card]\nsize = 'poker'\ntemplate = 'a.svg'\nitems = [{ mount = 'horse', cost = 1 }]";
+    let tables =
+        "[components.card]\nsize = 'poker'\ntemplate = 'a.svg'\nitems = [{ mount = 'horse', cost = 1 }]";
     read_with(tables, &[("a.svg", "<svg>{{ item.mount }}</svg>")], &Edition::default()).ok();
 }
 
@@ -138,7 +166,8 @@ fn set_reaches_any_key() {
 
 #[test]
 fn languages_are_chosen_and_fall_back_with_a_warning() {
-    let tables = format!("{CARD}each = {{ suit = [{{ en = 'cups', fr = 'coupes' }}] }}\nname = {{ en = 'Cards' }}");
+    let tables =
+        format!("{CARD}each = {{ suit = [{{ en = 'cups', fr = 'coupes' }}] }}\nname = {{ en = 'Cards' }}");
     let read = read_with(&tables, &[], &french());
     read.expect("missing-translation", 6, "`fr`");
     let card = &read.game.unwrap().components[0];
@@ -180,8 +209,12 @@ fn items_made_alike_share_their_make_and_may_have_their_own_back() {
 
 #[test]
 fn only_picks_pieces_in_the_games_order() {
-    let game = read(&format!("{CARD}items = [{{ id = 'ace', count = 2 }}, {{ id = 'two' }}, {{ id = 'x' }}]")).ok();
+    let game =
+        read(&format!("{CARD}items = [{{ id = 'ace', count = 2 }}, {{ id = 'two' }}, {{ id = 'x' }}]")).ok();
     let picked = game.select(&["card/two".into(), "card/ace".into(), "card/two".into()]).unwrap();
-    assert_eq!(picked.iter().map(|piece| (piece.item, piece.copy)).collect::<Vec<_>>(), [(0, 1), (0, 2), (1, 1)]);
+    assert_eq!(
+        picked.iter().map(|piece| (piece.item, piece.copy)).collect::<Vec<_>>(),
+        [(0, 1), (0, 2), (1, 1)]
+    );
     assert!(game.select(&["card/aec".into()]).unwrap_err().contains("`ace`"));
 }

@@ -20,7 +20,9 @@ fn an_expression_or_a_template_that_runs_away_meets_a_limit() {
     for runaway in RUNAWAYS {
         read(&format!("{CARD}[vars]\nx = \"{runaway}\"")).expect("limit", 6, "");
     }
-    let game = read_with(CARD, &[("a.svg", "{% include 'a.svg' %}"), ("b.svg", RUNAWAYS[3])], &Edition::default()).ok();
+    let game =
+        read_with(CARD, &[("a.svg", "{% include 'a.svg' %}"), ("b.svg", RUNAWAYS[3])], &Edition::default())
+            .ok();
     for template in ["a.svg", "b.svg"] {
         assert_eq!(render(&game, template, 0).unwrap_err().code(), "limit");
     }
@@ -29,7 +31,9 @@ fn an_expression_or_a_template_that_runs_away_meets_a_limit() {
 #[test]
 fn pieces_are_limited_however_they_are_made() {
     let huge = "'{{ range(1000) }}'";
-    for keys in ["count = 200001", "count = 1e18", &format!("each = {{ a = {huge}, b = {huge}, c = {huge} }}")] {
+    for keys in
+        ["count = 200001", "count = 1e18", &format!("each = {{ a = {huge}, b = {huge}, c = {huge} }}")]
+    {
         read(&format!("{CARD}{keys}")).expect("limit", 5, "200000 pieces");
     }
     read(&format!("{CARD}count = 200000")).ok();

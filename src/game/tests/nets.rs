@@ -43,7 +43,9 @@ impl Pose {
         let edges = bounds(area);
         let (axis, end) = [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().find(|&(axis, end)| {
             let (along, is_on) = (1 - axis, |point: &[f64; 2]| near(point[axis], edges[end][axis]));
-            let shares = |corner: &[f64; 2]| part.iter().any(|point| is_on(point) && near(point[along], corner[along]));
+            let shares = |corner: &[f64; 2]| {
+                part.iter().any(|point| is_on(point) && near(point[along], corner[along]))
+            };
             let spans = |fold: [[f64; 2]; 2]| {
                 let (from, to) = (fold[0][along].min(fold[1][along]), fold[0][along].max(fold[1][along]));
                 fold.iter().all(is_on) && from < edges[0][along] + 1e-6 && to > edges[1][along] - 1e-6
@@ -77,7 +79,8 @@ fn folded(net: &Net) -> BTreeMap<&str, (Rect, Pose)> {
 /// Makes sure that six panels close a box, each glue flap lying under a wall, and gives the box's measures.
 fn closed_box(net: &Net) -> Vector {
     let poses = folded(net);
-    let corners: Vec<Vector> = poses.values().flat_map(|(area, pose)| bounds(*area).map(|p| pose.place(p))).collect();
+    let corners: Vec<Vector> =
+        poses.values().flat_map(|(area, pose)| bounds(*area).map(|p| pose.place(p))).collect();
     let low = [0, 1, 2].map(|i| corners.iter().map(|corner| corner[i]).fold(f64::MAX, f64::min));
     let high = [0, 1, 2].map(|i| corners.iter().map(|corner| corner[i]).fold(f64::MIN, f64::max));
     let mut normals: Vec<_> = poses.values().map(|(_, pose)| pose.normal.map(|part| part as i32)).collect();
@@ -97,14 +100,21 @@ fn closed_box(net: &Net) -> Vector {
     }
     for flap in &net.glue {
         let flap: Vec<_> = flap.iter().copied().map(flat).collect();
-        let pose = poses.values().find_map(|(area, pose)| pose.fold(*area, &flap, net)).expect("a flap hangs on a fold");
+        let pose = poses
+            .values()
+            .find_map(|(area, pose)| pose.fold(*area, &flap, net))
+            .expect("a flap hangs on a fold");
         assert!(flap.iter().all(|corner| is_on_wall(pose.place(*corner), pose.normal)));
     }
     plus(high, low, -1.0)
 }
 
 fn with_net(net: &str, files: &[(&str, &str)]) -> Read {
-    read_with(&format!("[components.n]\ntemplate = 'blank.svg'\nnet = {{ {net} }}"), files, &Edition::default())
+    read_with(
+        &format!("[components.n]\ntemplate = 'blank.svg'\nnet = {{ {net} }}"),
+        files,
+        &Edition::default(),
+    )
 }
 
 fn make(net: &str) -> Arc<Make> {
@@ -126,7 +136,11 @@ fn the_die_folds_into_a_cube_whose_opposite_faces_add_up_to_7() {
 
 #[test]
 fn the_tuck_box_closes_round_its_deck_with_its_art_upright() {
-    for (card, count, deck) in [("poker", 54, [63.5, 88.9, 16.2]), ("mini-euro", 1, [44.0, 68.0, 0.3]), ("tarot", 200, [69.85, 120.65, 60.0])] {
+    for (card, count, deck) in [
+        ("poker", 54, [63.5, 88.9, 16.2]),
+        ("mini-euro", 1, [44.0, 68.0, 0.3]),
+        ("tarot", 200, [69.85, 120.65, 60.0]),
+    ] {
         let make = make(&format!("use = 'tuckbox', card = '{card}', count = {count}, thickness = '0.3mm'"));
         let net = make.net.as_ref().unwrap();
         let room = plus(closed_box(net), deck, -1.0);
@@ -170,7 +184,10 @@ fn a_game_may_bring_its_own_net() {
     let with = |side: &str| with_net(&format!("use = 'own.toml', {side}"), &[("own.toml", file)]);
     let game = with("side = '1cm'").ok();
     let Make { outline, net, .. } = &*game.components[0].items[0].make;
-    assert_eq!(outline.corners().into_iter().map(flat).collect::<Vec<_>>(), [[10.0, 0.0], [10.0, 10.0], [0.0, 10.0], [0.0, 0.0]]);
+    assert_eq!(
+        outline.corners().into_iter().map(flat).collect::<Vec<_>>(),
+        [[10.0, 0.0], [10.0, 10.0], [0.0, 10.0], [0.0, 0.0]]
+    );
     assert_eq!(bounds(net.as_ref().unwrap().panels[0].area), [[5.0, 0.0], [10.0, 9.0]]);
     with("side = '8mm'").expect("bad-value", 4, "outside its outline");
     with("sied = '8mm'").expect("unknown-key", 4, "`side`");

@@ -12,7 +12,8 @@ hand = 3"#;
 /// Item 0 is a spreadsheet's row, and item 1 alone has a `cost`.
 fn game(files: &[(&str, &str)], lang: &str) -> Game {
     let sheet = [("cards.csv", "id,title\nrow,\"<b>&\"\"{{ 7*7 }}' *x*\"\n")];
-    read_with(TABLES, &[files, &sheet].concat(), &Edition { lang: Some(lang.into()), ..Edition::default() }).ok()
+    read_with(TABLES, &[files, &sheet].concat(), &Edition { lang: Some(lang.into()), ..Edition::default() })
+        .ok()
 }
 
 #[track_caller]
@@ -77,7 +78,8 @@ fn a_part_that_cannot_be_read_is_reported_where_it_belongs() {
         ("broken.svg", ("syntax", "broken.svg", 3)),
     ];
     for (part, wanted) in cases {
-        let game = game(&[("a.svg", &format!("\n{{% include '{part}' %}}")), ("broken.svg", "\n\n{% iff %}")], "en");
+        let game =
+            game(&[("a.svg", &format!("\n{{% include '{part}' %}}")), ("broken.svg", "\n\n{% iff %}")], "en");
         for _again in 0..2 {
             let error = render(&game, "a.svg", 0).unwrap_err();
             assert_eq!((error.code(), error.file(), error.line()), wanted);
@@ -114,5 +116,8 @@ fn a_missing_translation_in_a_template_is_a_warning_at_its_line() {
     let game = game(&[("a.svg", "{{ t(en='a)', fr='b') }}\n{{ t(en='c, fr=') }}")], "fr");
     assert_eq!(render(&game, "a.svg", 0).unwrap(), "b\nc, fr=");
     let warnings = game.render_warnings();
-    assert_eq!(warnings.iter().map(|w| (w.code(), w.line())).collect::<Vec<_>>(), [("missing-translation", 2)]);
+    assert_eq!(
+        warnings.iter().map(|w| (w.code(), w.line())).collect::<Vec<_>>(),
+        [("missing-translation", 2)]
+    );
 }

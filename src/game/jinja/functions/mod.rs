@@ -13,7 +13,7 @@ use minijinja::{Environment, Error, State, Value};
 pub use self::pieces::Catalog;
 pub use self::translate::Untranslated;
 use super::explain::{fault, past_limit};
-use super::print::try_text;
+use super::print::{MARKDOWN, SVG, try_text};
 use crate::limits;
 
 /// The names that a misspelt filter is compared with.
@@ -34,6 +34,7 @@ pub fn register(env: &mut Environment, catalog: &Arc<dyn Catalog>, untranslated:
     env.add_filter("join", join);
     env.add_filter("length", length);
     env.add_filter("count", length);
+    env.add_filter("markdown", markdown);
     env.add_filter("string", string);
 }
 
@@ -92,6 +93,16 @@ fn length(state: &mut State, value: &Value) -> Result<Value, Error> {
     let problem =
         || fault(format!("a value of type {} has no length", value.kind()), "give it a text or a list");
     counted.map(Value::from).ok_or_else(problem)
+}
+
+/// Reads a value as Markdown. In a rulebook it is Markdown already.
+fn markdown(state: &mut State, value: &Value) -> Result<Value, Error> {
+    let text = text_of(state, value)?;
+    match state.auto_escape() {
+        escape if *escape == SVG => Ok(Value::from_safe_string(crate::draw::markdown::to_svg(&text))),
+        escape if *escape == MARKDOWN => Ok(Value::from_safe_string(text)),
+        _ => Err(fault("`markdown` works only in templates", "keep the text here, and use the filter there")),
+    }
 }
 
 fn string(state: &mut State, value: &Value) -> Result<Value, Error> {
