@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::words::Words;
 use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::draw::Painter;
 use crate::draw::scene::{Rgb, WHITE};
 use crate::draw::text::{Align, Style};
-use crate::game::{Game, Ink};
+use crate::game::Ink;
 use crate::units::{Length, Rect, Size, mm};
 
 const SMALLEST_PAPER: Length = mm(70.0);
@@ -89,11 +90,14 @@ pub struct Design {
     pub words: Words,
     text_font: Arc<str>,
     display_font: Arc<str>,
+    /// A display face of one weight is used as it was drawn.
+    display_bold: bool,
 }
 
 impl Design {
     /// `span` is blamed if the paper is too small to read from.
-    pub fn new(game: &Game, paper: Size, span: &Span) -> Result<Self, Diagnostic> {
+    pub fn new(painter: &Painter, paper: Size, span: &Span) -> Result<Self, Diagnostic> {
+        let game = painter.game;
         let short = paper.w.min(paper.h);
         if short < SMALLEST_PAPER {
             let fault = format!("the rules cannot be set on paper of {paper}");
@@ -117,6 +121,7 @@ impl Design {
             low_ink: game.edition.ink == Ink::Low,
             words: Words::of(&game.about.language),
             text_font: theme.text_font.as_str().into(),
+            display_bold: painter.has_bold(&theme.display_font),
             display_font: theme.display_font.as_str().into(),
         })
     }
@@ -135,7 +140,8 @@ impl Design {
 
     /// The display face at so many ems, in the accent colour.
     pub fn display(&self, ems: f64) -> Look {
-        let mut look = self.text(ems).bold().coloured(self.accent);
+        let mut look = self.text(ems).coloured(self.accent);
+        look.style.bold = self.display_bold;
         look.style.family = self.display_font.clone();
         Look { leading: 1.2, ..look }
     }

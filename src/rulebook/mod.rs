@@ -49,7 +49,7 @@ impl Rulebook {
         let origin = |offset| rendered.origins.at(offset).unwrap_or(&rules.span).clone();
         let blocks = problems.ok(parse::blocks(&rendered.text, &origin))?;
 
-        let design = problems.ok(Design::new(game, paper, &rules.span))?;
+        let design = problems.ok(Design::new(painter, paper, &rules.span))?;
         let mut setter = Setter::new(painter, &design, problems);
         let strips = setter.document(&blocks);
         let (pages, bookmarks) = pages::stack(&strips, &mut setter);

@@ -114,6 +114,12 @@ impl Painter<'_> {
         block.rows(1.0, 0.0, &|_, _| 0.0..paragraph.width.to_scene()).into_iter().map(line).collect()
     }
 
+    /// Whether a family has a bold face of its own, so that none need be imitated.
+    pub fn has_bold(&self, family: &str) -> bool {
+        let bold = Cut { weight: 700, ..Cut::REGULAR };
+        Imitation::of(bold, &self.typesetter.chain(family, bold).fonts[0]) == Imitation::default()
+    }
+
     fn look(&self, style: &Style, leading: f32) -> Look {
         let cut = Cut { weight: if style.bold { 700 } else { 400 }, italic: style.italic, ..Cut::REGULAR };
         let size = style.size.to_scene();
