@@ -29,11 +29,12 @@ fn squares(bounds: Rect) -> impl Iterator<Item = (i32, i32)> {
 impl Obstacles {
     /// Adds a clockwise polygon, to be kept off by `distance`.
     pub fn add(&mut self, corners: &[units::Point], distance: Length) {
+        if corners.is_empty() {
+            return;
+        }
         let polygon: Vec<_> =
             grown(corners, distance).elements().iter().filter_map(PathEl::end_point).collect();
-        let Some(bounds) = polygon.iter().map(|p| Rect::from_points(*p, *p)).reduce(|a, b| a.union(b)) else {
-            return;
-        };
+        let bounds = polygon.iter().fold(Rect::from_points(polygon[0], polygon[0]), |all, p| all.union_pt(*p));
         squares(bounds).for_each(|square| self.squares.entry(square).or_default().push(self.polygons.len()));
         self.polygons.push(polygon);
     }
