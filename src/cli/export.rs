@@ -23,12 +23,15 @@ pub struct Args {
 enum Destination {
     /// Each face and each sheet, with text as outlines
     Svg,
+    /// Each sheet's cuts and folds, as SVG and DXF for a cutting machine
+    Cut,
 }
 
 impl Destination {
     fn folder(self) -> &'static str {
         match self {
             Self::Svg => "svg",
+            Self::Cut => "cut",
         }
     }
 }
@@ -45,10 +48,12 @@ pub fn run(args: &Args) -> Outcome {
             let kit = crate::build::plan(job, report)?;
             match args.to {
                 Destination::Svg => export::svg::export(job, &kit, &staging, &mut report.problems)?,
+                Destination::Cut => export::cut::export(&kit, project.print.paper, &staging)?,
             }
             report.require_ok()?;
-            // A partial export leaves the other pieces' files alone.
-            let outdated = if project.only.is_empty() { &[args.to.folder()][..] } else { &[] };
+            // A partial export leaves the other pieces' files alone; cutting files belong to one set of pages.
+            let whole = project.only.is_empty() || matches!(args.to, Destination::Cut);
+            let outdated = if whole { &[args.to.folder()][..] } else { &[] };
             report.written = staging.commit(outdated)?;
             Ok(())
         })

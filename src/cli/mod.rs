@@ -2,6 +2,7 @@
 
 mod args;
 mod build;
+mod calibrate;
 mod check;
 mod completions;
 mod export;
@@ -41,6 +42,8 @@ enum Command {
     List(list::Args),
     /// Write the same pieces for another destination
     Export(export::Args),
+    /// Write a test sheet that measures a printer, and save its settings
+    Calibrate(calibrate::Args),
     /// List the built-in games
     Games(games::Args),
     /// Start a game of your own
@@ -67,6 +70,7 @@ pub fn run() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::List(args) => list::run(&args),
         Command::Export(args) => export::run(&args),
+        Command::Calibrate(args) => calibrate::run(&args),
         Command::Games(args) => games::run(&args),
         Command::New(args) => new::run(&args),
         Command::Schema => schema::run(),

@@ -101,7 +101,15 @@ impl Dxf<'_> {
                 self.point(11, to)
             }
             Cut::Polygon(ref corners) => {
-                self.tags(&[(0, &"POLYLINE"), (8, &layer), (66, &1), (10, &0), (20, &0), (30, &0), (70, &1)])?;
+                self.tags(&[
+                    (0, &"POLYLINE"),
+                    (8, &layer),
+                    (66, &1),
+                    (10, &0),
+                    (20, &0),
+                    (30, &0),
+                    (70, &1),
+                ])?;
                 corners.iter().try_for_each(|corner| self.start("VERTEX", layer, *corner))?;
                 self.tags(&[(0, &"SEQEND"), (8, &layer)])
             }

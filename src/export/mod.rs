@@ -1,5 +1,6 @@
 //! Writes drawings for each destination.
 
+pub mod cut;
 pub mod faces;
 mod number;
 pub mod pdf;

@@ -34,7 +34,8 @@ impl Obstacles {
         }
         let polygon: Vec<_> =
             grown(corners, distance).elements().iter().filter_map(PathEl::end_point).collect();
-        let bounds = polygon.iter().fold(Rect::from_points(polygon[0], polygon[0]), |all, p| all.union_pt(*p));
+        let bounds =
+            polygon.iter().fold(Rect::from_points(polygon[0], polygon[0]), |all, p| all.union_pt(*p));
         squares(bounds).for_each(|square| self.squares.entry(square).or_default().push(self.polygons.len()));
         self.polygons.push(polygon);
     }

@@ -35,7 +35,8 @@ pub struct TestSheet<'p> {
 
 impl<'p> TestSheet<'p> {
     pub fn new(print: &'p Print, language: &'p str) -> Result<Self, String> {
-        let flip = print.flip().ok_or("only two-sided printing needs measuring; use `--sides long` or `short`")?;
+        let flip =
+            print.flip().ok_or("only two-sided printing needs measuring; use `--sides long` or `short`")?;
         Ok(Self { print, flip, language, words: Words::of(language).calibration, canvas: Canvas::new(print) })
     }
 
@@ -51,7 +52,13 @@ impl<'p> TestSheet<'p> {
             pdf::Page { size: self.print.paper, nodes }
         };
         let (title, language) = (self.words.title.clone(), self.language.to_owned());
-        pdf::write(out, &pdf::Info { title, language, duplex: duplex(Some(self.flip)), ..Default::default() }, 2, page, problems)
+        pdf::write(
+            out,
+            &pdf::Info { title, language, duplex: duplex(Some(self.flip)), ..Default::default() },
+            2,
+            page,
+            problems,
+        )
     }
 
     /// The lines along which X and Y are read. They lie near the middle, where a stretch matters least.
@@ -77,7 +84,10 @@ impl<'p> TestSheet<'p> {
         for (name, place) in [("X", Point::new(across.x, mm(3.0))), ("Y", Point::new(mm(5.0), down.y))] {
             page.nodes.push(pen.line(name, &pen.display(7.0), mm(20.0)).around(place, Rotation::R0));
         }
-        let rings = self.targets().into_iter().flat_map(|centre| [1.0, 2.0].map(|radius| shapes::disc(centre, mm(radius) / self.canvas.scale)));
+        let rings = self
+            .targets()
+            .into_iter()
+            .flat_map(|centre| [1.0, 2.0].map(|radius| shapes::disc(centre, mm(radius) / self.canvas.scale)));
         page.nodes.extend(rings.map(|ring| shapes::outlined(ring, BLACK, THIN)));
         page.put(self.instructions(pen), Point::new(Length::ZERO, down.y + mm(19.0)));
         self.canvas.lay(page)
@@ -89,7 +99,10 @@ impl<'p> TestSheet<'p> {
         let axes = axes.map(|axis| [Point::new(axis.x, axis.y), Point::new(axis.right(), axis.bottom())]);
         let crosses = self.targets().into_iter().flat_map(|Point { x, y }| {
             let arm = mm(3.5);
-            [[Point::new(x - arm, y), Point::new(x + arm, y)], [Point::new(x, y - arm), Point::new(x, y + arm)]]
+            [
+                [Point::new(x - arm, y), Point::new(x + arm, y)],
+                [Point::new(x, y - arm), Point::new(x, y + arm)],
+            ]
         });
         page.nodes.extend(lines(crosses.chain(axes), BLACK, mm(0.2) / self.canvas.scale));
         page.put(pen.line(&self.words.back, &pen.quiet(3.2), mm(70.0)), at(12.0, 2.0));
@@ -99,7 +112,8 @@ impl<'p> TestSheet<'p> {
     /// An otherwise empty page with a true ruler each way.
     fn rulers(&self, pen: &Pen) -> Block {
         let Canvas { size, scale, .. } = self.canvas;
-        let ruler = |room: f64| ruler::large(((room * scale / 10.0) as usize).clamp(1, 15), pen).scaled(1.0 / scale);
+        let ruler =
+            |room: f64| ruler::large(((room * scale / 10.0) as usize).clamp(1, 15), pen).scaled(1.0 / scale);
         let (level, upright) = (ruler(160.0), ruler(104.0));
         let (level_at, upright_at) = (size.h - level.size.h / 2.0, upright.size.h / 2.0);
         let level = level.around(Point::new(size.w / 2.0, level_at), Rotation::R0);
@@ -128,17 +142,25 @@ impl<'p> TestSheet<'p> {
 
     fn instructions(&self, pen: &Pen) -> Block {
         let (words, print, width) = (&self.words, self.print, self.canvas.size.w);
-        let (sides, edge) = if self.flip == Flip::Sideways { ("long", &words.long) } else { ("short", &words.short) };
+        let (sides, edge) =
+            if self.flip == Flip::Sideways { ("long", &words.long) } else { ("short", &words.short) };
         let offset = format!("{}mm,{}mm", print.back_offset.x.rounded_mm(), print.back_offset.y.rounded_mm());
-        let settings = fill(&words.settings, &[("paper", &print.paper_name()), ("sides", &sides), ("offset", &offset)]);
+        let settings =
+            fill(&words.settings, &[("paper", &print.paper_name()), ("sides", &sides), ("offset", &offset)]);
         let mut block = pen.heading(&words.title, 7.0, &settings, width);
         for (step, number) in words.steps.iter().zip(1..) {
-            let step = pen.text(&[(&fill(step, &[("edge", edge)]), &pen.plain(3.2))], width - mm(7.0), Align::Start, 3);
+            let step = pen.text(
+                &[(&fill(step, &[("edge", edge)]), &pen.plain(3.2))],
+                width - mm(7.0),
+                Align::Start,
+                3,
+            );
             block = block.above(mm(1.6), pen.badge(number, mm(2.2)).beside(mm(2.6), step));
         }
 
         let paper = print.paper_name().to_lowercase().replace(' ', "");
-        let paper = if print.paper == Print::default().paper { String::new() } else { format!(" --paper {paper}") };
+        let paper =
+            if print.paper == Print::default().paper { String::new() } else { format!(" --paper {paper}") };
         let flags = format!("{paper} --sides {sides} --back-offset Xmm,Ymm");
         let commands = format!(
             "punchboard build GAME{flags}\npunchboard calibrate{flags} --save home\npunchboard build GAME --printer home"
@@ -148,6 +170,8 @@ impl<'p> TestSheet<'p> {
         let ground = Node::filled(shapes::rounded(size.rect(), mm(2.0)), pen.theme.tint_colour);
         let mut panel = Block::new(size, vec![ground]);
         panel.put(commands, at(7.0, 2.0));
-        block.above(mm(2.0), panel).above(mm(2.5), pen.text(&[(&words.corners, &pen.quiet(3.0))], width, Align::Start, 3))
+        block
+            .above(mm(2.0), panel)
+            .above(mm(2.5), pen.text(&[(&words.corners, &pen.quiet(3.0))], width, Align::Start, 3))
     }
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::Kit;
 use crate::game::{PieceId, Side};
 use crate::impose::{Part, Slot};
+use crate::output::SIGNATURE;
 use crate::units::Length;
 
 const FORMAT: u32 = 1;
@@ -87,7 +88,7 @@ impl<'g> Kit<'g> {
     pub fn write_manifest(&self, out: &mut dyn Write) -> io::Result<()> {
         let head = [
             ("format", FORMAT.into()),
-            ("generator", "Made with Punchboard".into()),
+            ("generator", SIGNATURE.into()),
             ("game", self.game.about.id.as_str().into()),
             ("paper_mm", [self.print.paper.w, self.print.paper.h].map(Length::rounded_mm).into()),
             ("pages", self.page_count().into()),

@@ -15,9 +15,7 @@ pub fn draw(kit: &Kit, sheet: usize, side: Side, pen: &Pen, problems: &mut Diagn
     let mut nodes: Vec<_> =
         fronts.clone().flat_map(|(.., slot)| slot.flaps()).filter_map(|flap| marks::flap(&flap)).collect();
     for (piece, side, slot) in &faces {
-        nodes.extend(
-            pen.painter.face(*piece, *side, problems).map(|face| laid(Node::Shared(face), *side, slot)),
-        );
+        nodes.extend(pen.painter.face_node(*piece, *side, problems).map(|face| laid(face, *side, slot)));
     }
     let label = labels::sheet(kit, sheet, side, pen);
     if side == Side::Front {

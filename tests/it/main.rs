@@ -3,4 +3,5 @@
 mod checks;
 mod damage;
 mod games;
+mod sheets;
 mod support;

@@ -20,7 +20,8 @@ fn quarters(face: &Picture) -> [[u8; 3]; 4] {
 /// Whether a page has a dashed line down its middle, or else across it; none if it has neither.
 fn fold_is_upright(page: &Picture) -> Option<bool> {
     let dashes = |at: &dyn Fn(f64) -> [u8; 3]| {
-        let inked: Vec<_> = (40..400).map(|step| at(f64::from(step) / 4.0).iter().all(|c| *c < 235)).collect();
+        let inked: Vec<_> =
+            (40..400).map(|step| at(f64::from(step) / 4.0).iter().all(|c| *c < 235)).collect();
         inked.windows(2).filter(|pair| pair[0] && !pair[1]).count() > 40
     };
     match (dashes(&|y| page.at(105.0, y)), dashes(&|x| page.at(x, 148.5))) {
@@ -48,7 +49,8 @@ fn every_cut_piece_has_its_own_back_upright() {
                 let [face, back] = ["front", "back"].map(|side| ground(item(front), side));
                 assert_eq!(quarters(&printed.cut(front)), [RED, face, face, face], "{sides}: {front}");
                 let turned_over = behind.as_ref().map(|behind| quarters(&flipped(&behind.cut(front), true)));
-                let expected = if front["component"] == "plain" { [WHITE; 4] } else { [BLUE, back, back, back] };
+                let expected =
+                    if front["component"] == "plain" { [WHITE; 4] } else { [BLUE, back, back, back] };
                 assert_eq!(turned_over.unwrap_or([WHITE; 4]), expected, "{sides}: {front}");
             }
         }
@@ -76,14 +78,21 @@ fn the_manifest_is_true_to_a_tenth_of_a_millimetre() {
         for sheet in placements.chunk_by(|a, b| page(a) == page(b)) {
             let printed = pdf.render(page(&sheet[0]), 16.0);
             for placement in sheet {
-                let ([x, y, w, h], colour) = (area(placement), ground(item(placement), placement["side"].as_str().unwrap()));
+                let ([x, y, w, h], colour) =
+                    (area(placement), ground(item(placement), placement["side"].as_str().unwrap()));
                 let inside = |x: f64, y: f64| printed.at(x, y) == colour;
                 let (mid_x, mid_y) = (x + w * 0.5, y + h * 0.5);
-                assert!([(x + 0.1, mid_y), (x + w - 0.1, mid_y), (mid_x, y + 0.1), (mid_x, y + h - 0.1)].iter().all(|p| inside(p.0, p.1)));
+                assert!(
+                    [(x + 0.1, mid_y), (x + w - 0.1, mid_y), (mid_x, y + 0.1), (mid_x, y + h - 0.1)]
+                        .iter()
+                        .all(|p| inside(p.0, p.1))
+                );
                 // The square starts a quarter of the way across, so it gives away any shift or scale.
                 let face = printed.cut(placement);
                 let [w, h] = if placement["rotation"].as_u64().unwrap() % 180 == 0 { [w, h] } else { [h, w] };
-                let square = face.extent(|pixel| pixel[1] < 60 && pixel[0].max(pixel[2]) > 170 && pixel[0].min(pixel[2]) < 60);
+                let square = face.extent(|pixel| {
+                    pixel[1] < 60 && pixel[0].max(pixel[2]) > 170 && pixel[0].min(pixel[2]) < 60
+                });
                 assert_near(&square.unwrap(), &[w * 0.25, h * 0.25, w * 0.45, h * 0.45], 0.1);
             }
         }
@@ -95,15 +104,22 @@ fn a_back_offset_moves_every_back_page_and_no_front() {
     let desk = game(&[component("card", 2, "size = 'poker'; back = 'face.svg'")]);
     let [(plain, _), (moved, _)] = ["", "--back-offset=-2mm,1mm"].map(|flags| desk.build(flags));
     for (page, [x, y]) in [(1, [0.0; 2]), (2, [-2.0, 1.0]), (3, [0.0; 2]), (4, [-2.0, 1.0])] {
-        let [before, after] = [&plain, &moved].map(|pdf| pdf.render(page, 2.0).extent(|p| p != WHITE).unwrap());
+        let [before, after] =
+            [&plain, &moved].map(|pdf| pdf.render(page, 2.0).extent(|p| p != WHITE).unwrap());
         assert_near(&after, &[before[0] + x, before[1] + y, before[2] + x, before[3] + y], 0.01);
     }
 }
 
 #[test]
 fn there_are_back_pages_only_when_a_printed_piece_has_a_back() {
-    let desk = game(&[component("a", 1, "size = '190mm'; back = 'face.svg'"), component("b", 1, "size = '190mm'")]);
-    let cases = [("", 6, "DuplexFlipLongEdge"), ("--sides short", 6, "DuplexFlipShortEdge"), ("--sides fronts", 3, "Simplex"), ("--only b", 2, "Simplex")];
+    let desk =
+        game(&[component("a", 1, "size = '190mm'; back = 'face.svg'"), component("b", 1, "size = '190mm'")]);
+    let cases = [
+        ("", 6, "DuplexFlipLongEdge"),
+        ("--sides short", 6, "DuplexFlipShortEdge"),
+        ("--sides fronts", 3, "Simplex"),
+        ("--only b", 2, "Simplex"),
+    ];
     for (flags, pages, duplex) in cases {
         let (pdf, placements) = desk.build(flags);
         assert_eq!(pdf.page_count(), pages, "{flags}");

@@ -16,13 +16,15 @@ fn reading(sides: &str, offset: f64, shift: f64) -> f64 {
         Some(f64::from(x) / PER_MM)
     };
     let rows = || (0..74 * 16).filter(|row| leftmost(&behind, *row).is_some());
-    let line = leftmost(&behind, rows().next_back().unwrap()).unwrap() + if sides == "long" { -shift } else { shift };
+    let line = leftmost(&behind, rows().next_back().unwrap()).unwrap()
+        + if sides == "long" { -shift } else { shift };
     let mut dashes: Vec<_> = rows().filter_map(|row| leftmost(&front, row)).collect();
     dashes = dashes.chunk_by(|a, b| a == b).filter(|dash| dash.len() > 8).map(|dash| dash[0]).collect();
 
     // The dashes and their numbers are both in order from the top.
     let words = pdf.document.extract_text(&[1]).unwrap();
-    let numbers: Vec<f64> = words.split_whitespace().filter(|word| word.starts_with(['+', '-'])).flat_map(str::parse).collect();
+    let numbers: Vec<f64> =
+        words.split_whitespace().filter(|word| word.starts_with(['+', '-'])).flat_map(str::parse).collect();
     assert_eq!((dashes.len(), numbers.len()), (41, 82));
     numbers[dashes.iter().position(|dash| (dash - line).abs() < 0.125).unwrap()]
 }

@@ -5,7 +5,15 @@ fn entities(dxf: &str) -> Vec<(String, String, Vec<f64>)> {
     let lines: Vec<_> = dxf.split_once("ENTITIES\n").unwrap().1.lines().map(str::trim).collect();
     let tags: Vec<_> = lines.chunks(2).collect();
     let entities = tags.chunk_by(|_, next| next[0] != "0").filter(|tags| tags.len() > 1);
-    entities.map(|tags| (tags[0][1].into(), tags[1][1].into(), tags[2..].iter().map(|tag| tag[1].parse().unwrap()).collect())).collect()
+    entities
+        .map(|tags| {
+            (
+                tags[0][1].into(),
+                tags[1][1].into(),
+                tags[2..].iter().map(|tag| tag[1].parse().unwrap()).collect(),
+            )
+        })
+        .collect()
 }
 
 #[test]
@@ -35,10 +43,13 @@ fn curves_stay_curves_and_folds_have_their_own_layer() {
         component("fold", 1, "net = { use = 'triptych', width = '20mm', height = '20mm' }"),
     ]);
     let placements = desk.build("").1;
-    let [card, disc] = ["card", "disc"].map(|id| area(placements.iter().find(|p| p["component"] == id).unwrap()));
+    let [card, disc] =
+        ["card", "disc"].map(|id| area(placements.iter().find(|p| p["component"] == id).unwrap()));
     desk.run("export --to cut --out out").ok();
     let all = entities(&desk.text("out/cut/2.dxf"));
-    let of = |kind: &str, layer: &str| all.iter().filter(|e| e.0 == kind && e.1 == layer).map(|e| &e.2).collect::<Vec<_>>();
+    let of = |kind: &str, layer: &str| {
+        all.iter().filter(|e| e.0 == kind && e.1 == layer).map(|e| &e.2).collect::<Vec<_>>()
+    };
     assert_near(of("CIRCLE", "cut")[0], &[disc[0] + 15.0, 297.0 - disc[1] - 15.0, 15.0], 0.001);
     assert_near(of("ARC", "cut")[0], &[card[0] + 3.0, 297.0 - card[1] - 3.0, 3.0, 90.0, 180.0], 0.001);
     assert_eq!((of("ARC", "cut").len(), of("LINE", "fold").len()), (4, 2));

@@ -32,7 +32,10 @@ fn seams_fall_only_where_the_game_allows() {
     let seams = "seams = { x = ['50mm', '95mm', '140mm', '230mm'], y = ['100mm'] }";
     let desk = game(&[component("board", 1, &format!("size = '275mm'; {seams}"))]);
     let (pdf, placements) = desk.build("");
-    assert_eq!(placements.iter().map(source).collect::<Vec<_>>(), [[0.0, 0.0, 140.0, 275.0], [140.0, 0.0, 135.0, 275.0]]);
+    assert_eq!(
+        placements.iter().map(source).collect::<Vec<_>>(),
+        [[0.0, 0.0, 140.0, 275.0], [140.0, 0.0, 135.0, 275.0]]
+    );
     assert_eq!(placements[1]["part"], serde_json::json!([2, 2]));
     let words = pdf.document.extract_text(&[page(&placements[0]) as u32]).unwrap();
     assert!(words.contains("part 1 of 2") && words.contains("joins part 2"), "{words}");

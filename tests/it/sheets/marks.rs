@@ -5,7 +5,10 @@ use crate::support::svg;
 fn flat(colour: &str, keys: &str) -> Desk {
     let desk = game(&[component("piece", 9, &format!("back = 'face.svg'; {keys}"))]);
     let face = format!(r#"<rect x="-9" y="-9" width="999" height="999" fill="{colour}"/>"#);
-    desk.write("face.svg", svg(63.5, 88.9, &face).replace("63.5 88.9", "{{ piece.width }} {{ piece.height }}"));
+    desk.write(
+        "face.svg",
+        svg(63.5, 88.9, &face).replace("63.5 88.9", "{{ piece.width }} {{ piece.height }}"),
+    );
     desk
 }
 
@@ -25,8 +28,14 @@ fn an_exact_fit_has_marks_at_every_corner_on_dark_art_and_on_light() {
         for [x, y, w, h] in on_side(&placements, "front").map(area) {
             // Inside the block, where the first cuts leave them.
             let (edge, top) = (if x < 20.0 { x + w } else { x }, y + 0.3);
-            let mark = [along(&front, [edge, top], [edge, top + 2.0]), along(&front, [edge, y + h - 2.3], [edge, y + h - 0.3])];
-            assert!(mark.iter().all(|line| line.iter().any(|pixel| pixel[0].abs_diff(value) > 128)), "{colour} {x} {y}");
+            let mark = [
+                along(&front, [edge, top], [edge, top + 2.0]),
+                along(&front, [edge, y + h - 2.3], [edge, y + h - 0.3]),
+            ];
+            assert!(
+                mark.iter().all(|line| line.iter().any(|pixel| pixel[0].abs_diff(value) > 128)),
+                "{colour} {x} {y}"
+            );
             let face = serde_json::json!({ "x_mm": x + 0.2, "y_mm": y + 0.2, "w_mm": w - 0.4, "h_mm": h - 0.4, "rotation": 0 });
             assert_eq!(front.cut(&face).extent(|pixel| pixel != [value; 3]), None);
         }
@@ -54,10 +63,14 @@ fn round_and_six_sided_pieces_have_a_line_just_outside_them() {
     ];
     for (keys, point, out) in cases {
         for (colour, value, bleed) in [("white", 255, 0), ("black", 0, 2)] {
-            let (pdf, placements) = flat(colour, &format!("size = '30mm'; bleed = '{bleed}mm'; {keys}")).build("--paper 120x160mm --only piece/1 --only piece/2");
+            let (pdf, placements) = flat(colour, &format!("size = '30mm'; bleed = '{bleed}mm'; {keys}"))
+                .build("--paper 120x160mm --only piece/1 --only piece/2");
             let (front, [x, y, ..]) = (pdf.render(3, 12.0), area(&placements[0]));
             let at = |distance: f64| [x + point[0] + out[0] * distance, y + point[1] + out[1] * distance];
-            assert!(along(&front, at(0.0), at(0.5)).iter().any(|pixel| pixel[0].abs_diff(value) > 128), "{keys}");
+            assert!(
+                along(&front, at(0.0), at(0.5)).iter().any(|pixel| pixel[0].abs_diff(value) > 128),
+                "{keys}"
+            );
             assert!(along(&front, at(-0.15), at(-3.0)).iter().all(|pixel| *pixel == [value; 3]), "{keys}");
         }
     }
@@ -78,7 +91,11 @@ fn folds_are_dashed_and_cuts_are_solid() {
 fn registration_marks_lie_where_the_machine_looks_with_nothing_near_them() {
     let (pdf, _) = flat("#0f0", "size = '60mm'").build("--registration");
     let front = pdf.render(3, 10.0);
-    let corners = [([0.0, 0.0], [10.0, 10.0, 15.0, 15.0]), ([178.0, 0.0], [2.0, 9.85, 22.15, 30.0]), ([0.0, 265.0], [9.85, 2.0, 30.0, 22.15])];
+    let corners = [
+        ([0.0, 0.0], [10.0, 10.0, 15.0, 15.0]),
+        ([178.0, 0.0], [2.0, 9.85, 22.15, 30.0]),
+        ([0.0, 265.0], [9.85, 2.0, 30.0, 22.15]),
+    ];
     for ([x, y], expected) in corners {
         let corner = serde_json::json!({ "x_mm": x, "y_mm": y, "w_mm": 32, "h_mm": 32, "rotation": 0 });
         assert_near(&front.cut(&corner).extent(|pixel| pixel != WHITE).unwrap(), &expected, 0.11);

@@ -31,7 +31,10 @@ fn ground(item: u8, side: &str) -> [u8; 3] {
 /// A component whose items are numbered from 1, with some more keys.
 fn component(id: &str, items: u8, keys: &str) -> String {
     let numbers: Vec<_> = (1..=items).collect();
-    format!("[components.{id}]\ntemplate = 'face.svg'\neach = {{ n = {numbers:?} }}\n{}\n", keys.replace("; ", "\n"))
+    format!(
+        "[components.{id}]\ntemplate = 'face.svg'\neach = {{ n = {numbers:?} }}\n{}\n",
+        keys.replace("; ", "\n")
+    )
 }
 
 fn game(components: &[String]) -> Desk {

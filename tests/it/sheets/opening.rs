@@ -8,7 +8,11 @@ fn words(pdf: &Pdf, page: u32) -> String {
 
 #[test]
 fn the_cover_speaks_of_this_kit_in_its_language() {
-    let desk = game(&[component("card", 3, "size = 'poker'; back = 'face.svg'; name = 'Cartes'; note = 'Triez-les.'")]);
+    let desk = game(&[component(
+        "card",
+        3,
+        "size = 'poker'; back = 'face.svg'; name = 'Cartes'; note = 'Triez-les.'",
+    )]);
     desk.edit("game.toml", "[game]", "[game]\nlanguages = ['fr', 'de']\ndesigners = ['Ana', 'Luc']");
     let (pdf, _) = desk.build("--sides short");
     for expected in ["Un jeu de Ana et Luc", "3 pièces", "2 feuilles", "bord court", "Triez-les."] {
@@ -28,7 +32,8 @@ fn the_cover_s_ruler_is_true_on_any_paper() {
         let page = pdf.render(1, 8.0);
         let black = |pixel: &image::Rgb<u8>| pixel[0] < 200 && pixel.0 == [pixel[0]; 3];
         let rows = page.pixels.as_raw().chunks(page.pixels.width() as usize * 3).rev().take(400);
-        let rows = rows.map(|row| row.chunks(3).map(|p| black(&image::Rgb([p[0], p[1], p[2]]))).collect::<Vec<_>>());
+        let rows =
+            rows.map(|row| row.chunks(3).map(|p| black(&image::Rgb([p[0], p[1], p[2]]))).collect::<Vec<_>>());
         let longest = rows.flat_map(|row| row.split(|black| !black).map(<[_]>::len).max()).max().unwrap();
         assert_near(&[longest as f64 / 8.0], &[f64::from(length)], 0.3);
     }
@@ -46,13 +51,15 @@ fn the_tick_list_pictures_each_design_and_sums_up_a_long_deck() {
 
 #[test]
 fn no_title_or_number_of_components_overruns_the_page_or_raises_a_diagnostic() {
-    let keys = format!("size = '12mm'; back = 'face.svg'; name = '{0}'; note = '{0}'", "Long words ".repeat(12));
+    let keys =
+        format!("size = '12mm'; back = 'face.svg'; name = '{0}'; note = '{0}'", "Long words ".repeat(12));
     let desk = game(&(0..60).map(|i| component(&format!("c{i}"), 2, &keys)).collect::<Vec<_>>());
     desk.edit("game.toml", "\"Test\"", &format!("'{} 漢字 {}'", "A title ".repeat(60), "W".repeat(90)));
     for (paper, [width, height]) in [("letter", [215.9, 279.4]), ("60x60mm", [60.0, 60.0])] {
         assert_eq!(desk.run(&format!("build --json --out out --paper {paper}")).ok().codes(), [""; 0]);
         for page in 1..=3 {
-            let [left, top, right, bottom] = desk.pdf("out/kit.pdf").render(page, 4.0).extent(|p| p != WHITE).unwrap();
+            let [left, top, right, bottom] =
+                desk.pdf("out/kit.pdf").render(page, 4.0).extent(|p| p != WHITE).unwrap();
             assert!(left.min(top).min(width - right).min(height - bottom) >= 6.1, "{paper}: page {page}");
         }
     }
