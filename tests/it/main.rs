@@ -2,6 +2,7 @@
 
 mod checks;
 mod damage;
+mod data;
 mod games;
 mod sheets;
 mod support;

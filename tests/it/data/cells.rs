@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{all_text, deck};
+use super::deck;
 use crate::support::svg;
 
 const SHEET: &str =
@@ -14,7 +14,7 @@ fn cells_print_as_typed() {
     let text = r#"{% macro show(cell) %}{{ cell }}{% endmacro %}<text x="4" y="20" font-size="3">
         [{{ item.code }}|{{ show(item.bonus) }}|{{ item.half }}|{{ item.odds ~ "" }}|{{ item.weight }}|{{ item.wood }}]</text>"#;
     desk.write("card.svg", svg(60.0, 60.0, text));
-    let printed = all_text(&desk.build("").0);
+    let printed = desk.build("").0.all_text();
     assert!(printed.contains("[007|+1|1/2|50%|1,5|]"), "{printed}");
 }
 

@@ -73,7 +73,7 @@ fn a_game_from_windows_is_read() {
     desk.write("art/card.svg", template.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     let (kit, placements) = desk.build("--paper A4");
     assert_eq!([&placements[0]["w_mm"], &placements[0]["h_mm"]], [45.0, 45.0]);
-    assert!(super::all_text(&kit).contains("Épée"));
+    assert!(kit.all_text().contains("Épée"));
 }
 
 #[test]

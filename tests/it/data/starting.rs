@@ -1,6 +1,6 @@
 //! `new`, `games`, `schema` and `completions`.
 
-use super::{all_text, words, xlsx};
+use super::{words, xlsx};
 use crate::support::Desk;
 
 #[test]
@@ -8,8 +8,8 @@ fn the_starter_builds_without_a_warning() {
     let desk = Desk::empty();
     desk.run_args(&["new", "My Game"]).ok();
     desk.run_args(&["build", "My Game", "--deny-warnings"]).ok();
-    assert!(all_text(&desk.pdf("output/my-game/kit.pdf")).contains("Toadstool"));
-    assert!(all_text(&desk.pdf("output/my-game/rules.pdf")).contains("Shuffle the 18 cards"));
+    assert!(desk.pdf("output/my-game/kit.pdf").all_text().contains("Toadstool"));
+    assert!(desk.pdf("output/my-game/rules.pdf").all_text().contains("Shuffle the 18 cards"));
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn any_columns_make_a_first_deck() {
         let desk = Desk::empty();
         desk.write("cards.csv", &sheet);
         desk.run("new deck --from cards.csv").ok();
-        assert!(all_text(&desk.build("deck").0).contains(printed), "{sheet}");
+        assert!(desk.build("deck").0.all_text().contains(printed), "{sheet}");
     }
 }
 
@@ -72,7 +72,7 @@ fn a_first_deck_finds_its_sheet_and_its_pictures() {
         crate::support::svg(56.0, 38.0, r#"<text x="9" y="20" font-size="5">Painted</text>"#),
     );
     desk.run("new deck --from a.xlsx").ok();
-    assert!(all_text(&desk.build("deck").0).contains("Painted"));
+    assert!(desk.build("deck").0.all_text().contains("Painted"));
     assert_eq!(desk.run("new notes --from a.xlsx --sheet Notes").status, 1);
     assert!(!desk.path("notes").exists());
 }

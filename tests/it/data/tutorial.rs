@@ -1,6 +1,5 @@
 //! Follows docs/tutorial.md as it stands.
 
-use super::all_text;
 use crate::support::Desk;
 
 #[test]
@@ -27,5 +26,5 @@ fn the_tutorial_ends_in_a_printable_deck() {
     };
     assert_eq!(fronts("output/potions/manifest.json"), 18);
     assert_eq!(fronts("output/potions/changes.json"), 2);
-    assert!(all_text(&desk.pdf("output/potions/kit.pdf")).contains("Bottled Storm"));
+    assert!(desk.pdf("output/potions/kit.pdf").all_text().contains("Bottled Storm"));
 }

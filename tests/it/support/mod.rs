@@ -2,6 +2,7 @@
 
 mod pdf;
 mod picture;
+mod words;
 
 use std::fs;
 use std::path::{Path, PathBuf};
