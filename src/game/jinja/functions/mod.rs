@@ -36,14 +36,6 @@ pub fn register(env: &mut Environment, catalog: &Arc<dyn Catalog>, untranslated:
     env.add_filter("count", length);
     env.add_filter("markdown", markdown);
     env.add_filter("string", string);
-    env.add_filter("markdown", markdown);
-}
-
-/// Lets a value's Markdown through: as spans in a template, and as it is in a rulebook.
-fn markdown(state: &mut State, value: &Value) -> Result<Value, Error> {
-    let text = text_of(state, value)?;
-    let is_svg = *state.auto_escape() == super::print::SVG;
-    Ok(Value::from_safe_string(if is_svg { crate::draw::markdown::to_svg(&text) } else { text }))
 }
 
 /// Fails for a name that is unknown, but not for a field that only other items have.
