@@ -6,6 +6,10 @@ use std::ops::Range;
 
 use crate::units::Length;
 
+/// The share of itself that a gap may lose to make a page fit, and gain to fill one.
+const GAP_GIVE: f64 = 0.2;
+const GAP_STRETCH: f64 = 0.35;
+
 /// How well a page may end just above a slot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Join {
@@ -28,7 +32,7 @@ impl Join {
             Self::Section => 0.0,
             Self::Free => 1.0,
             Self::Close => 2.0,
-            Self::Tight => 7.0,
+            Self::Tight => 8.0,
             Self::Bound => 0.0,
         }
     }
@@ -50,11 +54,13 @@ pub struct Slot {
 }
 
 /// The slots of one page.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Fill {
     pub slots: Range<usize>,
     /// The share of its `give` that each slot gives up, from 0 to 1.
     pub squeeze: f64,
+    /// How many times its own size each gap is.
+    pub spacing: f64,
 }
 
 /// Bonds broken, which outweigh all else, and then looks.
@@ -63,7 +69,7 @@ type Cost = (usize, f64);
 /// Shares the slots among pages that are `room` tall. A slot that fits no page gets one to itself.
 pub fn paginate(slots: &[Slot], room: Length) -> Vec<Fill> {
     // The best way to set everything from each slot on, and its first page.
-    let mut best: Vec<(Cost, Fill)> = vec![((0, 0.0), Fill { slots: 0..0, squeeze: 0.0 }); slots.len() + 1];
+    let mut best: Vec<(Cost, Fill)> = vec![((0, 0.0), Fill::default()); slots.len() + 1];
     for start in (0..slots.len()).rev() {
         let with_rest = |(cost, fill): (Cost, Fill)| {
             let (rest, _) = best[fill.slots.end];
@@ -81,28 +87,37 @@ pub fn paginate(slots: &[Slot], room: Length) -> Vec<Fill> {
 /// Every page that can begin at `start`, with its cost.
 fn pages_from(slots: &[Slot], start: usize, room: Length) -> Vec<(Cost, Fill)> {
     let mut pages = Vec::new();
-    let (mut height, mut give) = (slots[start].head - slots[start].gap, Length::ZERO);
+    let (mut solid, mut gaps, mut figures) = (slots[start].head, -slots[start].gap, Length::ZERO);
     for (last, slot) in slots.iter().enumerate().skip(start) {
-        height += slot.gap + slot.height;
-        give += slot.give;
-        let excess = height + slot.foot - room;
-        if last > start && !(height - give).fits(room) {
+        solid += slot.height;
+        gaps += slot.gap;
+        figures += slot.give;
+        let give = figures + gaps * GAP_GIVE;
+        let excess = solid + gaps + slot.foot - room;
+        if last > start && !(solid + gaps - give).fits(room) {
             break;
         }
         if last == start || excess.fits(give) {
-            let squeezed = excess > Length::ZERO && give > Length::ZERO;
-            let squeeze = if squeezed { (excess / give).min(1.0) } else { 0.0 };
-            let cost = page_cost((-excess / room).max(0.0), squeeze, slots.get(last + 1));
-            pages.push((cost, Fill { slots: start..last + 1, squeeze }));
+            let next = slots.get(last + 1);
+            let squeeze = share(excess, give);
+            let stretch = if next.is_some() { share(-excess, gaps * GAP_STRETCH) } else { 0.0 };
+            let spacing = 1.0 - GAP_GIVE * squeeze + GAP_STRETCH * stretch;
+            let cost = page_cost((-excess / room).max(0.0), squeeze, next);
+            pages.push((cost, Fill { slots: start..last + 1, squeeze, spacing }));
         }
     }
     pages
 }
 
+/// How much of `whole` it takes to make up `part`, from 0 to 1.
+fn share(part: Length, whole: Length) -> f64 {
+    if whole > Length::ZERO { (part / whole).clamp(0.0, 1.0) } else { 0.0 }
+}
+
 /// `hole` is the share of the page that stays empty.
 fn page_cost(hole: f64, squeeze: f64, next: Option<&Slot>) -> Cost {
     const SHEET: f64 = 6.0;
-    const FULL_SQUEEZE: f64 = 6.0;
+    const FULL_SQUEEZE: f64 = 5.0;
     /// The last page may be this empty for nothing.
     const LAST_HOLE: f64 = 0.7;
     let looks = SHEET + FULL_SQUEEZE * squeeze * squeeze;
@@ -141,9 +156,10 @@ mod tests {
         )
     }
 
-    fn height(page: &[Slot], squeeze: f64) -> Length {
-        let stacked: Length = page.iter().map(|slot| slot.gap + slot.height - slot.give * squeeze).sum();
-        stacked - page[0].gap + page[0].head + page[page.len() - 1].foot
+    fn height(page: &[Slot], squeeze: f64, spacing: f64) -> Length {
+        let stacked: Length =
+            page.iter().map(|slot| slot.gap * spacing + slot.height - slot.give * squeeze).sum();
+        stacked - page[0].gap * spacing + page[0].head + page[page.len() - 1].foot
     }
 
     proptest! {
@@ -159,7 +175,7 @@ mod tests {
             prop_assert!(pages.iter().flat_map(|page| page.slots.clone()).eq(0..slots.len()));
             for page in pages {
                 prop_assert!((0.0..=1.0).contains(&page.squeeze));
-                prop_assert!(height(&slots[page.slots], page.squeeze).fits(ROOM));
+                prop_assert!(height(&slots[page.slots], page.squeeze, page.spacing).fits(ROOM));
             }
         }
 
@@ -169,7 +185,7 @@ mod tests {
             let mut first = 0;
             for group in slots.chunk_by(|_, next| next.join == Join::Bound) {
                 let parted = (first + 1..first + group.len()).any(|slot| starts.contains(&slot));
-                prop_assert!(!parted || !height(group, 1.0).fits(ROOM), "parted after slot {first}");
+                prop_assert!(!parted || !height(group, 1.0, 1.0 - GAP_GIVE).fits(ROOM), "parted after slot {first}");
                 first += group.len();
             }
         }
@@ -186,7 +202,7 @@ mod tests {
     fn a_figure_shrinks_a_little_rather_than_leave_a_hole() {
         let figure = Slot { give: mm(25.0), ..slot(110.0, Join::Free) };
         let pages = paginate(&[slot(150.0, Join::Free), figure, slot(100.0, Join::Free)], ROOM);
-        assert_eq!(pages[0], Fill { slots: 0..2, squeeze: 0.4 });
+        assert_eq!((pages[0].slots.clone(), pages[0].squeeze), (0..2, 0.4));
     }
 
     #[test]

@@ -27,9 +27,9 @@ pub fn stack(strips: &[Strip], setter: &mut Setter) -> (Vec<Page>, Vec<Bookmark>
 
     let fills = breaks::paginate(&slots, design.frame.h);
     let (mut pages, mut marks) = (Vec::new(), Vec::new());
-    for (page, Fill { slots, squeeze }) in fills.iter().enumerate() {
-        let strips = &strips[slots.clone()];
-        let (mut nodes, tops) = body(strips, *squeeze, design);
+    for (page, fill) in fills.iter().enumerate() {
+        let strips = &strips[fill.slots.clone()];
+        let (mut nodes, tops) = body(strips, fill, design);
         nodes.push(setter.footer(page + 1, fills.len()));
         pages.push(Page { size: design.paper, nodes });
         for (strip, top) in strips.iter().zip(tops) {
@@ -42,18 +42,18 @@ pub fn stack(strips: &[Strip], setter: &mut Setter) -> (Vec<Page>, Vec<Bookmark>
 }
 
 /// One page's strips, and where each one's top lies.
-fn body(strips: &[Strip], squeeze: f64, design: &Design) -> (Vec<Node>, Vec<Length>) {
+fn body(strips: &[Strip], fill: &Fill, design: &Design) -> (Vec<Node>, Vec<Length>) {
     let (mut nodes, mut tops) = (Vec::new(), Vec::new());
     let mut boxes: Vec<(&Rc<Column>, Rect)> = Vec::new();
     let mut y = design.frame.y;
     for (i, strip) in strips.iter().enumerate() {
-        y += if i == 0 { strip.slot.head } else { strip.slot.gap };
+        y += if i == 0 { strip.slot.head } else { strip.slot.gap * fill.spacing };
         let mut top = y;
         if let Some(header) = strip.header.as_ref().filter(|_| i == 0) {
             top -= header.slot.height;
             nodes.push(header.draw(top, 0.0).0);
         }
-        let (node, height) = strip.draw(y, squeeze);
+        let (node, height) = strip.draw(y, fill.squeeze);
         nodes.push(node);
         tops.push(y);
         y += height;

@@ -5,4 +5,5 @@ mod damage;
 mod data;
 mod games;
 mod sheets;
+mod rulebook;
 mod support;

@@ -17,6 +17,8 @@ use crate::units::{Length, Point, Rect, Rotation, Size};
 
 /// A component with more designs than this is shown as a fan of a few.
 const MOST_SHOWN: usize = 18;
+/// The same, if each design comes only once, as in a deck of cards.
+const MOST_SINGLES: usize = 8;
 const FANNED: usize = 5;
 
 /// One component, before it is given its width.
@@ -46,7 +48,7 @@ impl Setter<'_> {
             }
         }
         let mut strips: Vec<_> = rows.iter().map(|row| self.panel_row(row, across, gap, span)).collect();
-        strips.iter_mut().skip(1).for_each(|strip| strip.follow(gap, Join::Close));
+        strips.iter_mut().skip(1).for_each(|strip| strip.follow(gap, Join::Tight));
         strips
     }
 
@@ -60,7 +62,8 @@ impl Setter<'_> {
         let inside = room - design.padding() * 2.0;
         // Few enough for the panel to stay well within a page.
         let places = (inside / (em * 5.6)).floor() * (design.frame.h / (em * 14.0)).floor();
-        let samples = if designs.len() <= MOST_SHOWN.min(places as usize).max(1) {
+        let most = if component.count() > designs.len() as u64 { MOST_SHOWN } else { MOST_SINGLES };
+        let samples = if designs.len() <= most.min(places as usize).max(1) {
             self.samples(designs)
         } else {
             let note = self.inlines(&[Run::plain(design.words.designs(designs.len()))], &self.sample_look());
@@ -85,7 +88,7 @@ impl Setter<'_> {
     fn samples(&mut self, designs: &[PieceId]) -> Vec<(Figure, Vec<Inline>)> {
         let (game, em) = (self.painter.game, self.design.em);
         let room = match designs.len() {
-            1 => Size::new(em * 9.0, em * 6.5),
+            1 => Size::new(em * 10.0, em * 6.0),
             2..=7 => Size::new(em * 6.5, em * 5.0),
             _ => Size::new(em * 5.0, em * 4.2),
         };
@@ -105,7 +108,10 @@ impl Setter<'_> {
             if designs.len() > 1 && name != *item.id {
                 words.push(Inline::Words(name, self.sample_look().style));
             }
-            (self.raised(&figure, &outline, scale), words)
+            // A small piece beside a board would be a speck.
+            let legible =
+                (em * 1.8 / figure.size.w.min(figure.size.h)).min(fit(&figure, room).size.w / figure.size.w);
+            (self.raised(&figure, &outline, scale.max(legible.min(1.0))), words)
         };
         drawn.into_iter().map(sample).collect()
     }

@@ -163,7 +163,7 @@ fn spacing(above: &Kind, below: &Kind, place: Place) -> (f64, Join) {
         (_, Kind::Heading(..=2, _)) => Join::Section,
         (_, Kind::Heading(..)) => Join::Free,
         _ if introduces => Join::Bound,
-        (Kind::Paragraph(_), Kind::Figures(_) | Kind::Table(..) | Kind::Components) => Join::Tight,
+        (_, Kind::Figures(_) | Kind::Table(..) | Kind::Components) if is_text(above) => Join::Tight,
         _ => Join::Close,
     };
     (gap, join)

@@ -111,6 +111,36 @@ impl Setter<'_> {
                 format!("a word is {} wide, but its line has {}", line.width, width.max(Length::ZERO));
             self.overflow(span, fault, "shorten the word, or put a space or a hyphen in it");
         }
+        self.evened(paragraph, lines)
+    }
+
+    /// Narrows a paragraph to even out centred lines, or to give a last short word company.
+    fn evened(&mut self, paragraph: Paragraph, mut lines: Vec<Line>) -> Vec<Line> {
+        const RUNT: f64 = 0.1;
+        let Paragraph { width, align, .. } = paragraph;
+        let is_uneven = |lines: &[Line]| match (align, lines) {
+            (Align::Centre, [first, .., last]) => last.width < first.width * 0.8,
+            (Align::Start, [_, .., last]) => last.width < width * RUNT,
+            _ => false,
+        };
+        let steps = if align == Align::Centre { 16 } else { 2 };
+        let mut narrowed = Length::ZERO;
+        for step in (1..=steps).map(|step| width * 0.03 * f64::from(step)) {
+            if !is_uneven(&lines) {
+                break;
+            }
+            let tried =
+                self.painter.paragraph(&Paragraph { width: width - step, ..paragraph }, self.problems);
+            if tried.len() > lines.len() || tried.iter().any(|line| line.width > width - step) {
+                break;
+            }
+            (lines, narrowed) = (tried, step);
+        }
+        if align == Align::Centre && narrowed > Length::ZERO {
+            for line in &mut lines {
+                line.nodes = vec![shapes::at(narrowed / 2.0, Length::ZERO, std::mem::take(&mut line.nodes))];
+            }
+        }
         lines
     }
 }

@@ -63,6 +63,7 @@ impl Setter<'_> {
         let framed =
             Node::clipped(shapes::rounded(size.rect(), design.em * 0.6), vec![art.fitted(size.rect())]);
         let mut strip = Strip::new(size.h, Vec::new(), &template.span);
+        strip.slot.give = size.h * 0.1;
         strip.pictures.push((Figure { size, drawing: Drawing::new(vec![framed]) }, design.wide().middle()));
         Some(strip)
     }
