@@ -9,7 +9,7 @@ use super::bed::REGISTRATION_CORNER;
 use super::contour::{corners, from_curve, sides, to_curve};
 use super::cutout::CLEARANCE;
 use super::obstacles::{Obstacles, grown};
-use super::{Layout, Print, Slot};
+use super::{Layout, Part, Print, Slot};
 use crate::outline::{Outline, Shape};
 use crate::units::{Length, Point, Rect, mm};
 
@@ -46,6 +46,10 @@ impl Marks {
         let mut obstacles = Obstacles::default();
         for slot in &layout.slots {
             obstacles.add(&slot.frame(), KEEP_OFF);
+            for band in slot.cutout.part.iter().flat_map(Part::joins).filter_map(|join| join.band) {
+                // Shrunk, so that the part's own ticks can pass its ends.
+                obstacles.add(&corners(slot.rect(band)), -KEEP_OFF);
+            }
             if let Some(back) = layout.fold.and_then(|_| layout.back(slot, print)) {
                 obstacles.add(&corners(back.area), KEEP_OFF);
             }

@@ -66,25 +66,24 @@ pub struct Sheet {
 }
 
 impl Plan {
-    /// The tidiest of the plans that take the fewest sheets. The error says what would work.
+    /// The plan that takes the fewest sheets, unless a tidier one takes hardly more.
+    ///
+    /// The error says what would work.
     pub fn new(batches: &[Batch], print: &Print) -> Result<Self, String> {
         print.check()?;
         let beds = bed::beds(print)?;
-        let mut best: Option<(Vec<Arc<Cutout>>, Vec<Draft>)> = None;
-        for splitting in [Splitting::Even, Splitting::Greedy] {
-            let cutouts = cutouts(batches, &beds, print, splitting)?;
-            for sharing in [Sharing::Together, Sharing::Remainders, Sharing::Everywhere] {
-                let drafts = pack::pack(&cutouts, &beds, sharing);
-                if best.as_ref().is_none_or(|(_, fewest)| drafts.len() < fewest.len()) {
-                    best = Some((cutouts.clone(), drafts));
-                }
-            }
-            if cutouts.iter().all(|cutout| cutout.part.is_none()) {
-                break;
-            }
+        let mut choices = vec![cutouts(batches, &beds, print, Splitting::Even)?];
+        if choices[0].iter().any(|cutout| cutout.part.is_some()) {
+            choices.push(cutouts(batches, &beds, print, Splitting::Greedy)?);
         }
-        let (cutouts, drafts) = best.unwrap_or_default();
-        Ok(Self::deal(batches, &cutouts, &drafts, print))
+        // Strewing a component over other components' sheets must save more than one sheet in ten.
+        let ways = [(Sharing::Together, 9), (Sharing::Remainders, 9), (Sharing::Everywhere, 10)];
+        let ways = ways.into_iter().flat_map(|way| choices.iter().map(move |cutouts| (way, cutouts)));
+        let packed =
+            ways.map(|((sharing, weight), cutouts)| (pack::pack(cutouts, &beds, sharing), weight, cutouts));
+        let best = packed.min_by_key(|(drafts, weight, _)| drafts.len() * weight);
+        let (drafts, _, cutouts) = best.expect("there is a way to pack");
+        Ok(Self::deal(batches, cutouts, &drafts, print))
     }
 
     /// Deals each batch's pieces into its slots, in reading order.

@@ -167,9 +167,7 @@ impl<'p> TestSheet<'p> {
         );
         let commands = pen.text(&[(&commands, &pen.bold(3.2))], width - mm(14.0), Align::Start, 4);
         let size = Size::new(width, commands.size.h + mm(4.0));
-        let ground = Node::filled(shapes::rounded(size.rect(), mm(2.0)), pen.theme.tint_colour);
-        let mut panel = Block::new(size, vec![ground]);
-        panel.put(commands, at(7.0, 2.0));
+        let panel = pen.panel(commands, size);
         block
             .above(mm(2.0), panel)
             .above(mm(2.5), pen.text(&[(&words.corners, &pen.quiet(3.0))], width, Align::Start, 3))

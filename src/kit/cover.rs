@@ -19,25 +19,27 @@ const GAP: Length = mm(4.0);
 pub fn draw(kit: &Kit, pen: &Pen, problems: &mut Diagnostics) -> Vec<Node> {
     let canvas = Canvas::new(&kit.print);
     let Size { w: width, h: height } = canvas.size;
-    let (title, foot) = (title(kit, pen, width), guide::foot(kit, pen, &canvas));
-    let room = height - title.size.h - foot.size.h - GAP * 3.0;
+    let work = guide::Work::of(kit);
+    let (title, foot) = (title(kit, pen, width), guide::foot(kit, &work, pen, &canvas));
+    let room = height - title.size.h - foot.size.h - GAP * 4.0;
 
-    // The words shrink a little first, then the picture, and then the words as far as they must.
+    // The sections start large. They shrink a little, then the picture does, and then they do again.
     let full = width * PICTURE;
-    let mut sections = Vec::new();
-    let tall = |sections: &[Block]| sections.iter().map(|section| section.size.h + GAP).sum::<Length>() - GAP;
-    for step in 0..24 {
-        let scale = 0.95f64.powi(step);
-        sections = vec![
-            inside(kit, pen, width / scale).scaled(scale),
-            guide::steps(kit, pen, width / scale).scaled(scale),
-        ];
-        if tall(&sections) + if step < 2 { full } else { full * 0.6 } <= room {
-            break;
-        }
-    }
+    let sections = |scale: f64, pieces: f64| {
+        [inside(kit, pen, width / scale, mm(pieces)), guide::steps(kit, &work, pen, width / scale)]
+            .map(|section| section.scaled(scale))
+    };
+    let tall = |sections: &[Block]| sections.iter().map(|section| section.size.h).sum::<Length>();
+    // Each try is their scale, the height of their pieces, and the share of its height that the picture asks.
+    let roomy =
+        [(1.12, 30.0, 1.08), (1.06, 24.0, 1.06), (1.0, 20.0, 1.03), (1.0, 16.0, 1.0), (0.94, 15.0, 1.0)];
+    let tight = (0..16).map(|step| (0.9 * 0.93f64.powi(step), 15.0, 0.6));
+    let fitting = roomy.into_iter().chain(tight).find_map(|(scale, pieces, picture)| {
+        Some(sections(scale, pieces)).filter(|sections| tall(sections) + full * picture <= room)
+    });
+    let sections = fitting.unwrap_or_default();
     let picture = picture(kit, pen, Size::new(width, full.min(room - tall(&sections))), problems);
-    let air = ((room - tall(&sections) - picture.size.h) / 4.0).min(mm(6.0));
+    let air = ((room - tall(&sections) - picture.size.h) / 4.0).min(mm(9.0));
     let mut page = picture.above(GAP + air * 0.5, title);
     for section in sections {
         page = page.above(GAP + air, section);
@@ -119,18 +121,13 @@ fn facts(kit: &Kit, pen: &Pen) -> Block {
         let fact = Block::new(Size::new(mm(8.0), mm(5.0)), sign)
             .centred(size.w)
             .above(mm(0.9), text.centred(size.w));
-        let mut tile = Block::new(
-            size,
-            vec![Node::filled(shapes::rounded(size.rect(), mm(2.0)), pen.theme.tint_colour)],
-        );
-        tile.put(fact.within(size), at(0.0, 0.3));
-        Some(tile)
+        Some(pen.panel(fact, size))
     });
     tiles.fold(Block::default(), |row, tile| row.beside(mm(1.5), tile))
 }
 
 /// Each component, pictured and counted.
-fn inside(kit: &Kit, pen: &Pen, width: Length) -> Block {
+fn inside(kit: &Kit, pen: &Pen, width: Length, tallest: Length) -> Block {
     let words = &kit.words;
     let pieces = counted(&words.pieces, kit.lots.iter().map(|lot| lot.total).sum());
     let sheets = counted(&words.sheets, kit.sheet_count());
@@ -144,7 +141,7 @@ fn inside(kit: &Kit, pen: &Pen, width: Length) -> Block {
     for row in shown.chunks(columns) {
         let row = row
             .iter()
-            .fold(Block::default(), |row, lot| row.beside(Length::ZERO, entry(kit, pen, lot, cell)));
+            .fold(Block::default(), |row, lot| row.beside(Length::ZERO, entry(kit, pen, lot, cell, tallest)));
         section = section.above(mm(2.0), row);
     }
     if kit.lots.len() > shown.len() {
@@ -154,9 +151,14 @@ fn inside(kit: &Kit, pen: &Pen, width: Length) -> Block {
     section
 }
 
-fn entry(kit: &Kit, pen: &Pen, lot: &Lot, width: Length) -> Block {
-    let room = Size::new((width - mm(2.0)).min(mm(30.0)), (width * 0.7).min(mm(18.0)));
+fn entry(kit: &Kit, pen: &Pen, lot: &Lot, width: Length, tallest: Length) -> Block {
+    let room = Size::new((width - mm(2.0)).min(tallest * 1.7), (width * 0.85).min(tallest));
     let name = &kit.game.component(lot.first()).name;
-    let caption = tick_list::caption(pen, lot.total, name, width - mm(1.5), kit.opening_pages == 1);
+    let caption = if kit.opening_pages == 1 {
+        tick_list::captions(pen, &[(lot.total, name.clone())], width - mm(1.5)).remove(0)
+    } else {
+        let count = format!("{}\u{a0}× ", lot.total);
+        pen.text(&[(&count, &pen.bold(2.9)), (name, &pen.plain(2.9))], width - mm(1.5), Align::Centre, 2)
+    };
     thumbnail::lot(pen, lot, room).centred(width).above(mm(1.2), caption.centred(width))
 }

@@ -8,42 +8,47 @@ use crate::draw::scene::{BLACK, Node};
 use crate::draw::text::Align;
 use crate::impose::{Cutout, Flip, LINE_WIDTH, Sides};
 use crate::outline::Shape;
-use crate::units::{Length, Point, Rotation, Size, mm};
+use crate::units::{Length, Rotation, Size, mm};
 
 /// The height of the letters, in millimetres.
 const BODY: f64 = 3.0;
 const MOST_NOTES: usize = 16;
 
 /// What there is to cut, fold and join.
-struct Work {
+pub struct Work {
     backs: bool,
     folded_sheets: bool,
     folds: bool,
     outlines: bool,
     parts: bool,
     flaps: bool,
+    /// Whether a folded piece has flaps of its own.
+    glue: bool,
 }
 
 impl Work {
-    fn of(kit: &Kit) -> Self {
+    pub fn of(kit: &Kit) -> Self {
         let any = |has: fn(&Cutout) -> bool| {
             kit.plan.layouts.iter().flat_map(|l| &l.slots).any(|slot| has(&slot.cutout))
         };
         let parts = any(|cutout| cutout.part.is_some());
+        let designs = kit.lots.iter().flat_map(|lot| &lot.designs);
+        let mut nets = designs.filter_map(|design| kit.game.item(design.piece).make.net.as_ref());
         Self {
             backs: any(|cutout| cutout.form.two_sided),
             folded_sheets: any(|cutout| cutout.folded),
             folds: any(|cutout| !cutout.form.folds.is_empty()),
             outlines: any(|cutout| cutout.form.outline.shape != Shape::Rect { radius: Length::ZERO }),
             parts,
+            glue: nets.any(|net| !net.glue.is_empty()),
             flaps: parts && kit.print.flaps,
         }
     }
 }
 
 /// Print, cut and assemble, in three columns, over the components' own notes.
-pub fn steps(kit: &Kit, pen: &Pen, width: Length) -> Block {
-    let (words, work) = (&kit.words, Work::of(kit));
+pub fn steps(kit: &Kit, work: &Work, pen: &Pen, width: Length) -> Block {
+    let words = &kit.words;
     let sides = match kit.flip {
         Some(Flip::Sideways) => &words.long,
         Some(Flip::Over) => &words.short,
@@ -58,7 +63,14 @@ pub fn steps(kit: &Kit, pen: &Pen, width: Length) -> Block {
         (work.outlines, &words.cut_round),
     ];
     let join = if work.flaps { &words.join_flaps } else { &words.join };
-    let assemble = [(work.parts, join), (work.folds, &words.fold_pieces), (true, &words.count)];
+    let count = if kit.opening_pages > 1 { &words.count } else { &words.count_here };
+    let assemble = [
+        (work.parts, join),
+        (work.folds, &words.fold_pieces),
+        (work.glue, &words.glue_pieces),
+        (true, count),
+        (kit.game.about.rules.is_some(), &words.rules),
+    ];
 
     let gap = mm(6.0);
     let column = (width - gap * 2.0) / 3.0;
@@ -93,14 +105,11 @@ fn notes(kit: &Kit, pen: &Pen, width: Length) -> Block {
         text = text.above(mm(0.5), pen.line(&more, &plain, width));
     }
     let size = Size::new(width, text.size.h + mm(3.6));
-    let mut panel =
-        Block::new(size, vec![Node::filled(shapes::rounded(size.rect(), mm(2.0)), pen.theme.tint_colour)]);
-    panel.put(text, Point::new(pad, mm(1.8)));
-    panel
+    pen.panel(text, size)
 }
 
 /// The ruler, which is true however the canvas is scaled, and the legend of marks.
-pub fn foot(kit: &Kit, pen: &Pen, canvas: &Canvas) -> Block {
+pub fn foot(kit: &Kit, work: &Work, pen: &Pen, canvas: &Canvas) -> Block {
     let width = canvas.size.w;
     let centimetres = ((width * canvas.scale * 0.56 / mm(10.0)) as usize).clamp(1, 10);
     let ruler = ruler::large(centimetres, pen).scaled(1.0 / canvas.scale);
@@ -108,24 +117,23 @@ pub fn foot(kit: &Kit, pen: &Pen, canvas: &Canvas) -> Block {
     let left = ruler.above(mm(0.6), pen.line(&check, &pen.quiet(2.7), width * 0.6));
 
     let room = width - left.size.w - mm(6.0);
-    let mut right = Block::default();
-    let mut row = Block::default();
     let to_right =
         |row: Block| Block::new(Size::new(room - row.size.w, Length::ZERO), vec![]).beside(Length::ZERO, row);
-    for entry in legend(kit, pen) {
-        if row.size.w + mm(4.0) + entry.size.w > room {
-            right = right.above(mm(0.8), to_right(std::mem::take(&mut row)));
-        }
-        row = row.beside(mm(4.0), entry);
-    }
-    let right = right.above(mm(0.8), to_right(row));
+    let legend = legend(kit, work, pen);
+    let row = |entries: &[Block]| {
+        entries.iter().fold(Block::default(), |row, entry| row.beside(mm(4.0), entry.clone()))
+    };
+    let mut per_row = (1..=legend.len()).map(|rows| legend.len().div_ceil(rows));
+    let per_row = per_row.find(|count| legend.chunks(*count).all(|entries| row(entries).size.w.fits(room)));
+    let rows = legend.chunks(per_row.unwrap_or(1)).map(|entries| to_right(row(entries)));
+    let right = rows.fold(Block::default(), |rows, row| rows.above(mm(0.8), row));
     let credit = to_right(pen.line(&kit.words.made_with, &pen.quiet(2.7), room));
     let gap = (left.size.h - right.size.h - credit.size.h).max(mm(0.8));
     left.beside(mm(6.0), right.above(gap, credit))
 }
 
-fn legend(kit: &Kit, pen: &Pen) -> Vec<Block> {
-    let (words, work) = (&kit.words, Work::of(kit));
+fn legend(kit: &Kit, work: &Work, pen: &Pen) -> Vec<Block> {
+    let words = &kit.words;
     let cross = [[at(0.0, 2.0), at(6.0, 2.0)], [at(3.0, 0.0), at(3.0, 4.0)]];
     let ring = shapes::outlined(shapes::disc(at(4.0, 2.0), mm(1.8)), BLACK, LINE_WIDTH);
     let join = [Rotation::R90, Rotation::R270].map(|facing| marks::join(at(3.0, 2.0), facing));
@@ -135,7 +143,7 @@ fn legend(kit: &Kit, pen: &Pen) -> Vec<Block> {
         (work.outlines || work.folds || work.flaps, &words.legend_outline, vec![ring]),
         (work.folds || work.folded_sheets, &words.legend_fold, marks::folds(&cross[..1])),
         (work.parts, &words.legend_join, join.into_iter().flatten().collect()),
-        (work.flaps, &words.legend_glue, flap.into_iter().collect()),
+        (work.flaps || work.glue, &words.legend_glue, flap.into_iter().collect()),
     ];
     let entry = |(_, name, sign): (bool, &String, Vec<Node>)| {
         Block::new(Size::new(mm(6.0), mm(4.0)), sign)

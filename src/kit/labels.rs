@@ -69,7 +69,7 @@ pub fn part(kit: &Kit, piece: PieceId, slot: &Slot, pen: &Pen) -> Vec<Node> {
         let turn = if turn == Rotation::R180 { Rotation::R0 } else { turn };
         let mut label = Block::new(turn.apply(band.size()), vec![]);
         let (half, style) = (label.size.w / 2.0, pen.plain(SMALL));
-        let map = map(part, slot.cutout.form.outline.size);
+        let map = map(part, slot.cutout.form.outline.size, slot.rotation + -turn);
         let name = pen.line(&name, &style, half - map.size.w - mm(6.0));
         if name.size.w > Length::ZERO {
             let start = half - mm(3.0) - name.size.w;
@@ -85,10 +85,11 @@ pub fn part(kit: &Kit, piece: PieceId, slot: &Slot, pen: &Pen) -> Vec<Node> {
     nodes
 }
 
-/// The grid of parts in miniature, with this one filled.
-fn map(part: &Part, whole: Size) -> Block {
+/// The grid of parts in miniature, with this one filled, turned to lie as the part does.
+fn map(part: &Part, whole: Size, rotation: Rotation) -> Block {
     const MOST_DRAWN: usize = 36;
-    let scale = (mm(2.3) / whole.h).min(mm(8.0) / whole.w);
+    let turned = rotation.apply(whole);
+    let scale = (mm(2.3) / turned.h).min(mm(8.0) / turned.w);
     let small = |area: Rect| {
         geometry::rect(Rect::new(area.x * scale, area.y * scale, area.w * scale, area.h * scale))
     };
@@ -96,5 +97,6 @@ fn map(part: &Part, whole: Size) -> Block {
     let mut nodes: Vec<_> =
         grid.chain([whole.rect()]).map(|area| outlined(small(area), BLACK, mm(0.1))).collect();
     nodes.push(Node::filled(small(part.source()), BLACK));
-    Block::new(Size::new(whole.w * scale, whole.h * scale), nodes)
+    let size = Size::new(turned.w * scale, turned.h * scale);
+    Block::new(size, vec![Block::new(rotation.apply(size), nodes).around(size.rect().centre(), rotation)])
 }

@@ -86,7 +86,7 @@ impl Block {
 
 impl From<&Figure> for Block {
     fn from(figure: &Figure) -> Self {
-        Self::new(figure.size, vec![Node::Shared(figure.drawing.clone())])
+        Self::new(figure.size, vec![figure.node()])
     }
 }
 
@@ -142,7 +142,8 @@ impl<'p> Pen<'p> {
         Style {
             family: self.theme.display_font.as_str().into(),
             colour: self.theme.accent_colour,
-            ..self.bold(size)
+            bold: self.painter.has_bold(&self.theme.display_font),
+            ..self.plain(size)
         }
     }
 
@@ -209,6 +210,12 @@ impl<'p> Pen<'p> {
         let paragraph = Paragraph { content: &content, width, align, leading: LEADING, span };
         let lines = self.painter.paragraph(&paragraph, &mut Diagnostics::default());
         (lines.len() <= most && lines.iter().all(|line| line.width.fits(width))).then_some(lines)
+    }
+
+    /// A block in the middle of a tinted box.
+    pub fn panel(&self, content: Block, size: Size) -> Block {
+        let ground = Node::filled(shapes::rounded(size.rect(), mm(2.0)), self.theme.tint_colour);
+        Block::new(size, vec![ground, content.around(size.rect().centre(), Rotation::R0)])
     }
 
     /// A number on a disc.

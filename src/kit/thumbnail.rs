@@ -8,31 +8,44 @@ use crate::diagnostic::Diagnostics;
 use crate::draw::geometry;
 use crate::draw::scene::{BLACK, Brush, FillRule, Node, Shape, Transform, WHITE};
 use crate::game::{PieceId, Side};
-use crate::units::{Length, Point, Rotation, Size, mm};
+use crate::units::{Length, Point, Rect, Rotation, Size, mm};
 
-/// How much a piece is shrunk to fit a room. Small pieces grow only a little, so that they still look small.
-fn scale(piece: Size, room: Size) -> f64 {
-    (room.w / piece.w).min(room.h / piece.h).min(1.5)
-}
+/// The most parts that a map shows; more could not be told apart.
+const MOST_PARTS: usize = 900;
 
 fn size(pen: &Pen, piece: PieceId) -> Size {
     pen.painter.game.item(piece).make.outline.size
 }
 
+/// How much a piece is shrunk to fit a room. Small pieces grow only a little, so that they still look small.
+fn scale(piece: Size, room: Size) -> f64 {
+    (room.w / piece.w).min(room.h / piece.h).min(1.2)
+}
+
+/// The scale of one of some pieces that are pictured together: that of the largest, unless it would vanish.
+fn scale_among(pen: &Pen, piece: PieceId, all: impl Iterator<Item = PieceId>, room: Size) -> f64 {
+    let own = scale(size(pen, piece), room);
+    all.map(|other| scale(size(pen, other), room)).fold(own, f64::min).max(own * 0.4)
+}
+
+/// The side that tells a piece's kind. Where a secret piece's back does that, its front stays secret.
+fn telling_side(pen: &Pen, piece: PieceId) -> Side {
+    let (component, item) = (pen.painter.game.component(piece), pen.painter.game.item(piece));
+    let told = component.hidden.is_some() && !component.back_shows.is_empty() && item.make.back.is_some();
+    if told { Side::Back } else { Side::Front }
+}
+
 /// One side of a piece with its edge and its shadow. The sheets report whatever is wrong with it.
 fn picture(pen: &Pen, piece: PieceId, side: Side, scale: f64) -> Block {
-    let outline = &pen.painter.game.item(piece).make.outline;
-    let edge = geometry::outline(
-        &if side == Side::Back { outline.mirrored() } else { outline.clone() },
-        Length::ZERO,
-    );
+    let outline = pen.painter.game.item(piece).make.outline_of(side);
+    let edge = geometry::outline(&outline, Length::ZERO);
     let drop = (outline.size.w.min(outline.size.h) / 50.0).max(mm(0.3) / scale).min(mm(0.9) / scale);
     let fill = Some(Brush { opacity: 0.22, ..Brush::solid(BLACK) });
     let shadow =
         Node::Shape(Shape { path: edge.clone(), rule: FillRule::Winding, fill, stroke: None }.into());
     let mut nodes = vec![Node::moved(geometry::shift(Point::new(drop * 0.7, drop)), vec![shadow])];
     let face = pen.painter.cut_out(piece, side, &mut Diagnostics::default());
-    nodes.extend(face.map(|face| Node::Shared(face.drawing)));
+    nodes.extend(face.map(|face| face.node()));
     nodes.push(outlined(edge, shapes::mix(pen.theme.text_colour, WHITE, 0.35), mm(0.12) / scale));
     Block::new(outline.size, nodes).scaled(scale)
 }
@@ -43,12 +56,13 @@ fn tilted(block: Block, centre: Point, degrees: f64) -> Node {
     Node::moved(turn, vec![block.around(Point::default(), Rotation::R0)])
 }
 
-/// One design. A large piece shows its seams and the numbers of its parts.
-pub fn design(pen: &Pen, design: &Design, room: Size) -> Block {
-    let scale = scale(size(pen, design.piece), room);
-    let mut picture = picture(pen, design.piece, Side::Front, scale);
-    for (index, part) in design.part.iter().flat_map(|part| part.map()).enumerate() {
-        let part = crate::units::Rect::new(part.x * scale, part.y * scale, part.w * scale, part.h * scale);
+/// One of a lot's designs. A large piece shows its seams and the numbers of its parts.
+pub fn design(pen: &Pen, lot: &Lot, design: &Design, room: Size) -> Block {
+    let scale = scale_among(pen, design.piece, lot.designs.iter().map(|other| other.piece), room);
+    let side = if design.part.is_some() { Side::Front } else { telling_side(pen, design.piece) };
+    let mut picture = picture(pen, design.piece, side, scale);
+    for (index, part) in design.part.iter().flat_map(|part| part.map()).take(MOST_PARTS).enumerate() {
+        let part = Rect::new(part.x * scale, part.y * scale, part.w * scale, part.h * scale);
         picture.nodes.push(outlined(geometry::rect(part), WHITE, mm(0.6)));
         picture.nodes.push(outlined(geometry::rect(part), BLACK, mm(0.2)));
         let radius = (part.w.min(part.h) * 0.4).min(mm(2.2));
@@ -62,17 +76,19 @@ pub fn design(pen: &Pen, design: &Design, room: Size) -> Block {
 
 /// A few of a component's pieces in a small fan.
 pub fn lot(pen: &Pen, lot: &Lot, room: Size) -> Block {
-    let pieces: Vec<_> = lot.sample(3).chain([lot.first(); 2]).take(lot.total.min(3)).collect();
-    let inner = if pieces.len() > 1 { Size::new(room.w * 0.62, room.h * 0.84) } else { room };
-    let scale = pieces.iter().map(|piece| scale(size(pen, *piece), inner)).fold(1.0, f64::min);
-    let (centre, step) = (room.rect().centre(), (size(pen, pieces[0]).w * scale * 0.3).min(room.w * 0.14));
-    let fanned = pieces.iter().enumerate().rev().map(|(index, piece)| {
+    let mut pieces: Vec<_> = lot.sample(3).chain([lot.first(); 2]).take(lot.total.min(3)).collect();
+    let area = |piece: PieceId| size(pen, piece).w.to_mm() * size(pen, piece).h.to_mm();
+    pieces.sort_by(|a, b| area(*a).total_cmp(&area(*b)));
+    let inner = if pieces.len() > 1 { Size::new(room.w * 0.62, room.h * 0.86) } else { room };
+    let picture = |piece| {
+        picture(pen, piece, telling_side(pen, piece), scale_among(pen, piece, pieces.iter().copied(), inner))
+    };
+    let pictures: Vec<_> = pieces.iter().copied().map(picture).collect();
+    let widest = pictures.iter().map(|picture| picture.size.w).fold(Length::ZERO, Length::max);
+    let (centre, step) = (room.rect().centre(), (widest * 0.5).min(room.w * 0.14));
+    let fanned = pictures.into_iter().enumerate().rev().map(|(index, picture)| {
         let place = (pieces.len() - 1) as f64 / 2.0 - index as f64;
-        tilted(
-            picture(pen, *piece, Side::Front, scale),
-            Point { x: centre.x + step * place, ..centre },
-            place * 8.0,
-        )
+        tilted(picture, Point { x: centre.x + step * place, ..centre }, place * 8.0)
     });
     Block::new(room, fanned.collect())
 }
@@ -87,7 +103,10 @@ pub fn spread(kit: &Kit, pen: &Pen, room: Size) -> Block {
         let copies = std::iter::repeat_n(lot.first(), lot.total.min(3).saturating_sub(lot.designs.len()));
         let start = faces.len();
         faces.extend(
-            lot.sample(share(index)).chain(copies).take(share(index)).map(|piece| (piece, Side::Front)),
+            lot.sample(share(index))
+                .chain(copies)
+                .take(share(index))
+                .map(|piece| (piece, telling_side(pen, piece))),
         );
         if let [_, _, .., (piece, side)] = &mut faces[start..]
             && kit.game.item(*piece).make.back.is_some()

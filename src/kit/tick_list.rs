@@ -1,6 +1,6 @@
 //! A page for counting the cut pieces. It is never more than one page: long lists are summed up.
 
-use super::inventory::Lot;
+use super::inventory::{Design, Lot};
 use super::pen::{Block, Canvas, Pen};
 use super::words::{counted, fill};
 use super::{Kit, cover, shapes, thumbnail};
@@ -29,44 +29,77 @@ pub fn adds_to_cover(lots: &[Lot]) -> bool {
 struct Group<'k> {
     lot: &'k Lot,
     summed: bool,
+    /// The height of its pictures as a share of their width.
+    aspect: f64,
 }
 
-impl Group<'_> {
+impl<'k> Group<'k> {
+    fn new(kit: &Kit, lot: &'k Lot) -> Self {
+        let sizes = lot.sample(MOST_DESIGNS).map(|piece| kit.game.item(piece).make.outline.size);
+        let aspect = sizes.map(|size| size.h / size.w).fold(0.5, f64::max).min(1.25);
+        Self { lot, summed: lot.designs.len() > MOST_DESIGNS, aspect }
+    }
+
     fn entries(&self) -> usize {
         if self.summed { 1 } else { self.lot.designs.len() }
     }
 }
 
-/// Equal cells, in which short groups share a row.
+/// Equal columns, in which short groups share a row.
 struct Grid {
     columns: usize,
-    cell: Size,
+    pitch: Length,
+}
+
+/// Groups that stand side by side.
+#[derive(Default)]
+struct Shelf {
+    columns: usize,
+    height: Length,
 }
 
 impl Grid {
     fn new(columns: usize, width: Length) -> Self {
-        let w = (width + GUTTER) / columns as f64;
-        Self { columns, cell: Size::new(w, w - GUTTER + CAPTION) }
+        Self { columns, pitch: (width + GUTTER) / columns as f64 }
     }
 
     /// How many columns a group takes; its name needs two where they are narrow.
     fn span(&self, group: &Group) -> usize {
-        group.entries().clamp(if self.columns > 6 { 2 } else { 1 }, self.columns)
+        group.entries().clamp(if self.columns > 4 { 2 } else { 1 }, self.columns)
     }
 
-    /// The top left corner of each group that fits a height.
+    fn picture(&self, group: &Group) -> Size {
+        let width = self.pitch * if group.summed { self.span(group) as f64 } else { 1.0 } - GUTTER;
+        Size::new(width, (self.pitch - GUTTER) * group.aspect)
+    }
+
+    fn row(&self, group: &Group) -> Length {
+        self.picture(group).h + CAPTION
+    }
+
+    /// The top left corner of each group that fits a height. Each goes on the first shelf with room.
     fn flow(&self, groups: &[Group], height: Length) -> Vec<Point> {
-        let (mut column, mut top, mut bottom) = (0, Length::ZERO, Length::ZERO);
-        let place = |group: &Group| {
-            if column + self.span(group) > self.columns {
-                (column, top) = (0, bottom + mm(1.0));
+        let (mut shelves, mut places) = (Vec::<Shelf>::new(), Vec::new());
+        for group in groups {
+            let index = shelves.iter().position(|shelf| shelf.columns + self.span(group) <= self.columns);
+            let index = index.unwrap_or(shelves.len());
+            let shelf = shelves.get(index).unwrap_or(&Shelf { columns: 0, height: Length::ZERO });
+            let tall =
+                shelf.height.max(HEADING + self.row(group) * group.entries().div_ceil(self.columns) as f64);
+            if !(shelves.iter().map(|shelf| shelf.height).sum::<Length>() - shelf.height + tall).fits(height)
+            {
+                break;
             }
-            let corner = Point::new(self.cell.w * column as f64, top);
-            column += self.span(group);
-            bottom = bottom.max(top + HEADING + self.cell.h * group.entries().div_ceil(self.columns) as f64);
-            bottom.fits(height).then_some(corner)
-        };
-        groups.iter().map_while(place).collect()
+            places.push((index, shelf.columns));
+            let filled = Shelf { columns: shelf.columns + self.span(group), height: tall };
+            shelves.resize_with(shelves.len().max(index + 1), Shelf::default);
+            shelves[index] = filled;
+        }
+        let top = |index: usize| shelves[..index].iter().map(|shelf| shelf.height).sum::<Length>();
+        let air = ((height - top(shelves.len())) / shelves.len().max(1) as f64).min(mm(5.0));
+        let corner =
+            |(index, column)| Point::new(self.pitch * column as f64, top(index) + air * index as f64);
+        places.into_iter().map(corner).collect()
     }
 }
 
@@ -79,7 +112,7 @@ pub fn draw(kit: &Kit, pen: &Pen) -> Vec<Node> {
     let top = page.size.h + mm(4.0);
     let room = Size::new(width, canvas.size.h - top - mm(3.0));
 
-    let (grid, groups) = arrange(&kit.lots, room);
+    let (grid, groups) = arrange(kit, room);
     let corners = grid.flow(&groups, room.h);
     for (group, corner) in groups.iter().zip(&corners) {
         page.put(draw_group(kit, pen, group, &grid), Point { y: top + corner.y, ..*corner });
@@ -92,9 +125,9 @@ pub fn draw(kit: &Kit, pen: &Pen) -> Vec<Node> {
 }
 
 /// The largest cells that fit, with the longest components summed up until some do.
-fn arrange(lots: &[Lot], room: Size) -> (Grid, Vec<Group<'_>>) {
-    let group = |lot| Group { lot, summed: lot.designs.len() > MOST_DESIGNS };
-    let mut groups: Vec<_> = lots.iter().take(MOST_COLUMNS * MOST_COLUMNS).map(group).collect();
+fn arrange<'k>(kit: &'k Kit, room: Size) -> (Grid, Vec<Group<'k>>) {
+    let lots = kit.lots.iter().take(MOST_COLUMNS * MOST_COLUMNS);
+    let mut groups: Vec<_> = lots.map(|lot| Group::new(kit, lot)).collect();
     loop {
         let mut grids = (4..=MOST_COLUMNS).map(|columns| Grid::new(columns, room.w));
         if let Some(grid) = grids.find(|grid| grid.flow(&groups, room.h).len() == groups.len()) {
@@ -108,32 +141,34 @@ fn arrange(lots: &[Lot], room: Size) -> (Grid, Vec<Group<'_>>) {
 }
 
 fn draw_group(kit: &Kit, pen: &Pen, group: &Group, grid: &Grid) -> Block {
-    let (lot, words, component) = (group.lot, &kit.words, kit.game.component(group.lot.first()));
-    let width = grid.cell.w * grid.span(group) as f64 - GUTTER;
+    let (lot, component) = (group.lot, kit.game.component(group.lot.first()));
+    let width = grid.pitch * grid.span(group) as f64 - GUTTER;
     let heading = pen.heading(&component.name, 3.8, "", width);
     let mut block = heading.above(Length::ZERO, pen.line(&details(kit, lot), &pen.quiet(2.7), width));
 
-    let side = grid.cell.w - GUTTER;
-    let room = Size::new(side, side);
-    let entries: Vec<_> = if group.summed {
-        vec![(thumbnail::lot(pen, lot, room), lot.total, fill(&words.designs, &[("n", &lot.designs.len())]))]
+    let room = grid.picture(group);
+    let (pictures, names): (Vec<_>, Vec<_>) = if group.summed {
+        let name = fill(&kit.words.designs, &[("n", &lot.designs.len())]);
+        (vec![thumbnail::lot(pen, lot, room)], vec![(lot.total, name)])
     } else {
-        let entry = |design: &super::inventory::Design| {
+        let entry = |design: &Design| {
             let item = kit.game.item(design.piece);
-            let name = if *item.id == component.id { component.name.clone() } else { item.label() };
-            (thumbnail::design(pen, design, room), design.count as usize, name)
+            let name = if item.label() == component.id { component.name.clone() } else { item.label() };
+            (thumbnail::design(pen, lot, design, room), (design.count as usize, name))
         };
-        lot.designs.iter().map(entry).collect()
+        lot.designs.iter().map(entry).unzip()
     };
-    for (index, (picture, count, name)) in entries.into_iter().enumerate() {
+    for (index, (picture, caption)) in
+        pictures.into_iter().zip(captions(pen, &names, room.w + mm(1.0))).enumerate()
+    {
         let (column, row) = ((index % grid.columns) as f64, (index / grid.columns) as f64);
-        let entry = picture.above(mm(1.2), caption(pen, count, &name, side + mm(2.0), true).centred(side));
-        block.put(entry, Point::new(grid.cell.w * column, HEADING + grid.cell.h * row));
+        let entry = picture.above(mm(1.2), caption.centred(room.w));
+        block.put(entry, Point::new(grid.pitch * column, HEADING + grid.row(group) * row));
     }
     block
 }
 
-/// How many pieces there are, on which sheets, and in how many parts or of what size.
+/// How many pieces there are, on which sheets, and in how many parts each.
 fn details(kit: &Kit, lot: &Lot) -> String {
     let words = &kit.words;
     let runs = lot.sheets.chunk_by(|a, b| a + 1 == *b).map(|run| match *run {
@@ -149,21 +184,22 @@ fn details(kit: &Kit, lot: &Lot) -> String {
     details
 }
 
-/// A count and a name in at most two lines, after a box to tick if one is wanted.
-pub fn caption(pen: &Pen, count: usize, name: &str, width: Length, tick: bool) -> Block {
-    let count = format!("{count}\u{a0}× ");
-    let (bold, plain) = (pen.bold(2.8), pen.plain(2.8));
-    if !tick {
-        return pen.text(&[(&count, &bold), (name, &plain)], width, Align::Centre, 2);
-    }
-    let square = Size::new(mm(2.8), mm(2.8));
+/// A box to tick, a count and a name for each entry: on one line if all fit, or else with the names below.
+pub fn captions(pen: &Pen, entries: &[(usize, String)], width: Length) -> Vec<Block> {
+    let (square, plain, gap) = (Size::new(mm(2.8), mm(2.8)), pen.plain(2.7), mm(1.0));
     let edge = shapes::outlined(shapes::rounded(square.rect(), mm(0.5)), pen.theme.accent_colour, mm(0.25));
-    let counted =
-        Block::new(square, vec![edge]).level_with(mm(1.2), pen.line(count.trim_end(), &bold, width));
-    let room = width - counted.size.w - mm(0.8);
-    if pen.fits(name, &plain, room, 1) {
-        return counted.level_with(mm(0.8), pen.line(name, &plain, room));
-    }
-    let small = pen.plain(2.65);
-    counted.centred(width).above(Length::ZERO, pen.text(&[(name, &small)], width, Align::Centre, 2))
+    let tick = |count| {
+        Block::new(square, vec![edge.clone()])
+            .level_with(gap, pen.line(&format!("{count} ×"), &pen.bold(2.8), width))
+    };
+    let entries: Vec<_> = entries.iter().map(|(count, name)| (tick(count), name)).collect();
+    let short = entries.iter().all(|(tick, name)| pen.fits(name, &plain, width - tick.size.w - gap, 1));
+    let caption = |(tick, name): (Block, &String)| {
+        if short {
+            tick.level_with(gap, pen.line(name, &plain, width))
+        } else {
+            tick.centred(width).above(Length::ZERO, pen.text(&[(name, &plain)], width, Align::Centre, 2))
+        }
+    };
+    entries.into_iter().map(caption).collect()
 }

@@ -15,7 +15,7 @@ fn the_cover_speaks_of_this_kit_in_its_language() {
     )]);
     desk.edit("game.toml", "[game]", "[game]\nlanguages = ['fr', 'de']\ndesigners = ['Ana', 'Luc']");
     let (pdf, _) = desk.build("--sides short");
-    for expected in ["Un jeu de Ana et Luc", "3 pièces", "2 feuilles", "bord court", "Triez-les."] {
+    for expected in ["Conception : Ana et Luc", "3 pièces", "2 feuilles", "bord court", "Triez-les."] {
         assert!(words(&pdf, 1).contains(expected), "{expected}: {}", words(&pdf, 1));
     }
     assert!(words(&pdf, 4).contains("Feuille 2 sur 2 · verso · Test · Cartes"));
