@@ -1,1 +1,3 @@
 //! The built-in games, against their rules.
+
+mod hiperlaberinto;
