@@ -1,3 +1,4 @@
 //! The built-in games, against their rules.
 
 mod hiperlaberinto;
+mod pingouins;

@@ -1,0 +1,87 @@
+//! Pingouins: its pieces, its settings and its checks.
+
+use serde_json::Value;
+
+use crate::support::{Desk, Run};
+
+/// Runs a command on the English edition, with these settings.
+fn run(desk: &Desk, command: &str, settings: &[&str]) -> Run {
+    let sets: String = settings.iter().map(|setting| format!(" --set {setting}")).collect();
+    desk.run(&format!("{command} pingouins --lang en --json{sets}"))
+}
+
+fn component(id: &str, settings: &[&str]) -> Value {
+    let list = run(&Desk::empty(), "list", settings).ok().json();
+    list["components"].as_array().unwrap().iter().find(|component| component["id"] == id).unwrap().clone()
+}
+
+/// How many tiles have one, two and three fish.
+fn shares(settings: &[&str]) -> [u64; 3] {
+    let ice = component("ice", settings);
+    [1, 2, 3].map(|fish| {
+        let tiles = ice["items"].as_array().unwrap().iter().filter(|item| item["fields"]["fish"] == fish);
+        tiles.map(|item| item["count"].as_u64().unwrap()).sum()
+    })
+}
+
+#[test]
+fn the_box_holds_sixty_tiles_and_sixteen_penguins() {
+    assert_eq!(shares(&[]), [30, 20, 10]);
+    let penguins = component("penguin", &[]);
+    let counts: Vec<_> =
+        penguins["items"].as_array().unwrap().iter().map(|item| item["count"].clone()).collect();
+    assert_eq!(counts, [4, 4, 4, 4]);
+}
+
+#[test]
+fn tiles_follow_the_rows() {
+    assert_eq!(shares(&["vars.rows=[6,6,6]"]), [9, 6, 3]);
+    assert_eq!(shares(&["vars.rows=[7,9,7]"]), [12, 8, 3]);
+}
+
+#[test]
+fn random_fish_follow_the_seed_and_leave_room_to_start() {
+    assert_eq!(shares(&["vars.fish=random", "vars.seed=1"]), [22, 17, 21]);
+    assert_eq!(shares(&["vars.fish=random", "vars.seed=2"]), [19, 20, 21]);
+    for seed in 1..=5 {
+        let tiles = shares(&["vars.fish=random", "vars.rows=[4,4,4]", &format!("vars.seed={seed}")]);
+        assert!(tiles[0] >= 9 && tiles.iter().sum::<u64>() == 12, "seed {seed}: {tiles:?}");
+    }
+}
+
+#[test]
+fn variants_choose_the_reference_cards() {
+    for (variants, cards) in [("['pushing','sliding']", 7), ("['sliding']", 6), ("[]", 5)] {
+        assert_eq!(component("reference", &[&format!("vars.variants={variants}")])["total"], cards);
+    }
+}
+
+#[test]
+fn unplayable_settings_are_explained() {
+    for (setting, complaint) in [
+        ("vars.rows=[5,6,5]", "there are only 8"),
+        ("vars.rows=[3,3,3]", "no room to move"),
+        ("vars.rows=[7,0,7]", "rows must list"),
+        ("vars.shares=[30,20,9]", "60 places, but there are 59 tiles"),
+        ("components.penguin.count=3", "red has only 3"),
+        ("vars.line_ups=[{players=5,penguins=2}]", "a colour of penguins for every player"),
+        ("vars.fish=plenty", "fish is"),
+        ("vars.ice_look=lava", "ice_look is"),
+        ("vars.penguin_look=puffin", "penguin_look is"),
+        ("vars.variants=['diving']", "variants must be a list"),
+        ("vars.scores=hidden", "scores is"),
+    ] {
+        let check = run(&Desk::empty(), "check", &[setting]);
+        assert!(check.status == 1 && check.stdout.contains(complaint), "{setting}: {check:?}");
+    }
+}
+
+#[test]
+fn a_tile_with_four_fish_is_refused() {
+    let desk = Desk::empty();
+    desk.run("new copy --from pingouins").ok();
+    desk.edit("copy/game.toml", "fish = 3", "fish = 4");
+    let check = desk.run("check copy --lang en --json");
+    assert_eq!(check.codes(), ["check"]);
+    assert!(check.stdout.contains("has 4 fish"), "{check:?}");
+}
