@@ -3,6 +3,8 @@
 mod checks;
 mod damage;
 mod data;
+mod build;
+mod draw;
 mod games;
 mod sheets;
 mod rulebook;
