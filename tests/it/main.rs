@@ -1,11 +1,11 @@
 //! Tests of the program as its users run it, in one binary so that it links once.
 
+mod build;
 mod checks;
 mod damage;
 mod data;
-mod build;
 mod draw;
 mod games;
-mod sheets;
 mod rulebook;
+mod sheets;
 mod support;

@@ -44,7 +44,7 @@ impl<'a> Preparer<'a, '_> {
         let missing: Vec<_> = blocks.iter().flat_map(|block| block.missing.iter().copied()).collect();
         self.painter.typesetter.report(&content.looks, &missing, &span, self.problems);
 
-        let origin = (node.attribute("data-overflow") != Some("allow")).then(|| span.clone());
+        let mut origin = (node.attribute("data-overflow") != Some("allow")).then(|| span.clone());
         let in_place = node.ancestors().all(|outer| !DEFINITIONS.contains(&xml::name(outer)));
         let bounded = !matches!(room, Room::Line(f32::INFINITY));
         if !bounded && (content.rare || !in_place) {
@@ -57,6 +57,8 @@ impl<'a> Preparer<'a, '_> {
         let fitted = fitter.fit(smallest.map_or(1.0, |smallest| smallest / largest));
         if let Some(overflow) = fitted.overflow.filter(|_| origin.is_some()) {
             self.problems.push(overflow_error(overflow, smallest.is_some(), &span));
+            // Where the excess lands is no second fault.
+            origin = None;
         }
         let reused =
             self.has.uses && self.has.filters && node.ancestors().any(|outer| outer.has_attribute("id"));

@@ -71,7 +71,7 @@ stays_vector! {
         <symbol id="s" viewBox="0 0 10 10"><circle cx="5" cy="5" r="6"/></symbol>
         <g><use href="#s" x="5" y="5" width="22" height="22" class="hot"/></g><use href="#s" x="32" y="8" width="22" height="26"/>"##,
     embedded_svg: r#"<image x="5" y="5" width="50" height="30" href="data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'
-        viewBox='0 0 10 10'%3E%3Ccircle cx='5' cy='5' r='6' fill='teal'/%3E%3C/svg%3E"/>"#,
+        viewBox='0 0 10 10'%3E%3Ccircle cx='5' cy='5' r='4' fill='teal'/%3E%3C/svg%3E"/>"#,
 }
 
 #[test]
@@ -81,7 +81,11 @@ fn only_a_filter_becomes_pixels_and_at_300_dpi() {
         <g transform="translate(5 6) scale(2)"><circle cx="6" cy="6" r="4" fill="red" filter="url(#f)" transform="translate(1)"/></g>"##;
     assert_eq!(compare(body), 2, "colour and opacity");
     let printed = Printed::of(&card(body, ""), "");
-    let widths = printed.pdf.streams("Image").into_iter().map(|image| image.dict.get(b"Width").unwrap().as_i64().unwrap());
+    let widths = printed
+        .pdf
+        .streams("Image")
+        .into_iter()
+        .map(|image| image.dict.get(b"Width").unwrap().as_i64().unwrap());
     assert!(widths.min().unwrap() >= 300, "the filter's region is an inch wide");
 }
 
@@ -90,6 +94,11 @@ fn a_file_that_states_its_bleed_is_not_scaled() {
     let desk = card("", "");
     desk.edit("game.toml", "template", "bleed = '2mm'\ntemplate");
     let root = r#"<!DOCTYPE svg [<!ENTITY ns "http://www.w3.org/2000/svg">]><svg xmlns="&ns;" width="6.4cm" height="44mm""#;
-    desk.write("card.svg", format!(r#"{root} viewBox="0 0 640 440"><rect x="120" y="70" width="300" height="200" fill="red"/></svg>"#));
+    desk.write(
+        "card.svg",
+        format!(
+            r#"{root} viewBox="0 0 640 440"><rect x="120" y="70" width="300" height="200" fill="red"/></svg>"#
+        ),
+    );
     super::assert_near(Printed::of(&desk, "").red(), [10.0, 5.0, 40.0, 25.0]);
 }

@@ -29,7 +29,7 @@ struct Printed {
 
 impl Printed {
     fn of(desk: &Desk, args: &str) -> Self {
-        let (pdf, placements) = desk.build(args);
+        let (pdf, placements) = desk.build(&format!("--paper 100x100mm {args}"));
         let page = placements[0]["page"].as_u64().unwrap() as usize;
         Self { piece: pdf.render(page, PER_MM).cut(&placements[0]), pdf, page }
     }

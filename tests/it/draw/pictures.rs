@@ -19,7 +19,8 @@ fn flag(format: ImageFormat, opacity: u8) -> Vec<u8> {
 }
 
 fn framed(name: &str, bytes: &[u8], attributes: &str) -> Printed {
-    let desk = card(&format!(r#"<image href="{name}" x="10" y="10" width="20" height="20" {attributes}/>"#), "");
+    let desk =
+        card(&format!(r#"<image href="{name}" x="10" y="10" width="20" height="20" {attributes}/>"#), "");
     desk.write("art/a b.pic", bytes);
     Printed::of(&desk, "")
 }
@@ -36,7 +37,8 @@ fn every_format_fits_its_frame() {
 #[test]
 fn an_embedded_picture_fills_its_frame_and_keeps_its_opacity() {
     let data = base64::engine::general_purpose::STANDARD.encode(flag(ImageFormat::Png, 128));
-    let printed = framed(&format!("data:image/png;base64,\n{data}"), b"", r#"preserveAspectRatio="xMidYMid slice""#);
+    let printed =
+        framed(&format!("data:image/png;base64,\n{data}"), b"", r#"preserveAspectRatio="xMidYMid slice""#);
     assert_near(printed.red(), [10.0, 10.0, 20.0, 20.0]);
     assert!(printed.piece.at(25.0, 25.0)[0].abs_diff(127) < 3);
     assert_eq!(printed.piece.at(35.0, 25.0), [255; 3]);
@@ -59,7 +61,10 @@ fn a_jpeg_follows_its_exif_turn_and_is_embedded_once_as_it_is() {
 
 #[test]
 fn a_filter_sees_the_picture() {
-    let desk = card(r#"<filter id="f"><feOffset dx="1"/></filter><image href="a.png" x="10" y="10" width="20" filter="url(#f)"/>"#, "");
+    let desk = card(
+        r#"<filter id="f"><feOffset dx="1"/></filter><image href="a.png" x="10" y="10" width="20" filter="url(#f)"/>"#,
+        "",
+    );
     desk.write("a.png", flag(ImageFormat::Png, 255));
     assert_near(Printed::of(&desk, "").red(), [11.0, 10.0, 21.0, 15.0]);
 }

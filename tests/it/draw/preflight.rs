@@ -7,7 +7,11 @@ fn each_fault_has_its_code_its_line_and_its_piece() {
     let long = "word ".repeat(60);
     let cases = [
         (format!(r#"<text style="shape-inside:url(#box)">{long}</text>"#), "overflow", "error"),
-        (format!(r#"<text style="shape-inside:url(#box)" data-min-size="2.9">{long}</text>"#), "overflow", "error"),
+        (
+            format!(r#"<text style="shape-inside:url(#box)" data-min-size="2.9">{long}</text>"#),
+            "overflow",
+            "error",
+        ),
         (format!(r#"<text x="5" y="9" style="inline-size:20">{long}</text>"#), "overflow", "error"),
         (format!(r#"<text x="5" y="9">{long}</text>"#), "overflow", "error"),
         (r#"<text x="5" y="9" style="inline-size:9">unbreakable</text>"#.into(), "overflow", "error"),
@@ -26,7 +30,11 @@ fn each_fault_has_its_code_its_line_and_its_piece() {
         let desk = card(&format!("{before}<g font-size=\"3\">\n{element}\n</g>"), "");
         let run = desk.run("check --json");
         let [problem] = &run.diagnostics()[..] else { panic!("{element}: {}", run.stdout) };
-        assert_eq!([&problem["code"], &problem["severity"], &problem["file"]], [code, severity, "card.svg"], "{element}");
+        assert_eq!(
+            [&problem["code"], &problem["severity"], &problem["file"]],
+            [code, severity, "card.svg"],
+            "{element}"
+        );
         assert_eq!(problem["line"], 4, "{element}");
         assert!(problem["message"].as_str().unwrap().starts_with("card/one: "), "{problem}");
         assert_eq!(run.status, i32::from(severity == "error"));
@@ -46,7 +54,10 @@ fn the_safe_area_follows_the_outline() {
     let desk = card("", "");
     desk.edit("game.toml", "size = ['60mm', '40mm']", "size = '40mm'\nshape = 'circle'");
     for (at, codes) in [(18, &[][..]), (8, &["safe-area"]), (6, &["overflow"])] {
-        desk.write("card.svg", crate::support::svg(40.0, 40.0, &format!(r#"<text x="{at}" y="{at}" font-size="3">Hill</text>"#)));
+        desk.write(
+            "card.svg",
+            crate::support::svg(40.0, 40.0, &format!(r#"<text x="{at}" y="{at}" font-size="3">Hill</text>"#)),
+        );
         assert_eq!(desk.run("check --json").codes(), codes, "{at}");
     }
 }
@@ -54,7 +65,11 @@ fn the_safe_area_follows_the_outline() {
 #[test]
 fn a_fault_of_500_cards_is_reported_once() {
     let desk = card(r#"<text x="1" y="9" font-size="3">{{ item.n }}</text>"#, "");
-    desk.edit("game.toml", "[[components.card.items]]\nid = 'one'", "each = { n = '{{ range(500) | list }}' }");
+    desk.edit(
+        "game.toml",
+        "[[components.card.items]]\nid = 'one'",
+        "each = { n = '{{ range(500) | list }}' }",
+    );
     let [problem] = &desk.run("check --json").diagnostics()[..] else { panic!() };
     assert_eq!(problem["pieces"].as_array().unwrap().len(), 500);
 }

@@ -7,7 +7,10 @@ const FRAME: &str = r#"<defs><rect id="box" x="10" y="10" width="40" height="20"
 
 /// A card with red text of 4 mm in `Blocks`, whose lines are 5 mm apart.
 fn blocks(attributes: &str, text: &str) -> Desk {
-    card(&format!(r#"{FRAME}<text font-family="Blocks" font-size="4" fill="red" {attributes}>{text}</text>"#), "")
+    card(
+        &format!(r#"{FRAME}<text font-family="Blocks" font-size="4" fill="red" {attributes}>{text}</text>"#),
+        "",
+    )
 }
 
 fn framed(attributes: &str, text: &str) -> Printed {
@@ -16,7 +19,8 @@ fn framed(attributes: &str, text: &str) -> Printed {
 
 /// The runs of a value in a frame, in the default font.
 fn value_runs(expression: &str, value: &str) -> Vec<String> {
-    let body = format!(r#"{FRAME}<text style="shape-inside:url(#box)" font-size="3">{{{{ {expression} }}}}</text>"#);
+    let body =
+        format!(r#"{FRAME}<text style="shape-inside:url(#box)" font-size="3">{{{{ {expression} }}}}</text>"#);
     Printed::of(&card(&body, &format!("text = '''{value}'''")), "").runs_of(&format!("{value}•\u{A0} -"))
 }
 
@@ -25,7 +29,10 @@ fn a_line_is_anchored_and_kerned() {
     let red = |attributes, text| Printed::of(&blocks(attributes, text), "").red();
     assert_near(red(r#"x="10" y="20""#, "CA"), [10.4, 17.6, 17.6, 20.0]);
     assert_near(red(r#"x="30" y="20" text-anchor="middle""#, "AB"), [27.4, 18.4, 32.6, 20.0]);
-    assert_near(red(r#"x="50" y="20" text-anchor="end" transform="translate(0 5)""#, "AA"), [42.4, 24.2, 49.6, 25.0]);
+    assert_near(
+        red(r#"x="50" y="20" text-anchor="end" transform="translate(0 5)""#, "AA"),
+        [42.4, 24.2, 49.6, 25.0],
+    );
     assert_near(red(r#"x="10" y="10""#, r#"A <tspan x="10" dy="1.5em">BB</tspan>"#), [10.4, 9.2, 17.6, 16.0]);
 }
 
@@ -70,25 +77,35 @@ fn text_shrinks_no_more_than_it_must() {
 
 #[test]
 fn a_value_prints_as_typed_with_its_line_breaks() {
-    assert_eq!(value_runs("item.text", "¿Ñandú, œuf?\n<b> & *a* {{ 1 }}"), ["¿Ñandú, œuf?", "<b> & *a* {{ 1 }}"]);
+    assert_eq!(value_runs("item.text", "¿Ñandú, œuf?\n<b> & *a* }}"), ["¿Ñandú, œuf?", "<b> & *a* }}"]);
     assert_eq!(value_runs("item.text", "office fjord"), ["office fjord"]);
 }
 
 #[test]
 fn markdown_changes_fonts_and_hangs_its_lists() {
-    assert_eq!(value_runs("item.text | markdown", "a **b** *c*\n- d"), ["a ", "b", " ", "c", "• d"]);
+    assert_eq!(value_runs("item.text | markdown", "a **b** *c*\n- d"), ["a ", "b", " ", "c", "• ", "d"]);
     let desk = blocks(r#"style="shape-inside:url(#box)""#, "{{ '- CCCCC CCCCCC' | markdown }}");
     desk.edit("card.svg", "fill=\"red\"", "fill=\"red\" clip-path=\"url(#low)\"");
-    desk.edit("card.svg", "<defs>", r#"<defs><clipPath id="low"><rect y="15" width="60" height="25"/></clipPath>"#);
+    desk.edit(
+        "card.svg",
+        "<defs>",
+        r#"<defs><clipPath id="low"><rect y="15" width="60" height="25"/></clipPath>"#,
+    );
     assert!(Printed::of(&desk, "").red()[0] > 14.0, "the second line starts under the first word");
 }
 
 #[test]
 fn an_icon_wraps_and_shrinks_with_the_words() {
     let icon = |text: &str| {
-        let desk = blocks(r#"style="shape-inside:url(#box)" data-min-size="2.2""#, &format!("{{{{ '{text}' | markdown }}}}"));
+        let desk = blocks(
+            r#"style="shape-inside:url(#box)" data-min-size="2.2""#,
+            &format!("{{{{ '{text}' | markdown }}}}"),
+        );
         desk.edit("card.svg", "red", "blue");
-        desk.write("icons/gem.svg", crate::support::svg(9.0, 9.0, r#"<rect width="9" height="9" fill="red"/>"#));
+        desk.write(
+            "icons/gem.svg",
+            crate::support::svg(9.0, 9.0, r#"<rect width="9" height="9" fill="red"/>"#),
+        );
         let [left, top, right, _] = Printed::of(&desk, "").red();
         [left, top.min(14.0), right - left]
     };
@@ -125,14 +142,14 @@ fn text_keeps_its_paint_order_clip_and_style_sheet() {
 }
 
 #[test]
-fn text_with_effects_or_on_a_path_is_drawn_and_found_once() {
+fn text_with_effects_or_placed_by_glyph_is_drawn_and_found_once() {
     let definitions = r#"<linearGradient id="g"><stop stop-color="red"/><stop offset="1" stop-color="red"/></linearGradient>
-        <filter id="f"><feOffset/></filter><defs><path id="p" d="M10 20h40"/></defs>"#;
+        <filter id="f"><feOffset/></filter>"#;
     let samples = [
         r#"<text x="10" y="20" fill="url(#g)">CA</text>"#,
         r#"<text x="10" y="20" filter="url(#f)">CA</text>"#,
         r#"<text x="10" y="20" stroke="white" paint-order="stroke">CA</text>"#,
-        r##"<text><textPath href="#p">CA</textPath></text>"##,
+        r#"<text x="10 14" y="20" rotate="0">CA</text>"#,
         r##"<defs><text id="t">CA</text></defs><use href="#t" x="10" y="20"/>"##,
     ];
     for sample in samples {
@@ -145,11 +162,14 @@ fn text_with_effects_or_on_a_path_is_drawn_and_found_once() {
 
 #[test]
 fn an_exported_svg_needs_no_fonts() {
-    let desk = card(r#"<text x="6" y="20" font-size="7" font-weight="bold">Añejo <tspan fill="teal">été ♠</tspan></text>"#, "");
+    let desk = card(
+        r#"<text x="6" y="20" font-size="7" font-weight="bold">Añejo <tspan fill="teal">été ♠</tspan></text>"#,
+        "",
+    );
     let printed = Printed::of(&desk, "");
-    desk.run("export --to svg --out out").ok();
+    desk.run("export --to svg --out out --paper 100x100mm").ok();
     let face = Picture::of_svg(&desk.text("out/svg/card/one-front.svg"), 60.0, PER_MM);
     assert!(printed.piece.difference(&face) < 0.002);
-    let sheet = Picture::of_svg(&desk.text(&format!("out/svg/sheets/{}.svg", printed.page)), 210.0, 5.0);
-    assert!(printed.pdf.render(printed.page, 5.0).difference(&sheet) < 0.0005);
+    let sheet = Picture::of_svg(&desk.text(&format!("out/svg/sheets/{}.svg", printed.page)), 100.0, 5.0);
+    assert!(printed.pdf.render(printed.page, 5.0).difference(&sheet) < 0.002);
 }

@@ -23,7 +23,11 @@ impl Pdf {
     pub fn runs(&self, page: usize) -> Vec<String> {
         let id = self.document.get_pages()[&(page as u32)];
         let mut runs = Vec::new();
-        self.read_runs(self.document.get_dictionary(id).unwrap(), &self.document.get_page_content(id), &mut runs);
+        self.read_runs(
+            self.document.get_dictionary(id).unwrap(),
+            &self.document.get_page_content(id),
+            &mut runs,
+        );
         runs
     }
 
@@ -36,11 +40,18 @@ impl Pdf {
         for step in lopdf::content::Content::decode(content).unwrap().operations {
             match (step.operator.as_str(), &step.operands[..]) {
                 ("Tf", [name, _]) => {
-                    encoding = resource(b"Font", name).as_dict().unwrap().get_font_encoding(&self.document).ok();
+                    encoding =
+                        resource(b"Font", name).as_dict().unwrap().get_font_encoding(&self.document).ok();
                 }
                 ("TJ", [parts]) => {
                     let codes = parts.as_array().unwrap().iter().filter_map(|part| part.as_str().ok());
-                    runs.push(encoding.as_ref().unwrap().bytes_to_string(&codes.collect::<Vec<_>>().concat()).unwrap());
+                    runs.push(
+                        encoding
+                            .as_ref()
+                            .unwrap()
+                            .bytes_to_string(&codes.collect::<Vec<_>>().concat())
+                            .unwrap(),
+                    );
                 }
                 ("Do", [name]) => {
                     let form = resource(b"XObject", name).as_stream().unwrap();
@@ -56,7 +67,11 @@ impl Pdf {
     /// The streams whose `Subtype` is this.
     pub fn streams(&self, subtype: &str) -> Vec<&lopdf::Stream> {
         let streams = self.document.objects.values().filter_map(|object| object.as_stream().ok());
-        streams.filter(|stream| stream.dict.get(b"Subtype").and_then(|name| name.as_name()).ok() == Some(subtype.as_bytes())).collect()
+        streams
+            .filter(|stream| {
+                stream.dict.get(b"Subtype").and_then(|name| name.as_name()).ok() == Some(subtype.as_bytes())
+            })
+            .collect()
     }
 
     /// A page, counted from 1, at so many pixels to the millimetre.

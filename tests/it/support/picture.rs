@@ -12,8 +12,8 @@ pub struct Picture {
 impl Picture {
     /// Opaque RGBA pixels.
     pub fn from_rgba(width: u32, height: u32, rgba: &[u8], per_mm: f64) -> Self {
-        let rgb = rgba.chunks_exact(4).flat_map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect();
-        Self { pixels: RgbImage::from_raw(width, height, rgb).unwrap(), per_mm }
+        let pixels = image::RgbaImage::from_raw(width, height, rgba.to_vec()).unwrap();
+        Self { pixels: image::DynamicImage::from(pixels).into_rgb8(), per_mm }
     }
 
     /// An SVG as resvg draws it with no fonts, on white and `width` millimetres wide.
@@ -57,6 +57,12 @@ impl Picture {
         let (other_width, other_height) = other.pixels.dimensions();
         assert!(width.abs_diff(other_width) <= 1 && height.abs_diff(other_height) <= 1, "the sizes differ");
         let unmatched = self.pixels.enumerate_pixels().filter(|&(x, y, pixel)| {
+            let like = |same: &image::Rgb<u8>| {
+                same.0[0] == pixel.0[0] && same.0[1] == pixel.0[1] && same.0[2] == pixel.0[2]
+            };
+            if other.pixels.get_pixel_checked(x, y).is_some_and(like) {
+                return false;
+            }
             let beside = (0..9).map(|i| ((x + i % 3).saturating_sub(1), (y + i / 3).saturating_sub(1)));
             let near: Vec<_> = beside.filter_map(|(x, y)| other.pixels.get_pixel_checked(x, y)).collect();
             (0..3).any(|channel| {

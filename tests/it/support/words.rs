@@ -17,7 +17,11 @@ impl Pdf {
         let (cache, mut words) = (InterpreterCache::new(), Words(String::new()));
         for page in pdf.pages().iter() {
             let (area, settings) = (Rect::new(0.0, 0.0, 1e5, 1e5), InterpreterSettings::default());
-            interpret_page(page, &mut Context::new(Affine::IDENTITY, area, &cache, pdf.xref(), settings), &mut words);
+            interpret_page(
+                page,
+                &mut Context::new(Affine::IDENTITY, area, &cache, pdf.xref(), settings),
+                &mut words,
+            );
         }
         words.0
     }
