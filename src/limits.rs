@@ -27,7 +27,13 @@ pub const SHEET_COLUMNS: usize = 1_000;
 /// Cells in a spreadsheet, with the empty ones between them.
 pub const SHEET_CELLS: usize = 4_000_000;
 /// Steps of one template or expression; every 64 bytes of text that it makes are a step too.
-pub const TEMPLATE_STEPS: u64 = 5_000_000;
+pub const TEMPLATE_STEPS: u64 = 2_500_000;
+/// Operators and filters that one expression applies in a row.
+pub const EXPRESSION_DEPTH: usize = 500;
+/// Bytes that one `{{ … }}` prints.
+pub const PRINTED_BYTES: usize = 10_000_000;
+/// Bytes of one text that the `markdown` filter reads.
+pub const RICH_TEXT_BYTES: usize = 100_000;
 /// Steps of all the expressions in a game file together.
 pub const GAME_STEPS: u64 = 40_000_000;
 /// Bytes that the values of a game file's expressions and its items may take up together.

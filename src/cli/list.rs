@@ -1,5 +1,6 @@
 //! `punchboard list`.
 
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::Outcome;
@@ -41,6 +42,32 @@ struct Line<'g> {
     sheets: usize,
 }
 
+#[derive(Serialize)]
+struct ListingJson<'g> {
+    #[serde(flatten)]
+    head: Value,
+    components: Vec<ComponentJson<'g>>,
+}
+
+#[derive(Serialize)]
+struct ComponentJson<'g> {
+    #[serde(flatten)]
+    head: Value,
+    items: Vec<ItemJson<'g>>,
+}
+
+/// Made as it is written, so that a large deck is never held as one tree.
+struct ItemJson<'g>(&'g Item);
+
+impl Serialize for ItemJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let item = self.0;
+        let (size, fields) = (millimetres(item.make.outline.size), item.fields());
+        json!({ "id": item.id, "count": item.count, "size_mm": size, "sides": sides(item), "fields": fields })
+            .serialize(serializer)
+    }
+}
+
 pub fn run(args: &Args) -> Outcome {
     let project = args.project.project()?;
     let mut report = Report { deny_warnings: project.deny_warnings, ..Report::default() };
@@ -58,7 +85,7 @@ pub fn run(args: &Args) -> Outcome {
     };
     let listing = Listing::new(&game, &project).map_err(UsageError)?;
     if args.form.json {
-        say(format_args!("{:#}", listing.json(&report)));
+        say(listing.json(&report));
     } else {
         say(if args.csv { listing.csv() } else { listing.table() });
         show_diagnostics(&report);
@@ -91,30 +118,24 @@ impl<'g> Listing<'g> {
         self.lines.iter().map(Line::pieces).sum()
     }
 
-    fn json(&self, report: &Report) -> Value {
-        let item = |item: &&Item| {
-            json!({ "id": item.id, "count": item.count, "size_mm": millimetres(item.make.outline.size),
-                    "sides": sides(item), "fields": item.fields() })
-        };
-        let component = |line: &Line| {
+    fn json(&self, report: &Report) -> String {
+        let component = |line: &Line<'g>| {
             let (Component { id, name, .. }, first) = (line.component, line.items.first());
-            let mut entry = json!({
-                "id": id, "name": name, "total": line.pieces(),
-                "size_mm": first.map(|item| millimetres(item.make.outline.size)), "shape": first.map(|item| shape(item)),
-                "sides": line.sides(), "sheets": line.sheets,
+            let head = json!({
+                "id": id, "name": name, "total": line.pieces(), "sides": line.sides(), "sheets": line.sheets,
+                "size_mm": first.map(|item| millimetres(item.make.outline.size)),
+                "shape": first.map(|item| shape(item)),
             });
-            entry["items"] = line.items.iter().map(item).collect();
-            entry
+            ComponentJson { head, items: line.items.iter().copied().map(ItemJson).collect() }
         };
         let about = &self.game.about;
-        let mut document = json!({
+        let head = json!({
+            "ok": report.is_ok(), "diagnostics": report.diagnostics(),
             "game": about.id, "title": about.title, "language": about.language, "vars": reported(&self.game.vars),
             "paper_mm": millimetres(self.paper), "pieces": self.pieces(), "sheets": self.sheets,
         });
-        document["components"] = self.lines.iter().map(component).collect();
-        document["ok"] = report.is_ok().into();
-        document["diagnostics"] = json!(report.diagnostics());
-        document
+        let document = ListingJson { head, components: self.lines.iter().map(component).collect() };
+        serde_json::to_string_pretty(&document).expect("every key is a text")
     }
 
     fn csv(&self) -> String {

@@ -70,9 +70,10 @@ impl Attempt<'_> {
             }
             _ if is_too_much && error.kind() != ErrorKind::CannotUnpack => limit(&span, detail),
             ErrorKind::SyntaxError | ErrorKind::BadEscape => self.syntax(error, &span),
-            _ if detail.contains("` is undefined") => self.undefined(error, span),
+            _ if detail.contains("` is undefined") && !detail.contains("...") => self.undefined(error, span),
             ErrorKind::UndefinedError => {
-                let hint = "check its spelling; give a value that may be absent a `| default(…)`";
+                let hint =
+                    "check its spelling; for a value that may be absent, write `| default(…)`, not `or`";
                 let what = snippet.map_or("a value".into(), |snippet| format!("`{snippet}` or a part of it"));
                 Diagnostic::error(Code::Template, &span, format!("{what} is undefined"), hint)
             }

@@ -1,5 +1,6 @@
 //! Jinja, as game files, templates and rulebooks use it.
 
+mod depth;
 mod explain;
 mod functions;
 pub mod lines;
@@ -108,6 +109,9 @@ impl Engine {
 
     /// Whether this is one expression, written without braces.
     pub fn validate(&self, expression: &str, origin: &Node) -> Result<(), Diagnostic> {
+        if depth::too_deep(&format!("{{{{ {expression} }}}}")).is_some() {
+            return Err(depth::error(&origin.span));
+        }
         self.env.compile_expression(expression).map(drop).map_err(|error| {
             let fault = format!("this is not a valid expression: {}", error.detail().unwrap_or_default());
             let hint = "write one expression without `{{ }}`, as in count('card') >= 40; compare with `==`";
@@ -192,6 +196,7 @@ fn environment(sources: &Arc<Sources>) -> Environment<'static> {
     env.set_path_join_callback(move |name, importer| files.locate(name, importer));
     let files = sources.clone();
     env.set_loader(move |name| match name.strip_prefix(INLINE) {
+        Some(source) if depth::too_deep(source).is_some() => Err(carry(depth::error(&explain::nowhere()))),
         Some(source) => Ok(Some(files.for_cells(source.into()))),
         None => files.get(name).map(|text| Some(text.prepared.clone())).map_err(|error| match error.0.code {
             Code::MissingFile => Error::from(ErrorKind::TemplateNotFound).with_source(error),

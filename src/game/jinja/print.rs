@@ -86,9 +86,8 @@ fn write(out: &mut String, value: &Value, depth: usize) -> Result<(), Error> {
 }
 
 fn write_elements(out: &mut String, value: &Value, depth: usize) -> Result<(), Error> {
-    const LONGEST: usize = limits::LIST_LENGTH * 16;
     for (place, element) in value.try_iter()?.enumerate() {
-        if out.len() > LONGEST || place >= limits::LIST_LENGTH {
+        if out.len() > limits::PRINTED_BYTES || place >= limits::LIST_LENGTH {
             return Err(past_limit("a list is too long to print"));
         }
         if place > 0 {
@@ -113,6 +112,9 @@ pub fn format(out: &mut Output, state: &mut State, value: &Value) -> Result<(), 
             &owned
         }
     };
+    if text.len() > limits::PRINTED_BYTES && !value.is_safe() {
+        return Err(past_limit(format!("this prints more than {} MB", limits::PRINTED_BYTES / 1_000_000)));
+    }
     match state.auto_escape() {
         AutoEscape::None => {
             let printed = state.get_or_insert_extension_with(Printed::default);

@@ -6,8 +6,8 @@ use std::sync::{Arc, PoisonError, RwLock};
 use rustc_hash::FxHashMap;
 
 use super::explain::nowhere;
-use super::{lines, prepare};
-use crate::diagnostic::Diagnostic;
+use super::{depth, lines, prepare};
+use crate::diagnostic::{Diagnostic, Span};
 use crate::files::{Files, read_text};
 use crate::game::sheet::arithmetic;
 
@@ -44,10 +44,13 @@ impl Sources {
         if let Some(known) = self.read.read().unwrap_or_else(PoisonError::into_inner).get(path) {
             return known.clone();
         }
-        let text = read_text(&*self.files, path, &nowhere()).map(|written| {
+        let text = read_text(&*self.files, path, &nowhere()).and_then(|written| {
+            if let Some(line) = depth::too_deep(&written) {
+                return Err(depth::error(&Span::line(path, line)));
+            }
             let prepared =
                 if is_markdown(path) { lines::mark(path, &written) } else { prepare::svg(path, &written) };
-            Arc::new(Text { written, prepared: self.for_cells(prepared) })
+            Ok(Arc::new(Text { written, prepared: self.for_cells(prepared) }))
         });
         self.read.write().unwrap_or_else(PoisonError::into_inner).insert(path.into(), text.clone());
         text

@@ -141,22 +141,25 @@ impl Rows<'_> {
         if each.value.kind() != ValueKind::Map || each.value.len() == Some(0) {
             return Err(each.is_not("a table of at least one list", example));
         }
-        let mut axes = Vec::new();
+        let mut lists = Vec::new();
         for key in each.value.try_iter().into_iter().flatten().map(|key| text(&key)) {
             let written = node.get(&key);
             let list = Setting { span: written.unwrap_or(node).span.clone(), ..each.at(&key) };
             if !list.is_list() {
                 return Err(list.is_not("a list", example));
             }
-            let choice = |(place, value): (usize, Value)| (self.id_part(&value, place, written), value);
-            let choices: Vec<_> =
-                list.value.try_iter().into_iter().flatten().enumerate().map(choice).collect();
-            axes.push((self.columns.add(&key), choices));
+            lists.push((self.columns.add(&key), list.value, written));
         }
-        let all = axes.iter().fold(1, |all: usize, (_, choices)| all.saturating_mul(choices.len()));
+        let all =
+            lists.iter().fold(1, |all: usize, (_, list, _)| all.saturating_mul(list.len().unwrap_or(0)));
         if all as u64 > limits::PIECES {
             return Err(too_many(&node.span));
         }
+        let axis = |(column, list, written): (usize, Value, _)| {
+            let choice = |(place, value): (usize, Value)| (self.id_part(&value, place, written), value);
+            (column, list.try_iter().into_iter().flatten().take(all).enumerate().map(choice).collect())
+        };
+        let axes: Vec<(usize, Vec<_>)> = lists.into_iter().map(axis).collect();
         (0..all).try_for_each(|number| {
             let (mut row, mut parts, mut stride) = (Row::new(&node.span), Vec::new(), all);
             for (column, choices) in &axes {

@@ -4,7 +4,8 @@ use proptest::test_runner::{Config, RngSeed};
 use super::{CARD, read, read_with, render};
 use crate::game::Edition;
 
-const RUNAWAYS: [&str; 8] = [
+const RUNAWAYS: [&str; 9] = [
+    "{{ 'x' * 11000000 }}",
     "{{ range(10**12) | list }}",
     "{{ 'x' * 10**12 }}",
     "{{ [1] * 90000000 }}",
@@ -26,6 +27,16 @@ fn an_expression_or_a_template_that_runs_away_meets_a_limit() {
     for template in ["a.svg", "b.svg"] {
         assert_eq!(render(&game, template, 0).unwrap_err().code(), "limit");
     }
+}
+
+#[test]
+fn a_long_row_of_operators_meets_a_limit_but_a_long_list_does_not() {
+    let row = format!("1{}", " + 1 | abs".repeat(20_000));
+    read(&format!("{CARD}[vars]\nx = '{{{{ {row} }}}}'")).expect("limit", 6, "in a row");
+    read(&format!("{CARD}[[checks]]\nassert = '{row}'")).expect("limit", 6, "in a row");
+    let template = format!("\n{{{{ {row} }}}}");
+    read_with(CARD, &[("blank.svg", &template)], &Edition::default()).expect("limit", 2, "in a row");
+    read(&format!("{CARD}[vars]\nx = '{{{{ [{}] }}}}'", "-1 + 0.5, ".repeat(2000))).ok();
 }
 
 #[test]

@@ -98,6 +98,9 @@ fn length(state: &mut State, value: &Value) -> Result<Value, Error> {
 /// Reads a value as Markdown. In a rulebook it is Markdown already.
 fn markdown(state: &mut State, value: &Value) -> Result<Value, Error> {
     let text = text_of(state, value)?;
+    if text.len() > limits::RICH_TEXT_BYTES {
+        return Err(past_limit(format!("this Markdown is longer than {} bytes", limits::RICH_TEXT_BYTES)));
+    }
     match state.auto_escape() {
         escape if *escape == SVG => Ok(Value::from_safe_string(crate::draw::markdown::to_svg(&text))),
         escape if *escape == MARKDOWN => Ok(Value::from_safe_string(text)),

@@ -73,7 +73,7 @@ fn matching(state: &mut State, stock: &Stock, arguments: &Kwargs, own: &[&str]) 
     }
     wanted.sort_by_key(|(column, _)| *column);
     let (group, looked_at) = stock.matching(&wanted);
-    state.consume_fuel(looked_at as u64)?;
+    state.consume_fuel(looked_at as u64 / 4)?;
     Ok(group)
 }
 
