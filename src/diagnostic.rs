@@ -108,6 +108,8 @@ pub(crate) struct Details {
     pub examples: Vec<String>,
     /// The pieces at fault, each as `component/item`.
     pub pieces: Vec<String>,
+    /// A fault of the whole game, such as a var's, which a piece that runs into it is not to blame for.
+    pub is_general: bool,
 }
 
 impl Diagnostic {
@@ -121,6 +123,7 @@ impl Diagnostic {
             hint: hint.into(),
             examples: Vec::new(),
             pieces: Vec::new(),
+            is_general: false,
         }))
     }
 
@@ -148,7 +151,9 @@ impl Diagnostic {
 
     /// Names a piece that has this fault.
     pub(crate) fn piece(mut self, component: &str, item: &str) -> Self {
-        self.0.pieces.push(format!("{component}/{item}"));
+        if !self.0.is_general {
+            self.0.pieces.push(format!("{component}/{item}"));
+        }
         self
     }
 

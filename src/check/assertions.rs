@@ -33,10 +33,7 @@ pub fn check(game: &Game, assertion: &Assertion) -> Vec<Diagnostic> {
     let fallback =
         || format!("`{}` is false", assertion.expression.split_whitespace().collect::<Vec<_>>().join(" "));
     for subject in subjects {
-        let mut keep = |error: Diagnostic| {
-            let is_own = error.0.span.file == assertion.span().file && assertion.covers(error.line());
-            problems.push(if is_own { named(error, assertion, subject) } else { error });
-        };
+        let mut keep = |error| problems.push(named(error, assertion, subject));
         if holds(game, assertion, &assertion.expression, subject).map_err(&mut keep) == Ok(false) {
             let message = assertion.message(game, subject).and_then(|message| message.map_err(keep).ok());
             let is_kept = |message: &String| {

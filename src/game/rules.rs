@@ -52,14 +52,6 @@ impl Assertion {
         &self.origin.span
     }
 
-    /// Whether its expression or its message stands on that line.
-    pub fn covers(&self, line: u32) -> bool {
-        self.message
-            .iter()
-            .chain([&self.origin])
-            .any(|node| (node.span.line..=node.last_line).contains(&line))
-    }
-
     /// The value of its expression, or of a part of that.
     pub fn evaluate(&self, game: &Game, part: &str, item: Option<&Arc<Record>>) -> Result<Value, Diagnostic> {
         game.engine.evaluate(&format!("{{{{ {part} }}}}"), &self.origin, &context(item))

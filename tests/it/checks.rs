@@ -94,6 +94,13 @@ fn a_check_on_each_item_is_reported_once_with_the_values_that_fail() {
     assert_eq!(found(&desk), [format!("check 13: c/5, c/6, c/7 and 492 more: Too dear. {values}")]);
 }
 
+#[test]
+fn a_piece_is_not_blamed_for_the_var_that_it_reads() {
+    let desk =
+        hidden("[vars]\nwide = '{{ fail(\"Too wide.\") }}'", "<rect width='{{ vars.wide }}' height='9'/>");
+    assert_eq!(found(&desk), ["template 11: Too wide."]);
+}
+
 fn listed() -> Desk {
     let tables = "[vars]\nhand = '{{ 6 / 2 }}'\n\
                   [components.card]\nsize = 'poker'\ntemplate = 'a.svg'\nback = 'a.svg'\ntotal = 19\n\

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use minijinja::Value;
 use minijinja::value::{Enumerator, Object};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::{Outcome, items, make};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span};
@@ -36,8 +36,6 @@ pub struct Loader {
     makes: Memo<Arc<[Arc<Make>]>>,
     /// What is being worked out, each waiting for the next.
     waiting: Mutex<Vec<String>>,
-    /// Failures that others merely inherit, and so are not blamed on an item.
-    inherited: Mutex<FxHashSet<(Span, String)>>,
     problems: Mutex<Diagnostics>,
 }
 
@@ -68,7 +66,6 @@ impl Loader {
                 stocks: Memo::default(),
                 makes: Memo::default(),
                 waiting: Mutex::default(),
-                inherited: Mutex::default(),
                 problems: Mutex::default(),
             }
         })
@@ -87,10 +84,7 @@ impl Loader {
 
     /// Keeps a problem that came up with one item.
     pub fn blame(&self, problem: Diagnostic, component: &str, item: &str) -> Diagnostic {
-        let is_inherited = lock(&self.inherited).contains(&(problem.0.span.clone(), problem.0.fault.clone()));
-        if !is_inherited {
-            self.report(problem.clone().piece(component, item));
-        }
+        self.report(problem.clone().piece(component, item));
         problem
     }
 
@@ -207,11 +201,10 @@ impl Loader {
         if let Some(known) = lock(memo).get(&address) {
             return known.clone();
         }
-        let outcome = self.guarded(name, &node.span, work);
-        if let Err(error) = &outcome {
-            lock(&self.inherited).insert((error.0.span.clone(), error.0.fault.clone()));
-            self.report(error.clone());
-        }
+        let outcome = self.guarded(name, &node.span, work).map_err(|mut error| {
+            error.0.is_general = true;
+            self.report(error)
+        });
         lock(memo).insert(address, outcome.clone());
         outcome
     }
