@@ -135,7 +135,7 @@ impl Design {
     pub fn text(&self, ems: f64) -> Look {
         let family = self.text_font.clone();
         let style = Style { family, size: self.em * ems, bold: false, italic: false, colour: self.ink };
-        Look { style, align: Align::Start, leading: if ems < 1.0 { 1.25 } else { 1.38 } }
+        Look { style, align: Align::Start, leading: if ems < 1.0 { 1.25 } else { 1.35 } }
     }
 
     /// The display face at so many ems, in the accent colour.

@@ -184,3 +184,13 @@ fn the_same_rules_give_the_same_bytes() {
     let desk = game("# T\n\n{{ component_list() }}\n\n1. ![](piece:tile/red) one\n   - two\n\n> three\n");
     assert!(rules(&desk, "").bytes == rules(&desk, "").bytes);
 }
+
+#[test]
+fn a_narrow_figure_stands_beside_its_paragraph_and_a_wide_one_below() {
+    let left_edge = |width: u32| {
+        let pdf = rules(&game(&format!("Look here.\n\n![](bar.svg?w={width}&h=30)\n\nThe end.")), "");
+        assert_says(&pages(&pdf)[0], "Look here. The end.");
+        pdf.render(1, 2.0).extent(|pixel| pixel == [0, 255, 0]).unwrap()[0].round()
+    };
+    assert_eq!([left_edge(50), left_edge(100)], [128.0, 55.0]);
+}

@@ -6,9 +6,9 @@ use crate::rulebook::strip::Strip;
 use crate::units::Length;
 
 /// The share of the measure that the figure may take.
-const WIDEST: f64 = 0.52;
+const WIDEST: f64 = 0.54;
 /// The narrowest that the words may become, in ems.
-const NARROWEST: f64 = 16.0;
+const NARROWEST: f64 = 15.0;
 /// How tall the words may be, in heights of the figure.
 const TALLEST: f64 = 1.35;
 /// How many blocks may stand beside one figure.

@@ -3,32 +3,33 @@
 use super::Setter;
 use super::text::{Label, fit};
 use crate::diagnostic::Span;
-use crate::draw::scene::{Drawing, Node, Stroke, Transform};
+use crate::draw::Figure;
+use crate::draw::scene::Node;
 use crate::draw::text::{Align, Inline};
-use crate::draw::{Figure, geometry};
-use crate::game::{PieceId, Side};
+use crate::game::PieceId;
 use crate::outline::Outline;
 use crate::rulebook::breaks::Join;
-use crate::rulebook::design::{Column, Look, mix};
+use crate::rulebook::design::{Column, Look};
 use crate::rulebook::parse::Run;
 use crate::rulebook::shapes;
 use crate::rulebook::strip::Strip;
-use crate::units::{Length, Point, Rect, Rotation, Size};
+use crate::units::{Length, Rect, Size};
 
 /// A component with more designs than this is shown as a fan of a few.
 const MOST_SHOWN: usize = 18;
 /// The same, if each design comes only once, as in a deck of cards.
 const MOST_SINGLES: usize = 8;
-const FANNED: usize = 5;
+/// The share of its size that a picture may shrink to, so that panels share a row.
+const SNUG: f64 = 0.8;
 
 /// One component, before it is given its width.
 struct Panel {
     heading: Vec<Inline>,
     /// Pictures and what to say under each.
     samples: Vec<(Figure, Vec<Inline>)>,
-    /// The width of each sample.
+    /// The least width of each sample.
     cell: Length,
-    /// The width that it would like, padding included.
+    /// The least width of it all, padding included.
     width: Length,
 }
 
@@ -72,7 +73,7 @@ impl Setter<'_> {
         let mut cell = Length::ZERO;
         for (figure, words) in &samples {
             let (word, line) = self.extent(words, span);
-            cell = cell.max(figure.size.w).max(word).max(line.min(em * 5.0));
+            cell = cell.max(figure.size.w * SNUG).max(word).max(line.min(em * 4.2));
         }
         let cell = (cell + em * 0.6).min(inside);
         let (word, line) = self.extent(&heading, span);
@@ -116,58 +117,6 @@ impl Setter<'_> {
         drawn.into_iter().map(sample).collect()
     }
 
-    /// A few designs from all through a deck, spread like a hand of cards.
-    fn fan(&mut self, designs: &[PieceId]) -> Figure {
-        let em = self.design.em;
-        let size = Size::new(em * 13.0, em * 6.5);
-        let count = FANNED.min(designs.len());
-        let mut nodes = Vec::new();
-        for i in 0..count {
-            let Some((figure, outline)) = self.likeness(designs[i * designs.len() / count]) else { continue };
-            let scale = (fit(&figure, Size::new(em * 5.0, em * 5.4)).size.w / figure.size.w).min(1.0);
-            let card = self.raised(&figure, &outline, scale);
-            let step = i as f64 - (count - 1) as f64 / 2.0;
-            let centre =
-                Point::new(size.w / 2.0 + em * 1.8 * step, size.h / 2.0 + em * (0.12 * step * step - 0.3));
-            let turn = geometry::shift(centre).pre_rotate(7.0 * step as f32);
-            let about_centre = Rect { x: -card.size.w / 2.0, y: -card.size.h / 2.0, ..card.size.rect() };
-            nodes.push(Node::moved(turn, vec![card.fitted(about_centre)]));
-        }
-        Figure { size, drawing: Drawing::new(nodes) }
-    }
-
-    /// A piece as players know it, and its edge: for a folded one, the first panel that shows.
-    fn likeness(&mut self, piece: PieceId) -> Option<(Figure, Outline)> {
-        let make = &self.painter.game.item(piece).make;
-        let flat = self.painter.cut_out(piece, Side::Front, self.problems)?;
-        let Some(panel) = make.net.iter().flat_map(|net| &net.panels).find(|panel| panel.outside) else {
-            return Some((flat, make.outline.clone()));
-        };
-        let (back, size) = match panel.rotation {
-            Rotation::R90 => (Rotation::R270, panel.area.size().turned()),
-            Rotation::R270 => (Rotation::R90, panel.area.size().turned()),
-            same => (same, panel.area.size()),
-        };
-        let upright =
-            Node::moved(geometry::lay(panel.area, back, Point::default()), vec![Node::Shared(flat.drawing)]);
-        let drawing = Drawing::new(vec![Node::clipped(geometry::rect(size.rect()), vec![upright])]);
-        Some((Figure { size, drawing }, Outline::rect(size)))
-    }
-
-    /// A piece at `scale`, with a hairline and a shadow that lift it off the panel.
-    fn raised(&self, figure: &Figure, outline: &Outline, scale: f64) -> Figure {
-        let (design, em) = (self.design, self.design.em);
-        let size = Size::new(figure.size.w * scale, figure.size.h * scale);
-        let shade = mix(design.tint, design.ink, 0.3);
-        let mut nodes = vec![figure.fitted(size.rect())];
-        let zoom = Transform::from_scale(scale as f32, scale as f32);
-        if let Some(edge) = geometry::outline(outline, Length::ZERO).transform(zoom) {
-            nodes.insert(0, shapes::at(em * 0.07, em * 0.1, vec![Node::filled(edge.clone(), shade)]));
-            nodes.push(Node::stroked(edge, Stroke::solid(shade, (em * 0.03).to_scene())));
-        }
-        Figure { size, drawing: Drawing::new(nodes) }
-    }
-
     /// Panels stretched to fill the row, and to one height.
     fn panel_row(&mut self, row: &[Panel], across: Column, gap: Length, span: &Span) -> Strip {
         let (design, em, padding) = (self.design, self.design.em, self.design.padding());
@@ -203,12 +152,15 @@ impl Setter<'_> {
         let most = ((width + Length::TOLERANCE) / panel.cell).floor().max(1.0) as usize;
         let per_line = count.div_ceil(count.div_ceil(most));
         let cell = width / per_line as f64;
+        let scale =
+            panel.samples.iter().map(|(figure, _)| (cell - em * 0.6) / figure.size.w).fold(1.0, f64::min);
         let (mut nodes, mut y) = (Vec::new(), Length::ZERO);
         for line in panel.samples.chunks(per_line) {
-            let tallest = line.iter().map(|(figure, _)| figure.size.h).fold(Length::ZERO, Length::max);
+            let tallest =
+                line.iter().map(|(figure, _)| figure.size.h * scale).fold(Length::ZERO, Length::max);
             let (mut x, mut below) = ((width - cell * line.len() as f64) / 2.0, Length::ZERO);
             for (figure, words) in line {
-                let Size { w, h } = figure.size;
+                let (w, h) = (figure.size.w * scale, figure.size.h * scale);
                 nodes.push(figure.fitted(Rect::new(x + (cell - w) / 2.0, y + (tallest - h) / 2.0, w, h)));
                 let label = self.label_of(words, &self.sample_look(), cell - em * 0.4, span);
                 if label.size.h > Length::ZERO {

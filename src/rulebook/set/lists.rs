@@ -29,13 +29,14 @@ impl Setter<'_> {
         let mut lone_before = false;
         for (i, blocks) in items.iter().enumerate() {
             let mut item = self.blocks(blocks, inside);
-            if item.is_empty() {
-                item.push(Strip::new(em * 1.38, Vec::new(), span));
+            // The marker needs a line to stand on.
+            if item.first().is_none_or(|top| top.baseline.is_none()) {
+                item.iter_mut().take(1).for_each(|top| top.follow(self.design.padding(), Join::Bound));
+                item.insert(0, Strip::new(em * 1.35, Vec::new(), span));
             }
             let lone = item.len() == 1;
             let top = &mut item[0];
-            // A strip's nodes start below its pictures.
-            let baseline = top.baseline.unwrap_or(if top.pictures.is_empty() { em } else { Length::ZERO });
+            let baseline = top.baseline.unwrap_or(em);
             top.nodes.insert(
                 0,
                 match first {

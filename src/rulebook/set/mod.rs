@@ -4,6 +4,7 @@ mod beside;
 mod components;
 mod figures;
 mod headings;
+mod likeness;
 mod lists;
 mod tables;
 mod text;
@@ -94,11 +95,13 @@ impl<'a> Setter<'a> {
             }
             starts.push(strips.len());
             let mut next = self.block(block, place);
+            let is_lone = next.len() == 1 && matches!(block.kind, Kind::Paragraph(_));
+            let ends_section = blocks.get(i + 1).is_none_or(|after| matches!(after.kind, Kind::Heading(..)));
             let Some(first) = next.first_mut() else { continue };
             if let (Some(before), Some(last)) = (before, strips.last()) {
                 let (gap, join) = spacing(before, &block.kind, place);
                 first.slot.gap = self.design.em * gap + self.box_edges(last, first);
-                first.slot.join = join;
+                first.slot.join = if is_lone && ends_section { Join::Bound } else { join };
             }
             before = Some(&block.kind);
             strips.append(&mut next);
@@ -163,6 +166,7 @@ fn spacing(above: &Kind, below: &Kind, place: Place) -> (f64, Join) {
         (_, Kind::Heading(..=2, _)) => Join::Section,
         (_, Kind::Heading(..)) => Join::Free,
         _ if introduces => Join::Bound,
+        (Kind::Figures(_), Kind::Figures(_)) => Join::Tight,
         (_, Kind::Figures(_) | Kind::Table(..) | Kind::Components) if is_text(above) => Join::Tight,
         _ => Join::Close,
     };
