@@ -42,6 +42,10 @@ impl Column {
         self.cells.iter().all(|text| endings.contains(&&*extension(text)))
     }
 
+    fn names_art(&self) -> bool {
+        ["icon", "image", "picture", "file"].iter().any(|word| self.name.contains(word))
+    }
+
     pub fn is_body(&self) -> bool {
         BODIES.contains(&&*self.name)
     }
@@ -107,8 +111,12 @@ impl Roles {
             Some(left.remove(at))
         };
         let picture = take(&[], &|column| column.names_files(&pictures), &|_| true);
-        let names_a_row =
-            |column: &Column| !column.numeric && column.longest() <= 40 && column.distinct() * 2 > rows.len();
+        let names_a_row = |column: &Column| {
+            !column.numeric
+                && !column.names_art()
+                && column.longest() <= 40
+                && column.distinct() * 2 > rows.len()
+        };
         let title = take(TITLES, &|column| column.longest() <= 80, &names_a_row);
         let sorts_rows =
             |column: &Column| !column.numeric && column.distinct() <= MOST_KINDS.min(rows.len() / 2);

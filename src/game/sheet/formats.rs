@@ -52,6 +52,11 @@ impl Formats {
         let format = self.styles.get(style).and_then(|id| self.formats.get(id)).filter(|format| {
             if format.is_date_format() { (0.0..LAST_DAY).contains(&number) } else { number.abs() < 1e15 }
         });
+        let hides_zero =
+            |format: &NumberFormat| format.sections().get(2).is_some_and(|zero| zero.parts.is_empty());
+        if number == 0.0 && format.is_some_and(hides_zero) {
+            return Shown::value("", 0.0);
+        }
         match format.and_then(|format| format.try_format(number, &self.options).ok()) {
             Some(text) => Shown::unless_plain(text.trim(), number),
             None if number.fract() == 0.0 => plain(number),
@@ -69,7 +74,10 @@ fn rounded(number: f64, digits: usize) -> f64 {
 
 fn parse(code: &str) -> Option<NumberFormat> {
     let general = code == "@" || code.eq_ignore_ascii_case("general");
-    if general || code.len() > LONGEST_CODE { None } else { NumberFormat::parse(code).ok() }
+    // ssfmt takes such a code to start with a colour in brackets, and can panic if it does not.
+    let misread =
+        !code.starts_with('[') && code.contains(']') && code.trim().to_lowercase().ends_with("general");
+    if general || misread || code.len() > LONGEST_CODE { None } else { NumberFormat::parse(code).ok() }
 }
 
 /// Some formats follow the settings of the reader's computer; those dates are written year first.
@@ -80,5 +88,90 @@ fn built_in(id: u32) -> Option<&'static str> {
         5 | 6 | 41 | 42 => Some("#,##0"),
         7 | 8 | 43 | 44 => Some("#,##0.00"),
         _ => ssfmt::format_code_from_id(id),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::select;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    fn show(code: &str, number: f64) -> Value {
+        let code = quick_xml::escape::escape(code);
+        let lists = format!(r#"<numFmts><numFmt numFmtId="200" formatCode="{code}"/></numFmts>"#);
+        let styles = format!(r#"<styleSheet>{lists}<cellXfs><xf numFmtId="200"/></cellXfs></styleSheet>"#);
+        Formats::read(&styles, false, '.').unwrap().show(number, 0)
+    }
+
+    #[test]
+    fn numbers_look_as_they_do_in_excel() {
+        let cases = [
+            ("General", 1.0 / 3.0, "0.3333333333"),
+            ("+0;-0;0", 1.0, "+1"),
+            ("# ?/?", 0.5, "1/2"),
+            ("0\" VP\"", 3.0, "3 VP"),
+            ("#,##0.00 [$€-40C]", 1234.5, "1,234.50 €"),
+            ("[$-409]d/m/yyyy;@", 45351.0, "29/2/2024"),
+            ("0;-0;;@", 0.0, ""),
+            ("General\" gold\"", 2.5, "2.5 gold"),
+        ];
+        for (code, number, shown) in cases {
+            assert_eq!(show(code, number).to_string(), shown, "{code}");
+        }
+    }
+
+    const PARTS: &[&str] = &[
+        "0",
+        "#",
+        "?",
+        ".",
+        ",",
+        "%",
+        "E+",
+        "/",
+        ";",
+        "\"",
+        "\\",
+        "_",
+        "*",
+        "[",
+        "]",
+        "[h]",
+        "[s]",
+        "[>1]",
+        "[$€-40C]",
+        "yyyy",
+        "mmm",
+        "d",
+        "ss",
+        "AM/PM",
+        "@",
+        "é",
+        "B2",
+        " ",
+        "9",
+        "00000000000000000000",
+        "????????????",
+        "General",
+    ];
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 20_000,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn no_format_changes_the_number(
+            parts in prop::collection::vec(select(PARTS), 1..7),
+            number in select(&[0.0, -1.5, 0.25, 7.0, 45351.75, 1e-9, 9e14, -1e300][..]),
+        ) {
+            prop_assert_eq!(crate::game::sheet::cell::float(&show(&parts.concat(), number)), Some(number));
+        }
     }
 }

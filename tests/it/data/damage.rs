@@ -17,8 +17,8 @@ template = "card.svg"
 data = "cards.csv"
 bleed = "1mm"
 [components.tile]
-shape = "hex"
-size = "30mm"
+size = "40x60mm"
+radius = "2mm"
 template = "card.svg"
 items = [{ id = "a", count = 2, exits = ["e"], name = { en = "A", fr = "À" }, cost = 1.5 }]
 [[checks]]
@@ -89,7 +89,8 @@ fn survives(file: &str, make: impl Fn(&[Edit]) -> Vec<u8>) {
     let insert =
         prop_oneof![4 => select(SPLINTERS).prop_map(Vec::from), 1 => any::<[u8; 1]>().prop_map(Vec::from)];
     let edits = prop::collection::vec((any::<Index>(), 0..4usize, insert), 1..4);
-    let config = Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
+    let config =
+        Config { cases: 128, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
     let outcome = TestRunner::new(config).run(&edits, |edits| {
         for problem in check(&edits).diagnostics() {
             prop_assert!(

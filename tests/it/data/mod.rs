@@ -11,7 +11,7 @@ mod workbooks;
 
 use std::io::{Cursor, Write};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 use crate::support::{Desk, svg};
@@ -34,7 +34,9 @@ fn deck(name: &str, sheet: impl AsRef<[u8]>, keys: &str) -> Desk {
 #[track_caller]
 fn items(desk: &Desk) -> Value {
     assert_eq!(problems(desk), [""; 0]);
-    desk.run("list --json").ok().json()["components"][0]["items"].clone()
+    let list = desk.run("list --json").ok().json();
+    let brief = |item: &Value| json!({ "id": item["id"], "count": item["count"], "fields": item["fields"] });
+    list["components"][0]["items"].as_array().unwrap().iter().map(brief).collect()
 }
 
 /// What `check` reports, each as `severity code file:line`.

@@ -9,7 +9,7 @@ fn the_starter_builds_without_a_warning() {
     desk.run_args(&["new", "My Game"]).ok();
     desk.run_args(&["build", "My Game", "--deny-warnings"]).ok();
     assert!(desk.pdf("output/my-game/kit.pdf").all_text().contains("Toadstool"));
-    assert!(desk.pdf("output/my-game/rules.pdf").all_text().contains("Shuffle the 18 cards"));
+    assert!(desk.pdf("output/my-game/rules.pdf").all_text().contains("Shuffle the 15 cards"));
 }
 
 #[test]
