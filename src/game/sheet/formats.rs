@@ -77,7 +77,12 @@ fn parse(code: &str) -> Option<NumberFormat> {
     // ssfmt takes such a code to start with a colour in brackets, and can panic if it does not.
     let misread =
         !code.starts_with('[') && code.contains(']') && code.trim().to_lowercase().ends_with("general");
-    if general || misread || code.len() > LONGEST_CODE { None } else { NumberFormat::parse(code).ok() }
+    // It also overflows on more places than a number has digits, or than a second has nanoseconds.
+    let places = code.split(';').map(|section| section.matches(['0', '#', '?']).count()).max().unwrap_or(0);
+    if general || misread || places > 15 || code.len() > LONGEST_CODE {
+        return None;
+    }
+    NumberFormat::parse(code).ok().filter(|format| places < 10 || !format.is_date_format())
 }
 
 /// Some formats follow the settings of the reader's computer; those dates are written year first.
