@@ -1,4 +1,32 @@
 //! The built-in games, against their rules.
 
+mod coupe_de_bois;
 mod hiperlaberinto;
 mod pingouins;
+mod tetrano;
+
+use serde_json::Value;
+
+use crate::support::{Desk, Run};
+
+/// Runs a `--json` command on a built-in game, in English, with `KEY=VALUE` settings split at spaces.
+fn run(command: &str, game: &str, settings: &str) -> Run {
+    let settings: String = settings.split_whitespace().map(|setting| format!(" --set {setting}")).collect();
+    Desk::empty().run(&format!("{command} {game} --json --lang en{settings}"))
+}
+
+/// The game's component list.
+fn listed(game: &str, settings: &str) -> Value {
+    run("list", game, settings).ok().json()
+}
+
+fn component<'a>(list: &'a Value, id: &str) -> &'a Value {
+    list["components"].as_array().unwrap().iter().find(|component| component["id"] == id).unwrap()
+}
+
+/// What `check` says of settings that it must refuse.
+fn errors(game: &str, settings: &str) -> String {
+    let run = run("check", game, settings);
+    assert_eq!(run.status, 1, "{settings}: {run:?}");
+    run.diagnostics().iter().map(|problem| problem["message"].to_string()).collect()
+}
