@@ -83,8 +83,6 @@ pub struct Component {
     pub note: Option<String>,
     pub bleed: Length,
     pub safe: Length,
-    /// The declared total, and where it stands.
-    pub total: Option<(u64, Span)>,
     /// Where `hidden = true` stands, if it does.
     pub hidden: Option<Span>,
     pub back_shows: Vec<String>,
@@ -108,7 +106,6 @@ pub struct Item {
     pub value: Value,
     /// Shared by the items that are made alike, which is nearly always all of a component's.
     pub make: Arc<Make>,
-    pub span: Span,
 }
 
 impl Item {

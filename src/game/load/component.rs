@@ -6,7 +6,7 @@ use super::Outcome;
 use super::loader::Loader;
 use super::setting::{Setting, check_folder_name};
 use super::tiles;
-use crate::diagnostic::{Span, suggest};
+use crate::diagnostic::suggest;
 use crate::game::document::Entry;
 use crate::game::rules::Ledger;
 use crate::game::stock::{Record, Stock};
@@ -22,13 +22,13 @@ pub fn read(loader: &Loader, entry: &Entry) -> (Option<Component>, Option<Ledger
         loader.option(&entry.node, "total", |total| Ok((total.whole()?, total.span.clone()))).ok().flatten();
     let ledger = loader.stock(entry).ok().map(|stock| Ledger {
         tiles: tiles::read(loader, entry, &stock),
-        total: total.clone(),
+        total,
         stock,
     });
-    (component(loader, entry, total).ok(), ledger)
+    (component(loader, entry).ok(), ledger)
 }
 
-fn component(loader: &Loader, entry: &Entry, total: Option<(u64, Span)>) -> Outcome<Component> {
+fn component(loader: &Loader, entry: &Entry) -> Outcome<Component> {
     let table = &entry.node;
     let id = check_folder_name(&entry.key, &entry.span).map_err(|error| loader.report(error));
     let [name, note] =
@@ -43,7 +43,6 @@ fn component(loader: &Loader, entry: &Entry, total: Option<(u64, Span)>) -> Outc
         count: record.count,
         value: record.value(),
         make: make.clone(),
-        span: record.span.clone(),
     };
     Ok(Component {
         id: id.map(|()| entry.key.to_string())?,
@@ -51,7 +50,6 @@ fn component(loader: &Loader, entry: &Entry, total: Option<(u64, Span)>) -> Outc
         note,
         bleed: bleed?.unwrap_or(Length::ZERO),
         safe: safe?.unwrap_or(DEFAULT_SAFE),
-        total,
         hidden: hidden.ok().flatten().flatten().filter(|_| back_shows.is_ok()),
         back_shows: back_shows.ok().flatten().unwrap_or_default(),
         items: stock.records().iter().zip(makes?.iter()).map(item).collect(),

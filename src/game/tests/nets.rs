@@ -194,3 +194,13 @@ fn a_game_may_bring_its_own_net() {
     with_net("use = 'dice'", &[]).expect("bad-value", 4, "`die`");
     with_net("use = 'die', side = '0mm'", &[]).expect("bad-value", 4, "above zero");
 }
+
+#[test]
+fn the_manuals_net_file_makes_a_tent() {
+    let (_, section) = include_str!("../../../docs/game-file.md").split_once("### Your own net").unwrap();
+    let file = section.split("```").nth(1).unwrap().trim_start_matches("toml");
+    let game = with_net("use = 'tent.toml', width = '3cm'", &[("tent.toml", file)]).ok();
+    let make = &game.components[0].items[0].make;
+    assert_eq!(make.outline.size.to_string(), "30 x 80 mm");
+    assert_eq!(folded(make.net.as_ref().unwrap()).len(), 2);
+}
