@@ -10,12 +10,20 @@ pub const PARTS: usize = 400_000;
 pub const SIDE: Length = mm(5000.0);
 /// Bytes in one file.
 pub const FILE_BYTES: u64 = 100_000_000;
+/// Bytes in a game file, which takes far more memory to read than a spreadsheet does.
+pub const GAME_FILE_BYTES: usize = 20_000_000;
+/// Lines and values in a game file, together.
+pub const GAME_FILE_PARTS: usize = 1_500_000;
 /// Pixels in one picture.
 pub const PIXELS: u64 = 200_000_000;
 /// Levels of elements inside elements in an SVG.
 pub const SVG_DEPTH: usize = 100;
 /// Elements in one drawing, once every `use` is expanded.
 pub const SVG_ELEMENTS: usize = 200_000;
+/// Bytes of path data in one drawing, counted in the same way.
+pub const PATH_BYTES: usize = 30_000_000;
+/// Bytes of text in one drawing.
+pub const TEXT_BYTES: usize = 200_000;
 /// Levels of pictures inside pictures.
 pub const PICTURE_DEPTH: usize = 6;
 /// Levels of lists, boxes and emphasis inside each other in a rulebook.

@@ -85,8 +85,19 @@ fn strictly(bytes: &[u8], encoding: &'static Encoding) -> Result<String, Flaw> {
     }
 }
 
+/// Works in place, because a file may be 100 MB.
 fn with_lf(text: String) -> String {
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
+    if !text.contains('\r') {
+        return text;
+    }
+    let (mut bytes, mut after_cr) = (text.into_bytes(), false);
+    bytes.retain_mut(|byte| {
+        let ends_crlf = after_cr && *byte == b'\n';
+        after_cr = *byte == b'\r';
+        *byte = if after_cr { b'\n' } else { *byte };
+        !ends_crlf
+    });
+    String::from_utf8(bytes).expect("only ASCII was changed")
 }
 
 /// The encoding that an XML declaration names, unless the bytes are good UTF-8.

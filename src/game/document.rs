@@ -120,6 +120,9 @@ pub fn parse_value(text: &str, span: &Span) -> Node {
 }
 
 fn syntax_error(span: &Span, message: &str) -> Diagnostic {
+    if message.contains("recursion") {
+        return Diagnostic::error(Code::Limit, span, "lists or tables are nested too deep", "flatten them");
+    }
     let hint = if message.contains("duplicate") {
         "each key and each [table] may stand only once; a list of tables takes [[double brackets]]"
     } else if message.contains("escape") {

@@ -6,6 +6,7 @@
 mod clip;
 mod content;
 mod convert;
+mod expansion;
 mod fit;
 mod frame;
 mod prepare;

@@ -8,6 +8,7 @@ use roxmltree::{Document, Node};
 use simplecss::StyleSheet;
 
 use super::content::LINE_BREAK;
+use super::expansion;
 use super::skeleton::{Link, SLOT, Skeleton, Slot};
 use super::style::{self, Style};
 use super::viewport::Viewport;
@@ -21,6 +22,7 @@ use crate::units::{Size, mm};
 #[derive(Default)]
 pub struct Features {
     pub uses: bool,
+    pub holders: bool,
     pub filters: bool,
     pub relative_clips: bool,
 }
@@ -93,8 +95,9 @@ impl<'a, 'p> Preparer<'a, 'p> {
             parent: None,
         };
         let found = preparer.survey();
-        if preparer.has.uses {
-            xml::check_expansion(document, preparer.ids())?;
+        expansion::check_text(&found)?;
+        if preparer.has.uses || preparer.has.holders || preparer.source.len() > crate::limits::PATH_BYTES {
+            expansion::check(document, preparer.ids(), &preparer.sheet)?;
         }
         preparer.resize(viewport);
         for node in found {
@@ -125,6 +128,7 @@ impl<'a, 'p> Preparer<'a, 'p> {
                 _ => {}
             }
             self.has.uses |= name == "use";
+            self.has.holders |= expansion::HOLDERS.contains(&name);
         }
         let mentions = |word: &str| memchr::memmem::find(self.source.as_bytes(), word.as_bytes()).is_some();
         self.has.filters = mentions("filter") && (mentions("filter=") || mentions("filter:"));

@@ -42,7 +42,7 @@ pub fn parse(text: &str) -> Result<Document<'_>, Fault> {
     }
 }
 
-fn too_deep() -> Fault {
+pub fn too_deep() -> Fault {
     Fault::Limit(format!("its elements nest more than {} deep", limits::SVG_DEPTH))
 }
 
@@ -126,21 +126,6 @@ pub fn href<'a>(node: Node<'a, 'a>) -> Option<roxmltree::Attribute<'a, 'a>> {
 pub fn name<'a>(node: Node<'a, 'a>) -> &'a str {
     let tag = node.tag_name();
     if tag.namespace().is_none_or(|space| space == SVG_NAMESPACE) { tag.name() } else { "" }
-}
-
-/// Checks the limits with every `use` replaced by what it shows.
-pub fn check_expansion<'a>(document: &'a Document<'a>, ids: &Ids<'a>) -> Result<(), Fault> {
-    fn visit<'a>(node: Node<'a, 'a>, ids: &Ids<'a>, depth: usize, left: &mut usize) -> Result<(), Fault> {
-        *left = left.checked_sub(1).ok_or_else(too_many)?;
-        if depth > limits::SVG_DEPTH {
-            return Err(too_deep());
-        }
-        let link = href(node).filter(|_| name(node) == "use");
-        let shown = link.and_then(|link| ids.get(link.value().trim().strip_prefix('#')?).copied());
-        let mut inner = node.children().filter(Node::is_element).chain(shown);
-        inner.try_for_each(|child| visit(child, ids, depth + 1, left))
-    }
-    visit(document.root_element(), ids, 0, &mut { limits::SVG_ELEMENTS })
 }
 
 /// Text that may stand in an attribute or between tags.

@@ -28,6 +28,7 @@ use super::stock::Stock;
 use super::{Edition, Game, Make, Unread, keys};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span};
 use crate::files::{Source, read_text};
+use crate::limits;
 
 /// The newest format that this release reads.
 const FORMAT: i64 = 1;
@@ -72,6 +73,14 @@ fn on_a_deep_stack<T: Send>(mut work: impl FnMut() -> T + Send) -> T {
 fn read(source: &Source, problems: &mut Diagnostics) -> Option<(String, Node)> {
     let start = Span::line(source.game_file.as_str(), 1);
     let text = problems.ok(read_text(&*source.files, &source.game_file, &start))?;
+    let parts = text.bytes().filter(|byte| b",=[{\n".contains(byte));
+    if text.len() > limits::GAME_FILE_BYTES || parts.count() > limits::GAME_FILE_PARTS {
+        let (megabytes, parts) = (limits::GAME_FILE_BYTES / 1_000_000, limits::GAME_FILE_PARTS);
+        let fault =
+            format!("the game file is past the limit of {megabytes} MB, or of {parts} lines and values");
+        problems.push(Diagnostic::error(Code::Limit, &start, fault, "move the items into a spreadsheet"));
+        return None;
+    }
     let root = document::parse(&source.game_file, &text).map_err(|errors| problems.extend(errors)).ok()?;
     Some((text, root))
 }

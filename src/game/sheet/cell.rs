@@ -97,8 +97,3 @@ pub fn reported(value: &Value) -> Value {
     let differs = |shown: &Shown| number.to_string() != *shown.text;
     if value.downcast_object_ref().is_some_and(differs) { text(value) } else { number }
 }
-
-/// Whether a field has the wanted value: the cell `007` is both 7 and `"007"`.
-pub fn matches(field: &Value, wanted: &Value) -> bool {
-    if wanted.as_str().is_some() { text(field) == *wanted } else { number(field) == number(wanted) }
-}

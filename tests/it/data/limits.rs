@@ -16,6 +16,8 @@ fn game_files_have_limits() {
         "combinations",
         &card("each = { a = '{{ range(999) | list }}', b = '{{ range(999) | list }}' }", ""),
     );
+    assert_limit("nesting", &card(&format!("fields.a = {}{}", "[".repeat(999), "]".repeat(999)), ""));
+    assert_limit("values", &card(&format!("fields.a = [{}]", "1,".repeat(1_500_000)), ""));
     let desk = card("", "");
     desk.edit("game.toml", "60mm", "5001mm");
     assert_limit("side", &desk);
@@ -58,10 +60,29 @@ fn templates_have_limits() {
         format!(r##"<g id="g{}">{}</g>"##, level + 1, format!(r##"<use href="#g{level}"/>"##).repeat(10))
     };
     let levels: String = (0..9).map(uses).collect();
+    let nested = |holder: &str, property: &str| {
+        let shapes = |level| format!(r#"<path d="M0 0h1v1z" style="{property}:url(#h{level})"/>"#).repeat(10);
+        let holders =
+            (0..9).map(|level| format!(r#"<{holder} id="h{}">{}</{holder}>"#, level + 1, shapes(level)));
+        holders.collect::<String>() + &shapes(9)
+    };
     let cases = [
         ("nesting", "<g>".repeat(5000) + &"</g>".repeat(5000)),
         ("use", format!(r##"<defs><rect id="g0" width="1" height="1"/>{levels}</defs><use href="#g9"/>"##)),
         ("loops", "{% for a in range(9999) %}{% for b in range(9999) %}{% endfor %}{% endfor %}".into()),
+        ("patterns", nested("pattern", "fill")),
+        ("masks", nested("mask", "mask")),
+        ("clips", nested("clipPath", "clip-path")),
+        ("markers", nested("marker", "marker-mid")),
+        (
+            "paths",
+            format!(
+                r##"<path id="p" d="M0 0{}"/>{}"##,
+                "l1 1".repeat(9999),
+                r##"<use href="#p"/>"##.repeat(999)
+            ),
+        ),
+        ("text", "<text>{{ 'word ' * 50000 }}</text>".into()),
         ("macros", "{% macro again() %}{{ again() }}{% endmacro %}{{ again() }}".into()),
         ("includes", "{% include 'card.svg' %}".into()),
         ("pictures in pictures", r#"<image href="piece:card" width="9" height="9"/>"#.into()),
