@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::bed::Bed;
 use super::lattice::{self, Weave};
+use super::layout::LABEL;
 use super::split::{self, Part, Splitting};
 use super::{Batch, Form, Hexes, Print, Sides};
 use crate::outline::Shape;
@@ -56,6 +57,10 @@ impl Cutout {
         if Length::ZERO.fits(spare * 2.0 * whole.reach()) {
             return Some(vec![whole.with_room(spare.max(Length::ZERO), &rooms)]);
         }
+        // Parts leave room for the sheet's label, unless that makes more of them.
+        let shorter = rooms.iter().map(|room| Size { h: room.h - LABEL, ..*room });
+        let narrower = rooms.iter().map(|room| Size { w: room.w - LABEL, ..*room });
+        let rooms: Vec<_> = shorter.chain(narrower).chain(rooms.iter().copied()).collect();
         let parts = split::split(&whole.form, &rooms, print.flaps, splitting)?;
         let cutout = |part: Part| Self {
             source: part.source(),

@@ -8,7 +8,7 @@ use super::{Cutout, Print, Sides};
 use crate::units::{Length, Point, Rect, Rotation, Size, mm};
 
 /// How tall a sheet's label is.
-const LABEL: Length = mm(3.2);
+pub const LABEL: Length = mm(3.2);
 /// A blank this wide holds a label and cut marks too.
 const ROOMY: Length = mm(6.0);
 

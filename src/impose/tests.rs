@@ -79,6 +79,30 @@ fn small_parts_of_different_boards_share_sheets() {
 }
 
 #[test]
+fn a_component_is_not_strewn_about_to_save_one_sheet_in_many() {
+    let plan = plan([(rect(150.0, 280.0), 20), (rect(45.0, 45.0), 24)], &on("a4"));
+    assert_eq!(plan.sheets.len(), 21);
+}
+
+#[test]
+fn parts_leave_room_for_the_label() {
+    let plan = plan([(rect(420.0, 420.0), 1), (rect(30.0, 30.0), 20)], &on("a4"));
+    assert!(plan.layouts.iter().all(|layout| layout.label.is_some()));
+}
+
+#[test]
+fn the_guide_s_yields_on_letter_are_true() {
+    let (hex, letter) = (|| form(Outline::hex(mm(45.0))), on("letter"));
+    let yields = [
+        per_sheet(rect(63.5, 88.9), &Print { sides: Sides::Fold, ..letter }),
+        per_sheet(rect(45.0, 45.0), &letter),
+        per_sheet(hex(), &letter),
+        per_sheet(hex(), &Print { hexes: Hexes::Honeycomb, ..letter }),
+    ];
+    assert_eq!(yields, [4, 20, 18, 24]);
+}
+
+#[test]
 fn bleed_never_splits_a_piece_that_fits() {
     let plan = plan([(Form { bleed: mm(5.0), ..rect(195.3, 100.0) }, 1)], &on("a4"));
     assert!(plan.layouts[0].slots[0].cutout.part.is_none());

@@ -17,6 +17,10 @@ fn size(pen: &Pen, piece: PieceId) -> Size {
     pen.painter.game.item(piece).make.outline.size
 }
 
+fn area(pen: &Pen, piece: PieceId) -> f64 {
+    size(pen, piece).w.to_mm() * size(pen, piece).h.to_mm()
+}
+
 /// How much a piece is shrunk to fit a room. Small pieces grow only a little, so that they still look small.
 fn scale(piece: Size, room: Size) -> f64 {
     (room.w / piece.w).min(room.h / piece.h).min(1.2)
@@ -77,8 +81,7 @@ pub fn design(pen: &Pen, lot: &Lot, design: &Design, room: Size) -> Block {
 /// A few of a component's pieces in a small fan.
 pub fn lot(pen: &Pen, lot: &Lot, room: Size) -> Block {
     let mut pieces: Vec<_> = lot.sample(3).chain([lot.first(); 2]).take(lot.total.min(3)).collect();
-    let area = |piece: PieceId| size(pen, piece).w.to_mm() * size(pen, piece).h.to_mm();
-    pieces.sort_by(|a, b| area(*a).total_cmp(&area(*b)));
+    pieces.sort_by(|a, b| area(pen, *a).total_cmp(&area(pen, *b)));
     let inner = if pieces.len() > 1 { Size::new(room.w * 0.62, room.h * 0.86) } else { room };
     let picture = |piece| {
         picture(pen, piece, telling_side(pen, piece), scale_among(pen, piece, pieces.iter().copied(), inner))
@@ -93,20 +96,16 @@ pub fn lot(pen: &Pen, lot: &Lot, room: Size) -> Block {
     Block::new(room, fanned.collect())
 }
 
-/// Pieces of every kind, dealt in an arc with the largest in the middle.
-pub fn spread(kit: &Kit, pen: &Pen, room: Size) -> Block {
+/// A few faces of every kind, largest first. A kind with three or more shows its back too.
+fn selection(kit: &Kit, pen: &Pen) -> Vec<(PieceId, Side)> {
     const MOST: usize = 7;
     let lots = &kit.lots[..kit.lots.len().min(MOST)];
-    let share = |index: usize| (MOST + lots.len() - 1 - index) / lots.len();
     let mut faces = Vec::new();
     for (index, lot) in lots.iter().enumerate() {
+        let (share, start) = ((MOST + lots.len() - 1 - index) / lots.len(), faces.len());
         let copies = std::iter::repeat_n(lot.first(), lot.total.min(3).saturating_sub(lot.designs.len()));
-        let start = faces.len();
         faces.extend(
-            lot.sample(share(index))
-                .chain(copies)
-                .take(share(index))
-                .map(|piece| (piece, telling_side(pen, piece))),
+            lot.sample(share).chain(copies).take(share).map(|piece| (piece, telling_side(pen, piece))),
         );
         if let [_, _, .., (piece, side)] = &mut faces[start..]
             && kit.game.item(*piece).make.back.is_some()
@@ -114,32 +113,37 @@ pub fn spread(kit: &Kit, pen: &Pen, room: Size) -> Block {
             *side = Side::Back;
         }
     }
-    let extent = |piece: PieceId| size(pen, piece).w.max(size(pen, piece).h);
-    faces.sort_by(|a, b| extent(b.0).to_mm().total_cmp(&extent(a.0).to_mm()));
-    let Some(largest) = faces.first().map(|(piece, _)| extent(*piece)) else {
+    faces.sort_by(|a, b| area(pen, b.0).total_cmp(&area(pen, a.0)));
+    faces
+}
+
+/// Pieces of every kind, dealt in an arc with the largest in the middle.
+pub fn spread(kit: &Kit, pen: &Pen, room: Size) -> Block {
+    let faces = selection(kit, pen);
+    let Some(largest) = faces.first().map(|(piece, _)| area(pen, *piece)) else {
         return Block::new(room, vec![]);
     };
-
-    // Each goes on the side that has less, and lies half under or over the one before.
+    // Each goes next in line on the side that has less.
     let (mut ends, mut dealt) = ([Length::ZERO; 2], Vec::new());
     for (piece, side) in faces {
-        let shown = room.h * 0.68 * (extent(piece) / largest).powf(0.4).max(0.4);
-        let picture = picture(pen, piece, side, shown / extent(piece));
-        let (step, end) = (picture.size.w * 0.8, usize::from(ends[1] < ends[0]));
-        let x = if dealt.is_empty() { Length::ZERO } else { ends[end] + step / 2.0 };
-        ends = if dealt.is_empty() { [step / 2.0; 2] } else { ends };
-        ends[end] = x + step / 2.0;
-        dealt.push((picture, if end == 0 { -x } else { x }, extent(piece) == largest));
+        let (size, share) = (size(pen, piece), area(pen, piece) / largest);
+        let scale = room.h * 0.72 * share.powf(0.22).max(0.42) / size.w.max(size.h);
+        let picture = picture(pen, piece, side, scale);
+        let (half, end) = (picture.size.w / 2.0, usize::from(ends[1] < ends[0]));
+        let x = if dealt.is_empty() { Length::ZERO } else { ends[end] + half };
+        ends[end] = x + half;
+        ends[1 - end] = ends[1 - end].max(half - x);
+        dealt.push((picture, if end == 0 { -x } else { x }, share));
     }
-    let squeeze = (room.w * 0.74 / (ends[0] + ends[1])).min(1.2);
-    // Equal pieces fan like a hand of cards; small ones lie on top.
-    dealt.sort_by_key(|(_, _, large)| !large);
-    let equal = dealt.partition_point(|(.., large)| *large);
+    let outermost = dealt.last().map_or(Length::ZERO, |(picture, ..)| picture.size.w);
+    let squeeze = ((room.w * 0.86 - outermost) / (ends[0] + ends[1] - outermost).max(mm(1.0))).min(0.9);
+    // The largest fan out like a hand of cards, and smaller ones lie on top and in front of them.
+    let equal = dealt.partition_point(|(.., share)| *share > 0.999);
     dealt[..equal].reverse();
-    let nodes = dealt.into_iter().map(|(picture, x, _)| {
+    let nodes = dealt.into_iter().map(|(picture, x, share)| {
         let place = (x + (ends[0] - ends[1]) / 2.0) * squeeze / (room.w / 2.0);
-        let centre = Point::new(room.w / 2.0 * (1.0 + place), room.h * (0.47 + 0.2 * place * place));
-        tilted(picture, centre, place * 22.0)
+        let down = 0.46 + 0.16 * place * place + 0.12 * (1.0 - share);
+        tilted(picture, Point::new(room.w / 2.0 * (1.0 + place), room.h * down), place * 20.0)
     });
     Block::new(room, nodes.collect())
 }

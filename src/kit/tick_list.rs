@@ -69,7 +69,7 @@ impl Grid {
     }
 
     fn picture(&self, group: &Group) -> Size {
-        let width = self.pitch * if group.summed { self.span(group) as f64 } else { 1.0 } - GUTTER;
+        let width = self.pitch * if group.entries() == 1 { self.span(group) as f64 } else { 1.0 } - GUTTER;
         Size::new(width, (self.pitch - GUTTER) * group.aspect)
     }
 

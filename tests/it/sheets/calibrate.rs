@@ -1,39 +1,45 @@
 use super::*;
 
-const PER_MM: f64 = 16.0;
+const PER_MM: f64 = 12.0;
 
-/// The X that a person would read, if the printer put its backs `shift` to the right as seen on them.
-fn reading(sides: &str, offset: f64, shift: f64) -> f64 {
+/// For each row of a strip with any ink in it, how far from the left its first ink lies.
+fn leftmost(strip: &Picture) -> Vec<Option<f64>> {
+    let (width, height) = strip.pixels.dimensions();
+    let first = |y| (0..width).find(|x| is_dark(strip.pixels.get_pixel(*x, y).0));
+    (0..height).map(|y| first(y).map(|x| f64::from(x) / PER_MM)).collect()
+}
+
+/// The X and Y that a person would read, if the printer moved its backs by `shift`, as seen on them.
+fn readings(sides: &str, offset: &str, shift: [f64; 2]) -> [f64; 2] {
     let desk = Desk::empty();
-    desk.run(&format!("calibrate --paper 105x148mm --sides {sides} --back-offset {offset}mm,0mm")).ok();
+    desk.run(&format!("calibrate --paper 105x148mm --sides {sides} --back-offset {offset}")).ok();
     let pdf = desk.pdf("output/calibration.pdf");
-    assert_eq!(pdf.page_count(), 2);
-    let (front, behind) = (pdf.render(1, PER_MM), flipped(&pdf.render(2, PER_MM), sides == "long"));
+    let (front, back) = (pdf.render(1, PER_MM), pdf.render(2, PER_MM));
+    let mut printed = back.clone();
+    let [x, y] = shift.map(|mm| (mm * PER_MM) as i64);
+    imageops::replace(&mut printed.pixels, &back.pixels, x, y);
+    let behind = flipped(&printed, sides == "long");
 
-    // In the top half of the page, near its middle line, the leftmost ink of each row.
-    let leftmost = |page: &Picture, row: u32| {
-        let x = (45 * 16..60 * 16).find(|x| is_dark(page.pixels.get_pixel(*x, row).0))?;
-        Some(f64::from(x) / PER_MM)
-    };
-    let rows = || (0..74 * 16).filter(|row| leftmost(&behind, *row).is_some());
-    let line = leftmost(&behind, rows().next_back().unwrap()).unwrap()
-        + if sides == "long" { -shift } else { shift };
-    let mut dashes: Vec<_> = rows().filter_map(|row| leftmost(&front, row)).collect();
-    dashes = dashes.chunk_by(|a, b| a == b).filter(|dash| dash.len() > 8).map(|dash| dash[0]).collect();
-
-    // The dashes and their numbers are both in order from the top.
+    // Each scale is cut out and turned so that its dashes run down it, in the order of their numbers.
     let words = pdf.document.extract_text(&[1]).unwrap();
-    let numbers: Vec<f64> =
-        words.split_whitespace().filter(|word| word.starts_with(['+', '-'])).flat_map(str::parse).collect();
-    assert_eq!((dashes.len(), numbers.len()), (41, 82));
-    numbers[dashes.iter().position(|dash| (dash - line).abs() < 0.125).unwrap()]
+    let signed = words.split_whitespace().filter(|word| word.starts_with(['+', '-']));
+    let numbers: Vec<f64> = signed.flat_map(str::parse).collect();
+    let strips = [(0, strip([46.0, 11.0, 13.0, 60.0], 0)), (41, strip([12.5, 73.5, 85.0, 12.5], 270))];
+    strips.map(|(first, strip)| {
+        let rows = leftmost(&behind.cut(&strip));
+        let line = rows[rows.len() / 2].unwrap();
+        let rows = leftmost(&front.cut(&strip));
+        let dashes: Vec<_> =
+            rows.chunk_by(|a, b| a == b).filter(|dash| dash.len() > 8).flat_map(|dash| dash[0]).collect();
+        assert_eq!(dashes.len(), 41);
+        numbers[first + dashes.iter().position(|dash| (dash - line).abs() < 0.125).unwrap()]
+    })
 }
 
 #[test]
-fn the_number_that_the_line_runs_through_undoes_the_shift() {
-    assert_eq!(reading("long", 0.0, 1.25), -1.25);
-    assert_eq!(reading("short", 0.0, 1.25), -1.25);
-    assert_eq!(reading("long", 2.0, -0.75), 0.75);
+fn the_numbers_that_the_lines_run_through_undo_the_shift() {
+    assert_eq!(readings("long", "0mm,0mm", [1.25, -0.5]), [-1.25, 0.5]);
+    assert_eq!(readings("short", "1mm,-2mm", [-0.75, 1.5]), [0.75, -1.5]);
 }
 
 #[test]

@@ -36,7 +36,7 @@ fn an_exact_fit_has_marks_at_every_corner_on_dark_art_and_on_light() {
                 mark.iter().all(|line| line.iter().any(|pixel| pixel[0].abs_diff(value) > 128)),
                 "{colour} {x} {y}"
             );
-            let face = serde_json::json!({ "x_mm": x + 0.2, "y_mm": y + 0.2, "w_mm": w - 0.4, "h_mm": h - 0.4, "rotation": 0 });
+            let face = strip([x + 0.2, y + 0.2, w - 0.4, h - 0.4], 0);
             assert_eq!(front.cut(&face).extent(|pixel| pixel != [value; 3]), None);
         }
         let [left, top, right, bottom] = front.extent(|pixel| pixel != WHITE).unwrap();
@@ -97,7 +97,7 @@ fn registration_marks_lie_where_the_machine_looks_with_nothing_near_them() {
         ([0.0, 265.0], [9.85, 2.0, 30.0, 22.15]),
     ];
     for ([x, y], expected) in corners {
-        let corner = serde_json::json!({ "x_mm": x, "y_mm": y, "w_mm": 32, "h_mm": 32, "rotation": 0 });
+        let corner = strip([x, y, 32.0, 32.0], 0);
         assert_near(&front.cut(&corner).extent(|pixel| pixel != WHITE).unwrap(), &expected, 0.11);
     }
 }

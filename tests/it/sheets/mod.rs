@@ -54,6 +54,11 @@ fn area(placement: &Value) -> [f64; 4] {
     ["x_mm", "y_mm", "w_mm", "h_mm"].map(|key| placement[key].as_f64().unwrap())
 }
 
+/// An area of a page, in the form of a placement, to cut out.
+fn strip([x, y, w, h]: [f64; 4], rotation: u16) -> Value {
+    serde_json::json!({ "x_mm": x, "y_mm": y, "w_mm": w, "h_mm": h, "rotation": rotation })
+}
+
 fn on_side<'p>(placements: &'p [Value], side: &'p str) -> impl Iterator<Item = &'p Value> {
     placements.iter().filter(move |placement| placement["side"] == side)
 }
