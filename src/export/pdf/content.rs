@@ -7,7 +7,7 @@ use tiny_skia::{Rect, Transform};
 use super::font::Glyphs;
 use super::image::Pixels;
 use super::operators::{Operators, Role};
-use super::resource::{Key, Kind, Resource, Store, Stream, deflate};
+use super::resource::{Key, Kind, Layer, Resource, Store, Stream, deflate};
 use crate::digest::Digest;
 use crate::draw::font::Font;
 use crate::draw::measure;
@@ -20,12 +20,15 @@ pub struct Content<'s> {
     pub store: &'s Store,
     uses: Vec<Key>,
     pub glyphs: Vec<(Arc<Font>, Glyphs)>,
+    /// Whether colours are those of text, which a press prints in other inks.
+    pub is_lettering: bool,
 }
 
 impl<'s> Content<'s> {
     /// The stream that `draw` writes.
     pub fn stream(store: &'s Store, draw: impl FnOnce(&mut Self)) -> Stream {
-        let mut content = Self { ops: Operators::new(), store, uses: Vec::new(), glyphs: Vec::new() };
+        let mut content =
+            Self { ops: Operators::new(), store, uses: Vec::new(), glyphs: Vec::new(), is_lettering: false };
         draw(&mut content);
         content.uses.sort_unstable();
         content.uses.dedup();
@@ -46,14 +49,17 @@ impl<'s> Content<'s> {
     pub fn nodes(&mut self, nodes: &[Node]) {
         for run in nodes.chunk_by(|a, b| matches!((a, b), (Node::Text(_), Node::Text(_)))) {
             match &run[0] {
-                Node::Text(_) => self.texts(run),
+                Node::Text(_) => match &self.store.inks {
+                    Some(inks) => self.lettering(inks, run),
+                    None => self.texts(run),
+                },
                 Node::Group(group) => self.group(group),
                 Node::Shape(shape) => self.shape(shape),
                 Node::Image(image) => self.image(image),
                 Node::Shared(drawing) => {
                     let Some(bounds) = drawing.bounds else { continue };
-                    let form =
-                        self.form(drawing.digest, bounds, false, |content| content.nodes(&drawing.nodes));
+                    let form = self
+                        .form(drawing.digest, bounds, Layer::None, |content| content.nodes(&drawing.nodes));
                     self.reset_for_form(1.0);
                     self.invoke(form, "Do");
                 }
@@ -61,17 +67,27 @@ impl<'s> Content<'s> {
         }
     }
 
-    pub fn form(&self, digest: Digest, bounds: Rect, layer: bool, draw: impl FnOnce(&mut Self)) -> Key {
-        let key = Key(Kind::XObject, if layer { digest.and(b"layer") } else { digest });
+    pub fn form(&self, digest: Digest, bounds: Rect, layer: Layer, draw: impl FnOnce(&mut Self)) -> Key {
+        Self::form_in(self.store, digest, bounds, layer, draw)
+    }
+
+    pub fn form_in(
+        store: &'s Store,
+        digest: Digest,
+        bounds: Rect,
+        layer: Layer,
+        draw: impl FnOnce(&mut Self),
+    ) -> Key {
+        let key = Key(Kind::XObject, if layer == Layer::None { digest } else { digest.and(b"layer") });
         // Smoothed edges reach a little past the shapes.
         let spare = bounds.width().max(bounds.height()) / 50.0;
         let bounds = bounds.outset(spare, spare).unwrap_or(bounds);
-        self.store.provide(key, || Resource::Form { content: Self::stream(self.store, draw), bounds, layer })
+        store.provide(key, || Resource::Form { content: Self::stream(store, draw), bounds, layer })
     }
 
     fn layer(&self, nodes: &[Node]) -> Option<Key> {
         let bounds = measure::bounds(nodes).filter(|bounds| bounds.width() > 0.0 && bounds.height() > 0.0)?;
-        Some(self.form(measure::digest(nodes), bounds, true, |content| content.nodes(nodes)))
+        Some(self.form(measure::digest(nodes), bounds, Layer::Paint, |content| content.nodes(nodes)))
     }
 
     /// A form inherits the graphics state, and each one is written to start from the plain one.
@@ -202,7 +218,10 @@ impl<'s> Content<'s> {
         opacity[role as usize] = brush.opacity;
         self.opacity(opacity);
         match &brush.paint {
-            Paint::Solid(colour) => self.ops.colour(*colour, role),
+            Paint::Solid(colour) => match &self.store.inks {
+                Some(inks) => self.ink(inks, *colour, role),
+                None => self.ops.colour(*colour, role),
+            },
             Paint::Pattern(pattern) => self.pattern(pattern, role),
             Paint::Gradient(_) => {}
         }
@@ -224,7 +243,7 @@ impl<'s> Content<'s> {
 
     fn image(&mut self, image: &Image) {
         let key = Key(Kind::XObject, image.picture.digest);
-        self.store.provide(key, || Resource::Image(Pixels::of(&image.picture)));
+        self.store.provide(key, || Resource::Image(Pixels::of(&image.picture, self.store.inks.as_deref())));
         self.opacity([1.0; 2]);
         self.ops.save();
         self.ops.transform(Transform::from_row(1.0, 0.0, 0.0, -1.0, 0.0, 1.0));

@@ -9,10 +9,11 @@ use rustc_hash::FxHashMap;
 
 use super::file::File;
 use super::font::{self, Glyphs};
-use super::resource::{Key, Kind, Resource, Store, Stream};
+use super::press::{write_overprint, write_spot};
+use super::resource::{Key, Kind, Layer, Resource, Store, Stream};
 use crate::draw::font::Font;
 use crate::draw::scene::BlendMode;
-use crate::units::Size;
+use crate::units::{Length, Size};
 
 pub struct Document<'a> {
     pub file: File<'a>,
@@ -31,14 +32,23 @@ impl<'a> Document<'a> {
     }
 
     pub fn page(&mut self, size: Size, content: &Stream) -> io::Result<()> {
+        self.page_with(size, content, |_| {})
+    }
+
+    /// A page to whose dictionary `more` adds.
+    pub fn page_with(
+        &mut self,
+        size: Size,
+        content: &Stream,
+        more: impl FnOnce(&mut pdf_writer::writers::Page),
+    ) -> io::Result<()> {
         let (uses, tree) = (self.needs(content)?, self.tree);
         let (id, stream) = (self.file.reserve(), self.file.reserve());
         self.pages.push((id, size));
         self.file.object(id, |chunk| {
             let mut page = chunk.page(id);
-            let [width, height] =
-                [size.w, size.h].map(|side| ((side.to_points() * 1e3).round() / 1e3) as f32);
-            page.parent(tree).media_box(Rect::new(0.0, 0.0, width, height)).contents(stream);
+            page.parent(tree).media_box(Rect::new(0.0, 0.0, points(size.w), points(size.h))).contents(stream);
+            more(&mut page);
             write_resources(&mut page, &uses);
         })?;
         self.file.deflated(stream, &content.deflated)
@@ -80,6 +90,7 @@ impl<'a> Document<'a> {
     }
 
     fn write(&mut self, id: Ref, resource: Resource) -> io::Result<()> {
+        let inks = self.store.inks.as_deref();
         match resource {
             Resource::Form { content, bounds, layer } => {
                 let uses = self.needs(&content)?;
@@ -87,8 +98,14 @@ impl<'a> Document<'a> {
                     let mut form = chunk.form_xobject(id, &content.deflated);
                     form.bbox(Rect::new(bounds.left(), bounds.top(), bounds.right(), bounds.bottom()));
                     form.filter(Filter::FlateDecode);
-                    if layer {
-                        form.group().transparency().isolated(true).color_space().device_rgb();
+                    if layer != Layer::None {
+                        let mut group = form.group();
+                        let space = group.transparency().isolated(true).color_space();
+                        match (inks, layer) {
+                            (None, _) => space.device_rgb(),
+                            (Some(_), Layer::Mask) => space.device_gray(),
+                            (Some(_), _) => space.device_cmyk(),
+                        }
                     }
                     write_resources(&mut form, &uses);
                 })
@@ -112,12 +129,14 @@ impl<'a> Document<'a> {
                 self.file.object(id, |chunk| pixels.colour.write(chunk, id, mask))
             }
             Resource::Shading(shading) => {
-                self.file.object(id, |chunk| shading.write(chunk.indirect(id).dict()))
+                self.file.object(id, |chunk| shading.write(chunk.indirect(id).dict(), inks))
             }
             Resource::Opacity([fill, stroke]) => self.file.object(id, |chunk| {
                 chunk.ext_graphics(id).non_stroking_alpha(fill).stroking_alpha(stroke);
             }),
             Resource::Blend(mode) => self.file.object(id, |chunk| write_blend(chunk, id, mode)),
+            Resource::Overprint => self.file.object(id, |chunk| write_overprint(chunk, id)),
+            Resource::Spot(name, shown) => self.file.object(id, |chunk| write_spot(chunk, id, &name, shown)),
             Resource::Mask { form, luminance } => {
                 let form = self.resource(form)?;
                 let kind = if luminance {
@@ -131,6 +150,11 @@ impl<'a> Document<'a> {
             }
         }
     }
+}
+
+/// A length as a page's boxes give it.
+pub fn points(length: Length) -> f32 {
+    ((length.to_points() * 1e3).round() / 1e3) as f32
 }
 
 fn write_resources(owner: &mut Dict, uses: &[(Key, Ref)]) {

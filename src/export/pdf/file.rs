@@ -31,6 +31,11 @@ impl<'w> File<'w> {
         self.out.write_all(bytes)
     }
 
+    /// The digest of all that is written so far.
+    pub fn digest(&self) -> Digest {
+        Digest(self.hasher.digest128())
+    }
+
     /// The number for an object, which must be written before the end.
     pub fn reserve(&mut self) -> Ref {
         self.offsets.push(0);
@@ -57,7 +62,7 @@ impl<'w> File<'w> {
     }
 
     pub fn finish(self, catalog: Ref, info: Ref) -> io::Result<()> {
-        let (size, id) = (self.offsets.len() + 1, Digest(self.hasher.digest128()));
+        let (size, id) = (self.offsets.len() + 1, self.digest());
         write!(self.out, "xref\n0 {size}\n0000000000 65535 f \n")?;
         self.offsets.iter().try_for_each(|offset| writeln!(self.out, "{offset:010} 00000 n "))?;
         let (catalog, info, start) = (catalog.get(), info.get(), self.length);

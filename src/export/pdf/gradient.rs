@@ -4,12 +4,16 @@ use pdf_writer::{Dict, Name};
 use tiny_skia::Rect;
 
 use super::content::Content;
-use super::resource::{Key, Kind, Resource};
+use super::press::Inks;
+use super::resource::{Key, Kind, Layer, Resource};
 use crate::digest::Digest;
 use crate::draw::scene::{Brush, Course, Gradient, Paint, Rgb, SpreadMethod, Stop};
 
 /// PDF cannot repeat a gradient, so its stops are written again up to this many times.
 const MOST_REPEATS: f32 = 500.0;
+
+/// Inks mix otherwise than light, so a press gets up to so many bands between two stops.
+const PRESS_BANDS: usize = 8;
 
 /// A gradient that spreads by its end colours.
 pub struct Shading {
@@ -17,6 +21,8 @@ pub struct Shading {
     course: Vec<f32>,
     /// From offset 0 to offset 1.
     stops: Vec<(f32, Rgb)>,
+    /// Whether its greys stand for opacity, and so are not to be turned into inks.
+    stays_grey: bool,
 }
 
 impl Content<'_> {
@@ -28,13 +34,13 @@ impl Content<'_> {
         self.ops.transform(gradient.transform);
         let mut opacity = brush.opacity * first.opacity;
         if gradient.stops.iter().any(|stop| stop.opacity != first.opacity) {
-            let greys =
-                self.shading(Shading::new(gradient, area, |stop| [(stop.opacity * 255.0).round() as u8; 3]));
+            let greys = Shading::new(gradient, area, |stop| [(stop.opacity * 255.0).round() as u8; 3]);
+            let greys = self.shading(Shading { stays_grey: self.store.inks.is_some(), ..greys });
             // Rounding the box lets shapes of nearly one size share their mask.
             let area = area.round_out().map_or(area, |area| area.to_rect());
             let edges = [area.left(), area.top(), area.right(), area.bottom()].map(f32::to_le_bytes);
-            let form =
-                self.form(greys.1.and(edges.as_flattened()), area, true, |mask| mask.invoke(greys, "sh"));
+            let form = self
+                .form(greys.1.and(edges.as_flattened()), area, Layer::Mask, |mask| mask.invoke(greys, "sh"));
             self.mask(form, true);
             opacity = brush.opacity;
         }
@@ -46,7 +52,8 @@ impl Content<'_> {
     fn shading(&self, shading: Shading) -> Key {
         let stops =
             shading.stops.iter().flat_map(|(offset, colour)| offset.to_le_bytes().into_iter().chain(*colour));
-        let course = Digest::of(&shading.course.iter().flat_map(|n| n.to_le_bytes()).collect::<Vec<_>>());
+        let course = shading.course.iter().flat_map(|n| n.to_le_bytes());
+        let course = Digest::of(&course.chain(shading.stays_grey.then_some(1)).collect::<Vec<_>>());
         self.store.provide(Key(Kind::Shading, course.and(&stops.collect::<Vec<_>>())), || {
             Resource::Shading(shading)
         })
@@ -74,15 +81,37 @@ impl Shading {
             Course::Radial(circles) => circles.split_at(3),
         };
         let at = |share: f32| start.iter().zip(end).map(move |(start, end)| start + (end - start) * share);
-        Self { course: at(from).chain(at(to)).collect(), stops }
+        Self { course: at(from).chain(at(to)).collect(), stops, stays_grey: false }
     }
 
-    pub fn write(&self, mut dict: Dict) {
+    /// The colour space, and the stops in it.
+    fn in_space(&self, inks: Option<&Inks>) -> (&'static [u8], Vec<(f32, Vec<u8>)>) {
+        let channels =
+            |count| self.stops.iter().map(|(at, colour)| (*at, colour[..count].to_vec())).collect();
+        let inks = match inks {
+            None => return (b"DeviceRGB", channels(3)),
+            Some(_) if self.stays_grey => return (b"DeviceGray", channels(1)),
+            Some(inks) => inks,
+        };
+        let bands = (MOST_REPEATS as usize / self.stops.len()).clamp(1, PRESS_BANDS);
+        let between = self.stops.windows(2).flat_map(|pair| {
+            let [(start, from), (end, to)] = [pair[0], pair[1]];
+            (1..=bands).map(move |band| {
+                let mix = |from: f32, to: f32| from + (to - from) * band as f32 / bands as f32;
+                (mix(start, end), std::array::from_fn(|i| mix(from[i].into(), to[i].into()).round() as u8))
+            })
+        });
+        let stops = std::iter::once(self.stops[0]).chain(between);
+        (b"DeviceCMYK", stops.map(|(at, colour)| (at, inks.of(colour).to_vec())).collect())
+    }
+
+    pub fn write(&self, mut dict: Dict, inks: Option<&Inks>) {
+        let (space, stops) = self.in_space(inks);
         dict.pair(Name(b"ShadingType"), if self.course.len() == 4 { 2 } else { 3 });
-        dict.pair(Name(b"ColorSpace"), Name(b"DeviceRGB"));
+        dict.pair(Name(b"ColorSpace"), Name(space));
         dict.insert(Name(b"Coords")).array().items(self.course.iter().copied());
         dict.insert(Name(b"Extend")).array().items([true, true]);
-        let bands: Vec<_> = self.stops.windows(2).filter(|pair| pair[1].0 - pair[0].0 > 1e-6).collect();
+        let bands: Vec<_> = stops.windows(2).filter(|pair| pair[1].0 - pair[0].0 > 1e-6).collect();
         let mut function = dict.insert(Name(b"Function")).dict();
         if let [band] = bands[..] {
             return write_band(function, band);
@@ -96,14 +125,14 @@ impl Shading {
     }
 }
 
-fn write_band(mut function: Dict, band: &[(f32, Rgb)]) {
+fn write_band(mut function: Dict, band: &[(f32, Vec<u8>)]) {
     function.pair(Name(b"FunctionType"), 2).pair(Name(b"N"), 1);
     function.insert(Name(b"Domain")).array().items([0, 1]);
     for (name, (_, colour)) in [b"C0", b"C1"].into_iter().zip(band) {
         function
             .insert(Name(name))
             .array()
-            .items(colour.map(|channel| (f32::from(channel) / 0.255).round() / 1000.0));
+            .items(colour.iter().map(|channel| (f32::from(*channel) / 0.255).round() / 1000.0));
     }
 }
 

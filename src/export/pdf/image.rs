@@ -1,10 +1,12 @@
-//! Pictures as image objects. A JPEG, and an opaque PNG, go in as they are.
+//! Pictures as image objects. A JPEG, and an opaque PNG, go in as they are, unless they are for a press.
 
 use std::sync::Arc;
 
-use image::{DynamicImage, GrayImage, Luma};
+use image::{DynamicImage, GrayImage, Luma, RgbImage};
 use pdf_writer::{Chunk, Filter, Name, Ref, Str};
 
+use super::press::Inks;
+use super::resource::deflate;
 use crate::draw::picture::{Format, Picture};
 
 pub struct Pixels {
@@ -23,24 +25,53 @@ pub struct Plane {
 }
 
 impl Pixels {
-    pub fn of(picture: &Picture) -> Self {
-        if let Some(colour) = Plane::unchanged(picture) {
+    pub fn of(picture: &Picture, inks: Option<&Inks>) -> Self {
+        if inks.is_none()
+            && let Some(colour) = Plane::unchanged(picture)
+        {
             return Self { colour, opacity: None };
         }
         // Damage was ruled out when the picture was read.
-        let pixels = picture.decode().unwrap_or_else(|| DynamicImage::new_rgba8(1, 1)).into_rgba8();
+        let pixels = picture.decode().unwrap_or_else(|| DynamicImage::new_rgba8(1, 1));
         let plane =
             |pixels: DynamicImage| Plane::unchanged(&Picture::of(&pixels)).expect("it is a plain PNG");
-        let opacity = pixels.pixels().any(|pixel| pixel[3] < u8::MAX).then(|| {
-            plane(
-                GrayImage::from_fn(pixels.width(), pixels.height(), |x, y| Luma([pixels[(x, y)][3]])).into(),
-            )
-        });
-        Self { colour: plane(DynamicImage::from(pixels).into_rgb8().into()), opacity }
+        let with_alpha = pixels.has_alpha().then(|| pixels.to_rgba8());
+        let opacity =
+            with_alpha.filter(|pixels| pixels.pixels().any(|pixel| pixel[3] < u8::MAX)).map(|pixels| {
+                plane(
+                    GrayImage::from_fn(pixels.width(), pixels.height(), |x, y| Luma([pixels[(x, y)][3]]))
+                        .into(),
+                )
+            });
+        let colour = match inks {
+            Some(inks) => Plane::separated(&pixels.into_rgb8(), inks),
+            None => plane(pixels.into_rgb8().into()),
+        };
+        Self { colour, opacity }
     }
 }
 
 impl Plane {
+    /// The pixels as inks, each stored as its difference from the one on its left.
+    fn separated(pixels: &RgbImage, inks: &Inks) -> Self {
+        const FROM_THE_LEFT: u8 = 1;
+        let width = pixels.width() as usize;
+        let mut samples = vec![0; (4 * width + 1) * pixels.height() as usize];
+        for (row, samples) in pixels.chunks(3 * width).zip(samples.chunks_mut(4 * width + 1)) {
+            let row = row.as_chunks::<3>().0;
+            let changes: Vec<_> = (0..width).filter(|&x| x == 0 || row[x] != row[x - 1]).collect();
+            let separated = inks.of_each(&changes.iter().map(|&x| row[x]).collect::<Vec<_>>());
+            samples[0] = FROM_THE_LEFT;
+            let (samples, mut left) = (samples[1..].as_chunks_mut::<4>().0, [0; 4]);
+            for (x, here) in changes.into_iter().zip(separated) {
+                samples[x] = std::array::from_fn(|i| here[i].wrapping_sub(left[i]));
+                left = here;
+            }
+        }
+        let (bytes, size) = (deflate(&samples).into(), pixels.dimensions().into());
+        Self { bytes, format: Format::Png, size, channels: 4, bits: 8, palette: Vec::new() }
+    }
+
     /// The file's own compressed samples, if PDF can read them.
     fn unchanged(picture: &Picture) -> Option<Self> {
         let (format, size) = (picture.format, [picture.width, picture.height]);

@@ -8,6 +8,7 @@ mod font;
 mod gradient;
 mod image;
 mod operators;
+pub mod press;
 mod resource;
 mod text;
 

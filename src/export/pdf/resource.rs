@@ -11,6 +11,7 @@ use tiny_skia::{Rect, Transform};
 use super::font::Glyphs;
 use super::gradient::Shading;
 use super::image::Pixels;
+use super::press::Inks;
 use crate::digest::Digest;
 use crate::draw::font::Font;
 use crate::draw::scene::BlendMode;
@@ -23,6 +24,7 @@ pub enum Kind {
     ExtGState,
     Shading,
     Pattern,
+    ColorSpace,
 }
 
 impl Kind {
@@ -33,6 +35,7 @@ impl Kind {
             Self::ExtGState => b"ExtGState",
             Self::Shading => b"Shading",
             Self::Pattern => b"Pattern",
+            Self::ColorSpace => b"ColorSpace",
         }
     }
 }
@@ -57,12 +60,20 @@ pub struct Stream {
     pub glyphs: Vec<(Arc<Font>, Glyphs)>,
 }
 
+/// Whether a form is a transparency group, and of what.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layer {
+    None,
+    Paint,
+    /// Greys that stand for opacity.
+    Mask,
+}
+
 pub enum Resource {
-    /// A form, which is a transparency group if it is a `layer`.
     Form {
         content: Stream,
         bounds: Rect,
-        layer: bool,
+        layer: Layer,
     },
     /// The tile of a pattern, and where it lies in the stream that uses it.
     Tile {
@@ -78,16 +89,27 @@ pub enum Resource {
         form: Key,
         luminance: bool,
     },
+    Overprint,
+    /// A spot colour's name, and the process inks that stand in for it.
+    Spot(String, [f32; 4]),
 }
 
 /// The resources of one PDF. One that is being made, or is written, has an empty place.
 #[derive(Default)]
-pub struct Store(Mutex<FxHashMap<Key, Option<Box<Resource>>>>);
+pub struct Store {
+    places: Mutex<FxHashMap<Key, Option<Box<Resource>>>>,
+    /// What colours are turned into; without them they stay RGB.
+    pub inks: Option<Arc<Inks>>,
+}
 
 impl Store {
+    pub fn with_inks(inks: Arc<Inks>) -> Self {
+        Self { inks: Some(inks), ..Self::default() }
+    }
+
     /// Makes the resource, unless any thread already has or is about to.
     pub fn provide(&self, key: Key, make: impl FnOnce() -> Resource) -> Key {
-        let places = || self.0.lock().expect("no holder panics");
+        let places = || self.places.lock().expect("no holder panics");
         let mut is_new = false;
         places().entry(key).or_insert_with(|| {
             is_new = true;
@@ -102,7 +124,7 @@ impl Store {
 
     /// Hands a resource over for writing. No page may still be in the making.
     pub fn take(&self, key: Key) -> Resource {
-        let resource = self.0.lock().expect("no holder panics").get_mut(&key).and_then(Option::take);
+        let resource = self.places.lock().expect("no holder panics").get_mut(&key).and_then(Option::take);
         *resource.expect("a named resource was provided, and is written once")
     }
 }
