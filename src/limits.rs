@@ -16,6 +16,8 @@ pub const GAME_FILE_BYTES: usize = 20_000_000;
 pub const GAME_FILE_PARTS: usize = 1_500_000;
 /// Pixels in one picture.
 pub const PIXELS: u64 = 200_000_000;
+/// Pixels to the inch in an export.
+pub const DPI: u32 = 4800;
 /// Levels of elements inside elements in an SVG.
 pub const SVG_DEPTH: usize = 100;
 /// Elements in one drawing, once every `use` is expanded.

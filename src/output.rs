@@ -120,6 +120,12 @@ pub fn file_name(id: &str) -> String {
     name
 }
 
+/// A text that no spreadsheet takes for a formula.
+pub fn defused(text: &str) -> String {
+    let is_formula = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
+    format!("{}{text}", if is_formula { "'" } else { "" })
+}
+
 fn list_files(path: &Path, found: &mut Vec<PathBuf>) {
     match path.symlink_metadata() {
         Ok(about) if about.is_dir() => {

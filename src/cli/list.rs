@@ -9,6 +9,7 @@ use super::report::{conclude, counted, say, show_diagnostics, status};
 use crate::game::{Component, Game, Item, reported};
 use crate::kit::Kit;
 use crate::outline::Shape;
+use crate::output::defused;
 use crate::project::{Project, Report, Stop, UsageError};
 use crate::units::Size;
 
@@ -227,12 +228,6 @@ fn size(item: &Item) -> String {
 fn millimetres(size: Size) -> Value {
     let tidy = |mm: f64| if mm.fract() == 0.0 { json!(mm as i64) } else { json!(mm) };
     json!([tidy(size.w.rounded_mm()), tidy(size.h.rounded_mm())])
-}
-
-/// A text that no spreadsheet takes for a formula.
-fn defused(text: &str) -> String {
-    let is_formula = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-    format!("{}{text}", if is_formula { "'" } else { "" })
 }
 
 /// A designer's text without what would break the table or steer the terminal.

@@ -9,6 +9,7 @@ mod export;
 mod games;
 mod list;
 mod new;
+mod presets;
 mod print;
 mod printers;
 mod report;
@@ -46,6 +47,8 @@ enum Command {
     Calibrate(calibrate::Args),
     /// List the built-in games
     Games(games::Args),
+    /// List the vendors' presets for export, or print one
+    Presets(presets::Args),
     /// Start a game of your own
     New(new::Args),
     /// Print the game file's JSON Schema, for editors
@@ -72,6 +75,7 @@ pub fn run() -> ExitCode {
         Command::Export(args) => export::run(&args),
         Command::Calibrate(args) => calibrate::run(&args),
         Command::Games(args) => games::run(&args),
+        Command::Presets(args) => presets::run(&args),
         Command::New(args) => new::run(&args),
         Command::Schema => schema::run(),
         Command::Completions(args) => completions::run(&args),

@@ -11,7 +11,7 @@ pub mod markdown;
 pub mod measure;
 mod net;
 pub mod picture;
-mod preflight;
+pub mod preflight;
 pub mod recolour;
 pub mod scene;
 pub mod svg;

@@ -7,7 +7,7 @@ mod inventory;
 mod labels;
 mod manifest;
 mod marks;
-mod pen;
+pub mod pen;
 mod ruler;
 mod shapes;
 mod sheet;

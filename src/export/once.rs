@@ -1,0 +1,30 @@
+//! Work that several threads ask for, and that one of them does.
+
+use std::sync::{Arc, Mutex, OnceLock};
+
+use rustc_hash::FxHashMap;
+
+use crate::digest::Digest;
+
+/// Results by the digest of what they were made from.
+pub struct Once<T> {
+    results: Mutex<FxHashMap<Digest, Arc<OnceLock<T>>>>,
+    /// How many are kept; once there are more, it starts afresh.
+    room: usize,
+}
+
+impl<T: Clone> Once<T> {
+    pub fn with_room(room: usize) -> Self {
+        Self { results: Mutex::default(), room }
+    }
+
+    pub fn get(&self, key: Digest, make: impl FnOnce() -> T) -> T {
+        let mut results = self.results.lock().expect("no holder panics");
+        if results.len() >= self.room && !results.contains_key(&key) {
+            results.clear();
+        }
+        let place = results.entry(key).or_default().clone();
+        drop(results);
+        place.get_or_init(make).clone()
+    }
+}
