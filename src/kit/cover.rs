@@ -75,8 +75,9 @@ fn title(kit: &Kit, pen: &Pen, width: Length) -> Block {
     let facts = facts(kit, pen);
     let room = width - facts.size.w - if facts.size.w > Length::ZERO { mm(6.0) } else { Length::ZERO };
     let sizes = [(13.0, 1), (11.5, 1), (10.0, 1), (8.5, 1), (7.0, 2)];
-    let fitting =
-        sizes.into_iter().find(|(size, lines)| pen.fits(&about.title, &pen.display(*size), room, *lines));
+    // A picture of the game's own usually has the name in it, so the title need not shout.
+    let mut sizes = sizes.into_iter().skip(if about.cover.is_some() { 3 } else { 0 });
+    let fitting = sizes.find(|(size, lines)| pen.fits(&about.title, &pen.display(*size), room, *lines));
     let (size, lines) = fitting.unwrap_or((5.5, 3));
     let name = pen.text(&[(&about.title, &pen.display(size))], room, Align::Start, lines);
 

@@ -24,7 +24,7 @@ fn readings(sides: &str, offset: &str, shift: [f64; 2]) -> [f64; 2] {
     let words = pdf.document.extract_text(&[1]).unwrap();
     let signed = words.split_whitespace().filter(|word| word.starts_with(['+', '-']));
     let numbers: Vec<f64> = signed.flat_map(str::parse).collect();
-    let strips = [(0, strip([46.0, 11.0, 13.0, 60.0], 0)), (41, strip([12.5, 73.5, 85.0, 12.5], 270))];
+    let strips = [(0, strip([46.0, 10.25, 13.0, 61.0], 0)), (41, strip([12.5, 73.5, 85.0, 12.5], 270))];
     strips.map(|(first, strip)| {
         let rows = leftmost(&behind.cut(&strip));
         let line = rows[rows.len() / 2].unwrap();
