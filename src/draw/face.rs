@@ -15,15 +15,22 @@ use crate::units::Length;
 
 /// A face that takes more bytes than this is written once and named, even if a sheet has it only once.
 const HEAVY: usize = 6000;
+/// A template that gives more bytes than this is slow enough to remember.
+const SLOW: usize = 3000;
+/// The bytes that one remembered digest takes.
+const SOURCE_COST: usize = 64;
 
 /// A drawn face, with its problems not yet put down to any piece.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Drawn {
     pub drawing: Option<Arc<Drawing>>,
     pub problems: Arc<[Diagnostic]>,
     /// The digest of the template's output.
     pub source: Digest,
     pub reads_copy: bool,
+    /// Whether other pieces are in it, so that it matters how deep it lies in other pictures.
+    pub shows_pieces: bool,
+    pub is_slow: bool,
 }
 
 /// What a template is drawn on.
@@ -43,19 +50,31 @@ impl Painter<'_> {
 
     /// A face for a sheet: shared if it recurs, and otherwise plain nodes, which take fewer bytes.
     pub fn face_node(&self, piece: PieceId, side: Side, problems: &mut Diagnostics) -> Option<Node> {
-        let drawn = self.drawn(piece, side, 0)?;
+        let mut drawn = self.drawn(piece, side, 0)?;
         let drawing = self.blame(&drawn, piece, problems)?;
-        let is_twin = |item: u32| {
-            let other = PieceId { item, copy: 1, ..piece };
-            let template = self.game.component(piece).items.get(item as usize)?.make.template(side)?;
-            let rendered =
-                self.game.render(template, &Scope { face: Some((other, side)), extra: &[] }).ok()?;
-            Some(Digest::of(rendered.text.as_bytes()) == drawn.source)
-        };
+        let neighbour = PieceId { item: piece.item.checked_sub(1).unwrap_or(1), copy: 1, ..piece };
         let recurs = drawing.weight > HEAVY
             || (self.game.item(piece).count > 1 && !drawn.reads_copy)
-            || is_twin(piece.item.checked_sub(1).unwrap_or(1)) == Some(true);
-        Some(if recurs { Node::Shared(drawing) } else { Group::of(drawing.nodes.clone()).into() })
+            || self.source(neighbour, side) == Some(drawn.source);
+        if recurs {
+            return Some(Node::Shared(drawing));
+        }
+        drawn.drawing = None;
+        Some(
+            Group::of(Arc::try_unwrap(drawing).map_or_else(|kept| kept.nodes.clone(), |own| own.nodes))
+                .into(),
+        )
+    }
+
+    /// The digest of what a piece's template gives, if there is such a piece.
+    fn source(&self, piece: PieceId, side: Side) -> Option<Digest> {
+        let make = &self.game.component(piece).items.get(piece.item as usize)?.make;
+        let template = make.template(side).filter(|_| make.net.is_none())?;
+        self.sources.get(key(piece, side, None)).or_else(|| {
+            let rendered =
+                self.game.render(template, &Scope { face: Some((piece, side)), extra: &[] }).ok()?;
+            Some(Digest::of(rendered.text.as_bytes()))
+        })
     }
 
     /// One side of a piece, on white and cut to its outline.
@@ -104,11 +123,8 @@ impl Painter<'_> {
     fn drawn(&self, piece: PieceId, side: Side, depth: usize) -> Option<Drawn> {
         let item = self.game.item(piece);
         let template = item.make.template(side)?;
-        let key = Digest::of(
-            [piece.component, piece.item, side as u32, depth as u32].map(u32::to_le_bytes).as_flattened(),
-        );
-        let is_repeated = item.count > 1 || depth > 0;
-        if let Some(drawn) = is_repeated.then(|| self.faces.get(key)).flatten() {
+        let known = |depth| self.faces.get(key(piece, side, depth));
+        if let Some(drawn) = known(None).or_else(|| known(Some(depth))) {
             return Some(drawn);
         }
         let drawn = match &item.make.net {
@@ -119,8 +135,15 @@ impl Painter<'_> {
                 self.template(template, piece, side, &[], &ground)
             }
         };
-        if is_repeated && !drawn.reads_copy {
-            self.faces.put(key, drawn.clone(), drawn.cost());
+        if piece.copy == 1 && drawn.source != Digest::default() {
+            self.sources.put(key(piece, side, None), drawn.source, SOURCE_COST);
+        }
+        if !drawn.reads_copy && (item.count > 1 || depth > 0 || drawn.is_slow) {
+            self.faces.put(
+                key(piece, side, drawn.shows_pieces.then_some(depth)),
+                drawn.clone(),
+                drawn.cost(),
+            );
         }
         Some(drawn)
     }
@@ -137,32 +160,40 @@ impl Painter<'_> {
         let Rendered { text, reads_copy, .. } =
             match self.game.render(file, &Scope { face: Some((piece, side)), extra }) {
                 Ok(rendered) => rendered,
-                Err(problem) => {
-                    return Drawn {
-                        drawing: None,
-                        problems: [problem].into(),
-                        source: Digest::default(),
-                        reads_copy: false,
-                    };
-                }
+                Err(problem) => return Drawn { problems: [problem].into(), ..Drawn::default() },
             };
         let (source, trim) = (Digest::of(text.as_bytes()), ground.outline.size);
-        let setting = [piece.component.into(), ground.depth as f64, trim.w.to_mm(), trim.h.to_mm()];
+        let shows_pieces = memchr::memmem::find(text.as_bytes(), b"piece:").is_some();
+        let depth = if shows_pieces { ground.depth } else { 0 };
+        let setting = [piece.component.into(), depth as f64, trim.w.to_mm(), trim.h.to_mm()];
         let key = source.and(setting.map(f64::to_le_bytes).as_flattened()).and(file.path.as_bytes());
         if let Some(drawn) = self.faces.get(key) {
             return Drawn { reads_copy, ..drawn };
         }
         let mut problems = Diagnostics::default();
         let target = Target::Piece { trim, bleed: self.game.component(piece).bleed };
-        let svg = Svg { text: &text, file, target, depth: ground.depth, is_template: true };
+        let svg = Svg { text: &text, file, target, depth, is_template: true, shows_pieces };
         let drawing = self.draw(&svg, &mut problems).map(|(nodes, _)| {
             preflight::check(&nodes, ground.outline, ground.safe, &mut problems);
             Drawing::new(nodes)
         });
-        let drawn = Drawn { drawing, problems: problems.list().into(), source, reads_copy };
-        self.faces.put(key, drawn.clone(), drawn.cost());
+        let is_slow = text.len() > SLOW;
+        let drawn =
+            Drawn { drawing, problems: problems.list().into(), source, reads_copy, shows_pieces, is_slow };
+        // A large deck's plain cards are let go at once, unless they come again.
+        if is_slow || self.sources.get(source).is_some() {
+            self.faces.put(key, drawn.clone(), drawn.cost());
+        } else {
+            self.sources.put(source, source, SOURCE_COST);
+        }
         drawn
     }
+}
+
+/// What one side of an item is remembered under.
+fn key(piece: PieceId, side: Side, depth: Option<usize>) -> Digest {
+    let depth = depth.map_or(0, |depth| depth as u32 + 1);
+    Digest::of([piece.component, piece.item, side as u32, depth].map(u32::to_le_bytes).as_flattened())
 }
 
 impl Drawn {

@@ -48,6 +48,11 @@ impl Painter<'_> {
             ));
             return None;
         }
+        if href.starts_with("piece:") && !svg.shows_pieces {
+            let (fault, hint) = ("only a template can show a piece", "take this file in with {% include %}");
+            problems.push(Diagnostic::error(Code::BadValue, span, fault, hint));
+            return None;
+        }
         self.follow(href, span, svg.depth + 1, problems)
     }
 
@@ -99,8 +104,14 @@ impl Painter<'_> {
             return None;
         }
         let file = FileRef { path, span: span.clone() };
-        let svg =
-            Svg { text: &text, file: &file, target: Target::Own { unit: PIXEL }, depth, is_template: false };
+        let svg = Svg {
+            text: &text,
+            file: &file,
+            target: Target::Own { unit: PIXEL },
+            depth,
+            is_template: false,
+            shows_pieces: false,
+        };
         let (nodes, size) = self.draw(&svg, problems)?;
         let drawing = Drawing::new(vec![Node::clipped(geometry::rect(size.rect()), nodes)]);
         Some(Linked { figure: Figure { size, drawing }, units_per_mm, pixels: None })

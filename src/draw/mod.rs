@@ -27,12 +27,14 @@ use self::scene::{Drawing, Node, Transform};
 use self::svg::{Svg, Target};
 use self::text::Typesetter;
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::digest::Digest;
 use crate::game::{FileRef, Game, Scope};
 use crate::units::{Rect, Size, mm};
 
 /// The bytes that each cache may hold.
-const FACE_BUDGET: usize = 1 << 20;
+const FACE_BUDGET: usize = 12 << 20;
 const SKELETON_BUDGET: usize = 4 << 20;
+const SOURCE_BUDGET: usize = 16 << 10;
 const LINK_BUDGET: usize = 16 << 20;
 
 /// Something drawn, whose top left corner is the origin.
@@ -71,7 +73,9 @@ pub struct Painter<'g> {
     pub game: &'g Game,
     typesetter: Typesetter,
     faces: Cache<face::Drawn>,
-    skeletons: Cache<Arc<Vec<svg::Part>>>,
+    /// The digests of what templates gave lately: under the item, and under themselves.
+    sources: Cache<Digest>,
+    skeletons: Cache<Arc<svg::Parsed>>,
     links: Cache<(Option<link::Linked>, Arc<[Diagnostic]>)>,
     /// The files of the game's `icons` folder.
     icons: OnceLock<Vec<String>>,
@@ -83,6 +87,7 @@ impl<'g> Painter<'g> {
             game,
             typesetter: Typesetter::new(Fonts::load(&*game.files, problems)),
             faces: Cache::new(FACE_BUDGET),
+            sources: Cache::new(SOURCE_BUDGET),
             skeletons: Cache::new(SKELETON_BUDGET),
             links: Cache::new(LINK_BUDGET),
             icons: OnceLock::new(),
@@ -97,8 +102,14 @@ impl<'g> Painter<'g> {
         problems: &mut Diagnostics,
     ) -> Option<Figure> {
         let text = problems.ok(self.game.render(file, &Scope { face: None, extra }))?.text;
-        let svg =
-            Svg { text: &text, file, target: Target::Own { unit: mm(1.0) }, depth: 0, is_template: true };
+        let svg = Svg {
+            text: &text,
+            file,
+            target: Target::Own { unit: mm(1.0) },
+            depth: 0,
+            is_template: true,
+            shows_pieces: true,
+        };
         let (nodes, size) = self.draw(&svg, problems)?;
         Some(Figure { size, drawing: Drawing::new(vec![Node::clipped(geometry::rect(size.rect()), nodes)]) })
     }

@@ -8,7 +8,6 @@ use super::face::{Drawn, Ground};
 use super::scene::{Drawing, Node, Rgb, Stroke};
 use super::{Painter, geometry};
 use crate::diagnostic::Diagnostics;
-use crate::digest::Digest;
 use crate::game::{Net, Panel, PieceId, Side};
 use crate::outline::Outline;
 use crate::units::{Length, Point, Rect, Size, mm};
@@ -59,11 +58,14 @@ impl Painter<'_> {
     pub(super) fn net(&self, piece: PieceId, side: Side, net: &Net, depth: usize) -> Drawn {
         let (width, bleed) = (self.game.item(piece).make.outline.size.w, self.game.component(piece).bleed);
         let (mut bleeds, mut panels, mut problems) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut reads_copy, mut whole) = (false, true);
+        let mut whole = Drawn::default();
+        let mut is_complete = true;
         for (index, panel) in net.panels.iter().enumerate() {
             let Some(drawn) = self.drawn_panel(piece, side, index, panel, depth) else { continue };
             problems.extend(drawn.problems.iter().cloned());
-            (reads_copy, whole) = (reads_copy || drawn.reads_copy, whole && drawn.drawing.is_some());
+            whole.reads_copy |= drawn.reads_copy;
+            whole.shows_pieces |= drawn.shows_pieces;
+            is_complete &= drawn.drawing.is_some();
             let Some(drawing) = drawn.drawing else { continue };
             let (area, rotation) = match side {
                 Side::Front => (panel.area, panel.rotation),
@@ -81,8 +83,9 @@ impl Painter<'_> {
             panels.push(art(area));
         }
         let flaps = net.glue.iter().filter(|_| side == Side::Front).filter_map(|flap| glue_flap(flap));
-        let drawing = whole.then(|| Drawing::new(bleeds.into_iter().chain(flaps).chain(panels).collect()));
-        Drawn { drawing, problems: problems.into(), source: Digest::default(), reads_copy }
+        let drawing =
+            is_complete.then(|| Drawing::new(bleeds.into_iter().chain(flaps).chain(panels).collect()));
+        Drawn { drawing, problems: problems.into(), is_slow: true, ..whole }
     }
 }
 

@@ -27,45 +27,51 @@ pub struct Converter<'a> {
     slots: &'a [Slot],
     origins: &'a [(String, Span)],
     tiles: FxHashMap<*const usvg::Pattern, Arc<Drawing>>,
-    /// Whether one face's own content went into a pattern or a mask.
-    baked: bool,
+    pub spent: Spent,
+}
+
+/// What converting has taken so far.
+#[derive(Clone, Copy, Default)]
+pub struct Spent {
     elements: usize,
-    pixels: u64,
-    weight: usize,
+    filter_pixels: u64,
+    bytes: usize,
+    /// Whether the parts hold something of the face that they were made for, besides its skeleton.
+    pub is_for_one_face: bool,
+}
+
+impl Spent {
+    /// Takes some more, within the limits.
+    pub fn add(&mut self, more: Self) -> Result<(), Fault> {
+        self.elements += more.elements;
+        self.filter_pixels = self.filter_pixels.saturating_add(more.filter_pixels);
+        self.bytes += more.bytes;
+        self.is_for_one_face |= more.is_for_one_face;
+        if self.filter_pixels > limits::FILTER_PIXELS {
+            return Err(Fault::Limit(format!(
+                "its filters need over {} megapixels",
+                limits::FILTER_PIXELS / 1_000_000
+            )));
+        }
+        if self.elements > limits::SVG_ELEMENTS { Err(xml::too_many()) } else { Ok(()) }
+    }
+
+    /// About how many bytes the parts hold.
+    pub fn memory(&self) -> usize {
+        1000 + self.bytes + self.elements * 200
+    }
 }
 
 impl<'a> Converter<'a> {
     pub fn new(fonts: &'a Fonts, slots: &'a [Slot], origins: &'a [(String, Span)]) -> Self {
-        Self {
-            fonts,
-            slots,
-            origins,
-            tiles: FxHashMap::default(),
-            baked: false,
-            elements: 0,
-            pixels: 0,
-            weight: 0,
-        }
-    }
-
-    /// Whether the parts hold for any face with the same skeleton.
-    pub fn is_reusable(&self) -> bool {
-        !self.baked && self.origins.is_empty()
-    }
-
-    /// About how much memory the parts take.
-    pub fn weight(&self) -> usize {
-        self.weight + self.elements * 200
+        Self { fonts, slots, origins, tiles: FxHashMap::default(), spent: Spent::default() }
     }
 
     /// The children of a group, whose units `to_paper` turns into millimetres.
     pub fn children(&mut self, group: &usvg::Group, to_paper: Transform) -> Result<Vec<Part>, Fault> {
         let mut parts = Vec::with_capacity(group.children().len());
         for node in group.children() {
-            self.elements += 1;
-            if self.elements > limits::SVG_ELEMENTS {
-                return Err(xml::too_many());
-            }
+            self.spent.add(Spent { elements: 1, ..Spent::default() })?;
             match node {
                 usvg::Node::Group(inner) if slot(inner.id()).is_some() => {
                     parts.extend(slot(inner.id()).map(|slot| Part::Slot(slot, Vec::new())));
@@ -152,7 +158,7 @@ impl<'a> Converter<'a> {
     /// The children with their slots filled, for places that can hold no gap.
     fn finished(&mut self, group: &usvg::Group, to_paper: Transform) -> Result<Vec<Node>, Fault> {
         let (parts, mut nodes) = (self.children(group, to_paper)?, Vec::new());
-        self.baked |= parts.iter().any(|part| !matches!(part, Part::Fixed(_)));
+        self.spent.is_for_one_face |= parts.iter().any(|part| !matches!(part, Part::Fixed(_)));
         skeleton::fill(&parts, self.slots, &mut nodes);
         Ok(nodes)
     }
@@ -170,20 +176,14 @@ impl<'a> Converter<'a> {
         let per_mm = (FILTER_DPI / Length::inches(1.0).to_mm()) as f32;
         let scale = to_paper.sx.hypot(to_paper.ky).max(to_paper.kx.hypot(to_paper.sy)) * per_mm;
         let [width, height] = [area.width(), area.height()].map(|side| (side * scale).ceil() as u32);
-        self.pixels = self.pixels.saturating_add(u64::from(width) * u64::from(height));
-        if self.pixels > limits::FILTER_PIXELS {
-            return Err(Fault::Limit(format!(
-                "its filters need over {} megapixels",
-                limits::FILTER_PIXELS / 1_000_000
-            )));
-        }
+        self.spent.add(Spent { filter_pixels: u64::from(width) * u64::from(height), ..Spent::default() })?;
         let Some(mut pixmap) = Pixmap::new(width, height) else { return Ok(()) };
         // resvg moves the node by its place in the whole drawing, which is undone here.
         let place =
             Transform::from_scale(scale, scale).pre_translate(home.x() - area.x(), home.y() - area.y());
         resvg::render_node(node, place, &mut pixmap.as_mut());
         let picture = Picture::of_pixmap(pixmap);
-        self.weight += picture.bytes.len();
+        self.spent.bytes += picture.bytes.len();
         let transform = Transform::from_row(1.0 / scale, 0.0, 0.0, 1.0 / scale, area.x(), area.y());
         parts.push(Part::Fixed(
             Group { transform, blend: group.blend_mode(), ..Group::of(vec![pixels(picture)]) }.into(),
@@ -207,6 +207,7 @@ impl<'a> Converter<'a> {
     /// Text that usvg laid out, glyph by glyph.
     fn text(&mut self, text: &usvg::Text, to_paper: Transform, parts: &mut Vec<Part>) -> Result<(), Fault> {
         let origin = self.origins.iter().find(|(id, _)| id == text.id()).map(|(_, origin)| origin);
+        self.spent.is_for_one_face |= !self.origins.is_empty();
         let spans = || text.layouted().iter().filter(|span| span.visible);
         let is_plain = spans().all(|span| {
             let solid = span.fill.as_ref().is_some_and(|fill| matches!(fill.paint(), usvg::Paint::Color(_)));
@@ -246,7 +247,7 @@ impl<'a> Converter<'a> {
         order: PaintOrder,
         to_paper: Transform,
     ) -> Result<Vec<Shape>, Fault> {
-        self.weight += path.points().len() * 9;
+        self.spent.bytes += path.points().len() * 9;
         let rule = super::clip::rule(fill);
         let fill = fill.map(|fill| self.brush(fill.paint(), fill.opacity(), to_paper)).transpose()?;
         let stroke = stroke.map(|stroke| self.stroke(stroke, to_paper)).transpose()?;

@@ -9,6 +9,7 @@ mod convert;
 mod expansion;
 mod fit;
 mod frame;
+mod layers;
 mod prepare;
 mod skeleton;
 mod style;
@@ -17,7 +18,7 @@ mod viewport;
 pub mod xml;
 
 use self::prepare::Preparer;
-pub(super) use self::skeleton::Part;
+pub(super) use self::skeleton::Parsed;
 pub(super) use self::style::PIXELS_PER_INCH;
 pub(super) use self::viewport::Target;
 use self::viewport::Viewport;
@@ -39,6 +40,8 @@ pub(super) struct Svg<'a> {
     pub depth: usize,
     /// Whether `--ink low` lightens it here, and not as part of what shows it.
     pub is_template: bool,
+    /// Whether it may show pieces, which only a template that says `piece:` does.
+    pub shows_pieces: bool,
 }
 
 impl Painter<'_> {
@@ -67,8 +70,7 @@ impl Painter<'_> {
 
         let lightens =
             self.game.edition.ink == Ink::Low && svg.is_template && root.attribute("data-ink") != Some("own");
-        let mut nodes = Vec::with_capacity(parts.len() + 8);
-        skeleton::fill(&parts, &slots, &mut nodes);
+        let mut nodes = parts.filled(&slots);
         if !viewport.transform.is_identity() {
             nodes = vec![Node::moved(viewport.transform, nodes)];
         }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use tiny_skia::Transform;
 use usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
 
-use super::convert::Converter;
+use super::convert::{Converter, Spent};
+use super::layers;
 use super::xml::{self, Fault};
 use crate::diagnostic::Span;
 use crate::digest::Digest;
@@ -56,33 +57,87 @@ pub enum Part {
     Slot(usize, Vec<Shape>),
 }
 
+/// The parts of a skeleton or of one layer, and what they take.
+#[derive(Default)]
+pub struct Parsed {
+    layers: Vec<Arc<Vec<Part>>>,
+    spent: Spent,
+}
+
+impl Parsed {
+    /// The scene of one face.
+    pub fn filled(&self, slots: &[Slot]) -> Vec<Node> {
+        let mut nodes = Vec::with_capacity(self.layers.iter().map(|parts| parts.len()).sum::<usize>() + 8);
+        self.layers.iter().for_each(|parts| fill(parts, slots, &mut nodes));
+        nodes
+    }
+}
+
 impl Skeleton {
-    /// The parts, from the cache if an earlier face had the same skeleton.
+    /// The parts, from the cache as far as earlier faces had the same skeleton or the same layers.
     pub fn parts(
         &self,
         painter: &Painter,
         transform: Transform,
         slots: &[Slot],
-    ) -> Result<Arc<Vec<Part>>, Fault> {
-        let mut key = Digest::of(self.text.as_bytes())
-            .and([transform.sx, transform.sy].map(f32::to_le_bytes).as_flattened());
-        for link in &self.links {
-            key = key.and([link.size.w, link.size.h].map(|side| side.to_mm().to_le_bytes()).as_flattened());
-            key = link.content.as_ref().map_or(key, |content| key.and(&content.digest.bytes()));
-        }
-        if let Some(parts) = painter.skeletons.get(key) {
-            return Ok(parts);
-        }
-        let tree = self.parse(painter)?;
-        let mut converter = Converter::new(&painter.typesetter.fonts, slots, &self.origins);
-        let parts = Arc::new(super::convert::shared(converter.children(tree.root(), transform)?));
-        if converter.is_reusable() {
-            painter.skeletons.put(key, parts.clone(), converter.weight() + 1000);
-        }
-        Ok(parts)
+    ) -> Result<Arc<Parsed>, Fault> {
+        self.cached(&self.text, painter, transform, || {
+            let Some(layers) = layers::split(&self.text) else {
+                return self.convert(&self.text, painter, transform, slots);
+            };
+            let mut whole = Parsed::default();
+            for text in &layers {
+                let layer =
+                    self.cached(text, painter, transform, || self.convert(text, painter, transform, slots))?;
+                whole.spent.add(layer.spent)?;
+                whole.layers.extend(layer.layers.iter().cloned());
+            }
+            Ok(whole)
+        })
     }
 
-    fn parse(&self, painter: &Painter) -> Result<Tree, Fault> {
+    fn cached(
+        &self,
+        text: &str,
+        painter: &Painter,
+        transform: Transform,
+        make: impl FnOnce() -> Result<Parsed, Fault>,
+    ) -> Result<Arc<Parsed>, Fault> {
+        let mut key = Digest::of(text.as_bytes())
+            .and([transform.sx, transform.sy].map(f32::to_le_bytes).as_flattened());
+        let shows_links = !self.links.is_empty() && text.contains(&format!("href=\"{SLOT}"));
+        for link in self.links.iter().filter(|_| shows_links) {
+            key = key.and(
+                [link.size.w.to_mm(), link.size.h.to_mm(), link.slot as f64]
+                    .map(f64::to_le_bytes)
+                    .as_flattened(),
+            );
+            key = link.content.as_ref().map_or(key, |content| key.and(&content.digest.bytes()));
+        }
+        if let Some(parsed) = painter.skeletons.get(key) {
+            return Ok(parsed);
+        }
+        let parsed = Arc::new(make()?);
+        if !parsed.spent.is_for_one_face {
+            painter.skeletons.put(key, parsed.clone(), parsed.spent.memory());
+        }
+        Ok(parsed)
+    }
+
+    fn convert(
+        &self,
+        text: &str,
+        painter: &Painter,
+        transform: Transform,
+        slots: &[Slot],
+    ) -> Result<Parsed, Fault> {
+        let tree = self.parse(text, painter)?;
+        let mut converter = Converter::new(&painter.typesetter.fonts, slots, &self.origins);
+        let parts = super::convert::shared(converter.children(tree.root(), transform)?);
+        Ok(Parsed { layers: vec![parts.into()], spent: converter.spent })
+    }
+
+    fn parse(&self, text: &str, painter: &Painter) -> Result<Tree, Fault> {
         let resolve = |href: &str, _: &Options, _: &Resolvers| {
             self.links.get(href.strip_prefix(SLOT)?.parse::<usize>().ok()?)?.tree().map(ImageKind::SVG)
         };
@@ -96,7 +151,7 @@ impl Skeleton {
             ..Options::default()
         };
         let resolvers = Resolvers { image_href, font: &painter.typesetter.fonts };
-        Tree::from_str(&self.text, &options, &resolvers).map_err(|error| match error {
+        Tree::from_str(text, &options, &resolvers).map_err(|error| match error {
             usvg::Error::ElementsLimitReached => xml::too_many(),
             error => Fault::Syntax(error.to_string(), 1),
         })
@@ -113,7 +168,7 @@ impl Link {
     }
 }
 
-/// The scene of one face.
+/// Adds the parts, with their slots filled.
 pub fn fill(parts: &[Part], slots: &[Slot], nodes: &mut Vec<Node>) {
     for part in parts {
         match part {

@@ -90,6 +90,31 @@ fn only_a_filter_becomes_pixels_and_at_300_dpi() {
 }
 
 #[test]
+fn a_large_drawing_looks_the_same_in_layers_and_its_fixed_art_is_embedded_once() {
+    let dots: String = (0..150)
+        .map(|i| format!(r#"<circle cx="{}" cy="{}" r="1.25"/>"#, 4 + i % 15 * 2, 4 + i / 15 * 3))
+        .collect();
+    let body = format!(
+        r##"<style>.ring circle {{ fill: url(#b) }}</style><linearGradient id="a"><stop stop-color="red"/><stop offset="1"/></linearGradient>
+        <defs><g fill="teal"><pattern id="b" width="2" height="2" patternUnits="userSpaceOnUse"><path d="M0 0h2v1H0z"/></pattern></g></defs>
+        <g id="all" fill="url(#a)" transform="rotate(2)">{dots}<g class="ring"><circle id="one" cx="45" cy="9" r="6"/></g></g>
+        <use href="#one" y="13" fill="gold"/><use href="#all" transform="translate(38 29) scale(.25)"/><rect x="5" y="5" width="7" height="7"/>"##
+    );
+    assert_eq!(compare(&body), 0);
+
+    let bytes = |count: usize| {
+        let desk = card(&body.replace(r#"width="7""#, r#"width="{{ item.n + 1 }}""#), "");
+        desk.edit(
+            "game.toml",
+            "[[components.card.items]]\nid = 'one'",
+            &format!("each = {{ n = '{{{{ range({count}) | list }}}}' }}"),
+        );
+        desk.build("").0.bytes.len()
+    };
+    assert!(bytes(30) - bytes(10) < 20 * 1500, "a card's own part is small");
+}
+
+#[test]
 fn a_file_that_states_its_bleed_is_not_scaled() {
     let desk = card("", "");
     desk.edit("game.toml", "template", "bleed = '2mm'\ntemplate");

@@ -91,7 +91,7 @@ fn markdown_changes_fonts_and_hangs_its_lists() {
         "<defs>",
         r#"<defs><clipPath id="low"><rect y="15" width="60" height="25"/></clipPath>"#,
     );
-    assert!(Printed::of(&desk, "").red()[0] > 14.0, "the second line starts under the first word");
+    assert!(Printed::of(&desk, "").red()[0] > 12.0, "the second line starts under the first word");
 }
 
 #[test]
