@@ -12,6 +12,7 @@ const SAMPLE_CELLS: usize = 20_000;
 
 /// Splits text whose lines end in LF. Without a `delimiter`, a `sep=` line or the text itself decides.
 pub fn read(text: &str, delimiter: Option<char>) -> Result<Grid, Fault> {
+    let text = unfenced(text);
     let (stated, text) = sep_line(text).map_or((None, text), |(stated, rest)| (Some(stated), rest));
     let delimiter = delimiter.or(stated).unwrap_or_else(|| sniff(text));
     let mut grid = Grid::default();
@@ -34,6 +35,12 @@ pub fn read(text: &str, delimiter: Option<char>) -> Result<Grid, Fault> {
         }
     }
     Ok(grid)
+}
+
+/// A table without the Markdown fence that it was pasted with. Its rows keep their numbers.
+fn unfenced(text: &str) -> &str {
+    let inside = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("```"));
+    inside.map_or(text, |inside| inside.trim_start_matches(char::is_alphabetic))
 }
 
 /// The delimiter that a first line such as `sep=;` names, and the text below it.

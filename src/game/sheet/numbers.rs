@@ -72,9 +72,21 @@ fn parse(text: &str, mark: char) -> Option<f64> {
     if text.len() > 40 || text.starts_with(char::is_alphabetic) {
         return None;
     }
-    let negative = text.strip_prefix(['-', '−', '–']);
-    let bare = negative.or_else(|| text.strip_prefix('+')).unwrap_or(text);
-    let percent = bare.strip_suffix('%');
+    if text.contains(['．', '，']) {
+        return parse(&text.replace('．', ".").replace('，', ","), mark);
+    }
+    // Without its sign, an exponent is more likely part of a colour or a code.
+    if let Some((digits, power)) =
+        text.split_once(['e', 'E']).filter(|(_, power)| power.starts_with(['+', '-']))
+    {
+        return format!("{}e{power}", parse(digits, mark)?)
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite());
+    }
+    let negative = text.strip_prefix(['-', '−', '–', '－']);
+    let bare = negative.or_else(|| text.strip_prefix(['+', '＋'])).unwrap_or(text);
+    let percent = bare.strip_suffix(['%', '％']);
     let money = || bare.strip_prefix(CURRENCIES).or_else(|| bare.strip_suffix(CURRENCIES));
     let bare = percent.or_else(money).unwrap_or(bare).trim();
     let (whole, fraction) = bare.split_once(mark).unwrap_or((bare, ""));
@@ -111,8 +123,16 @@ mod tests {
 
     #[test]
     fn numbers_are_read_as_people_type_them() {
-        let points =
-            [("007", 7.0), ("+1", 1.0), ("−2", -2.0), ("50%", 0.5), ("1,234.5", 1234.5), (".1", 0.1)];
+        let points = [
+            ("007", 7.0),
+            ("+1", 1.0),
+            ("－２．５", -2.5),
+            ("1.25E+03", 1250.0),
+            ("−2", -2.0),
+            ("50%", 0.5),
+            ("1,234.5", 1234.5),
+            (".1", 0.1),
+        ];
         let commas = [("1,5", 1.5), ("1.234,5", 1234.5), ("1 234", 1234.0), ("12,5 %", 0.125), ("3 €", 3.0)];
         for (mark, cases) in [('.', &points[..]), (',', &commas[..])] {
             cases.iter().for_each(|&(text, number)| assert_eq!(parse(text, mark), Some(number), "{text}"));

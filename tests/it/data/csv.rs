@@ -25,6 +25,7 @@ fn every_way_of_saving_gives_the_same_deck() {
         ("UTF-16 tabs", utf16(&format!("\u{feff}{}", parted("\t")), u16::to_le_bytes)),
         ("UTF-16 without a mark", utf16(CLEAN, u16::to_be_bytes)),
         ("Windows-1252", WINDOWS_1252.encode(CLEAN).0.into()),
+        ("Markdown fence", format!("```csv\n{CLEAN}```\n").into()),
         ("title", format!("Arms, second draft\n\n,,\n{CLEAN}").into()),
         ("title over semicolons", format!("Arms, second draft\n{}", parted(";")).into()),
         ("loose header", CLEAN.replace("name,qty,rule text", " Name ,QTY, Rule Text ").into()),
