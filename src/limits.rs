@@ -38,6 +38,8 @@ pub const SHEET_COLUMNS: usize = 1_000;
 pub const SHEET_CELLS: usize = 4_000_000;
 /// Steps of one template or expression; every 64 bytes of text that it makes are a step too.
 pub const TEMPLATE_STEPS: u64 = 2_500_000;
+/// Bytes inside the `{{ … }}` and `{% … %}` of one template.
+pub const CODE_BYTES: usize = 2_000_000;
 /// Operators and filters that one expression applies in a row.
 pub const EXPRESSION_DEPTH: usize = 500;
 /// Bytes that one `{{ … }}` prints.

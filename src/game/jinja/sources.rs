@@ -7,9 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::explain::nowhere;
 use super::{depth, lines, prepare};
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::files::{Files, read_text};
 use crate::game::sheet::arithmetic;
+use crate::limits;
 
 /// A template as it is on disk, and as Jinja gets it.
 pub struct Text {
@@ -29,6 +30,26 @@ pub fn is_markdown(path: &str) -> bool {
     path.rsplit_once('.').is_some_and(|(_, ending)| ending.eq_ignore_ascii_case("md"))
 }
 
+/// Refuses a template that would take too long even to compile.
+fn check_size(path: &str, source: &str) -> Result<(), Diagnostic> {
+    let (mut code, mut rest) = (0, source.as_bytes());
+    while let Some(open) = memchr::memchr(b'{', rest).filter(|_| code <= limits::CODE_BYTES) {
+        rest = &rest[open + 1..];
+        let closer: &[u8] = if rest.starts_with(b"%") { b"%}" } else { b"}}" };
+        let is_tag = rest.starts_with(b"%") || rest.starts_with(b"{");
+        let length = if is_tag { memchr::memmem::find(rest, closer).unwrap_or(rest.len()) } else { 0 };
+        (code, rest) = (code + length + 3, &rest[length..]);
+    }
+    let fault = if code > limits::CODE_BYTES {
+        format!("{path} has more than {} MB of expressions", limits::CODE_BYTES / 1_000_000)
+    } else if memchr::memchr_iter(b'<', source.as_bytes()).nth(3 * limits::SVG_ELEMENTS).is_some() {
+        format!("{path} has more than {} elements", limits::SVG_ELEMENTS)
+    } else {
+        return Ok(());
+    };
+    Err(Diagnostic::error(Code::Limit, &Span::line(path, 1), fault, "simplify the file, or use loops"))
+}
+
 impl Sources {
     pub fn new(files: Arc<dyn Files>, has_cells: bool) -> Self {
         Self { files, has_cells, read: RwLock::default() }
@@ -45,6 +66,7 @@ impl Sources {
             return known.clone();
         }
         let text = read_text(&*self.files, path, &nowhere()).and_then(|written| {
+            check_size(path, &written)?;
             if let Some(line) = depth::too_deep(&written) {
                 return Err(depth::error(&Span::line(path, line)));
             }

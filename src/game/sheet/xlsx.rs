@@ -58,6 +58,10 @@ impl<'a> Workbook<'a> {
         let formats = Formats::read(&self.linked("styles")?, self.counts_from_1904, decimal)?;
         let link = self.links.iter().find(|link| link.id == self.ids[tab]);
         let text = self.archive.part(&link.ok_or_else(|| damaged("a sheet is missing"))?.path)?;
+        // Counting is far quicker than reading.
+        if memchr::memmem::find_iter(text.as_bytes(), "</v>").nth(limits::SHEET_CELLS).is_some() {
+            return Err(Fault::limit(1, limits::SHEET_CELLS, "cells"));
+        }
         Cells { xml: Xml::new(&text), strings, formats }.grid()
     }
 

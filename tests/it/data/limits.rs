@@ -83,6 +83,8 @@ fn templates_have_limits() {
             ),
         ),
         ("text", "<text>{{ 'word ' * 50000 }}</text>".into()),
+        ("expressions", "{{ 1 }}".repeat(300_000)),
+        ("elements", "<g/>".repeat(700_000)),
         ("macros", "{% macro again() %}{{ again() }}{% endmacro %}{{ again() }}".into()),
         ("includes", "{% include 'card.svg' %}".into()),
         ("pictures in pictures", r#"<image href="piece:card" width="9" height="9"/>"#.into()),
