@@ -140,9 +140,12 @@ pub fn spread(kit: &Kit, pen: &Pen, room: Size) -> Block {
     // The largest fan out like a hand of cards, and smaller ones lie on top and in front of them.
     let equal = dealt.partition_point(|(.., share)| *share > 0.999);
     dealt[..equal].reverse();
+    // A hand may overlap a lot, but pieces of other sizes would hide each other.
+    let shrink = if equal < dealt.len() { (squeeze / 0.78).clamp(0.65, 1.0) } else { 1.0 };
     let nodes = dealt.into_iter().map(|(picture, x, share)| {
         let place = (x + (ends[0] - ends[1]) / 2.0) * squeeze / (room.w / 2.0);
         let down = 0.46 + 0.16 * place * place + 0.12 * (1.0 - share);
+        let picture = picture.scaled(if equal == 1 && share > 0.999 { 1.0 } else { shrink });
         tilted(picture, Point::new(room.w / 2.0 * (1.0 + place), room.h * down), place * 20.0)
     });
     Block::new(room, nodes.collect())
