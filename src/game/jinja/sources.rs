@@ -44,10 +44,17 @@ fn check_size(path: &str, source: &str) -> Result<(), Diagnostic> {
         format!("{path} has more than {} MB of expressions", limits::CODE_BYTES / 1_000_000)
     } else if memchr::memchr_iter(b'<', source.as_bytes()).nth(3 * limits::SVG_ELEMENTS).is_some() {
         format!("{path} has more than {} elements", limits::SVG_ELEMENTS)
+    } else if path_bytes(source.as_bytes()) > limits::PATH_BYTES {
+        format!("{path} has more than {} MB of paths", limits::PATH_BYTES / 1_000_000)
     } else {
         return Ok(());
     };
     Err(Diagnostic::error(Code::Limit, &Span::line(path, 1), fault, "simplify the file, or use loops"))
+}
+
+fn path_bytes(svg: &[u8]) -> usize {
+    let starts = memchr::memmem::find_iter(svg, " d=\"");
+    starts.filter_map(|at| memchr::memchr(b'"', &svg[at + 4..])).sum()
 }
 
 impl Sources {

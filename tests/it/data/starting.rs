@@ -13,6 +13,14 @@ fn the_starter_builds_without_a_warning() {
 }
 
 #[test]
+fn a_new_row_of_the_starter_needs_only_a_name() {
+    let desk = Desk::empty();
+    desk.run("new game").ok();
+    desk.write("game/cards.csv", desk.text("game/cards.csv") + "badger,Badger\n");
+    desk.run("check game --deny-warnings").ok();
+}
+
+#[test]
 fn nothing_is_overwritten() {
     let desk = Desk::empty();
     desk.write("mine/card.svg", "precious");
