@@ -174,7 +174,7 @@ mod tests {
         assert_eq!(inks.of([0; 3]), [153, 102, 102, 255]);
         assert_eq!([[0; 3], [0x22, 0x1c, 0x18]].map(|colour| inks.of_text(colour)), [SOLID_BLACK; 2]);
         assert!(matches!(inks.of_text([128; 3]), [0, 0, 0, 130..=190]));
-        assert!(matches!(inks.of_text([200, 0, 0]), [_, 200.., 200.., _]));
+        assert!(matches!(inks.of_text([200, 0, 0]), [_, 200..=255, 200..=255, _]));
         assert_eq!([inks.of(WHITE), inks.of_text(WHITE)], [[0; 4]; 2]);
     }
 }
