@@ -1,4 +1,16 @@
 //! Punchboard turns a tabletop game, described in TOML, into a print-and-play kit.
+//!
+//! A [`Project`] names a game and the choices to build it with. Checking or building it gives a [`Report`],
+//! whose [`Diagnostic`]s say what is wrong and where.
+//!
+//! ```no_run
+//! let report = punchboard::Project::new("my-game").language("en").set("vars.hand", "4").build("kit")?;
+//! for problem in report.diagnostics() {
+//!     eprintln!("{problem}");
+//! }
+//! println!("wrote {:?}", report.files());
+//! # Ok::<(), punchboard::UsageError>(())
+//! ```
 
 mod build;
 mod check;

@@ -43,6 +43,12 @@ impl Project {
         self
     }
 
+    /// Chooses the paper, as `--paper` does: `a4`, `letter` or a size such as `330x483mm`.
+    pub fn paper(mut self, paper: &str) -> Result<Self, UsageError> {
+        self.print.paper = crate::impose::paper(paper).map_err(UsageError)?;
+        Ok(self)
+    }
+
     /// Runs every check that [`build`](Self::build) runs, and writes nothing.
     pub fn check(&self) -> Result<Report, UsageError> {
         self.run(crate::build::rehearse)

@@ -66,7 +66,7 @@ enum Status {
     Errors = 1,
 }
 
-/// Runs the program with the process's arguments.
+/// Runs the `punchboard` program with the process's arguments.
 pub fn run() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Build(args) => build::run(&args),

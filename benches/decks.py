@@ -1,0 +1,55 @@
+"""The decks that the benchmark builds, each written for both Punchboard and Typst."""
+
+import csv
+import random
+import shutil
+from pathlib import Path
+
+from PIL import Image, ImageFilter
+
+HERE = Path(__file__).parent
+FONT = HERE.parent / "fonts" / "Alegreya-Regular.ttf"
+TINTS = ["#7a2e3b", "#27587f", "#35704b", "#9a6b16", "#54467f", "#2d6f73"]
+VOCABULARY = (
+    "add after all and any at before coin cost crew deck draw end every extra for from gain harbour if in "
+    "island keep lose map market may move next of once or pay pile place player port return round sail "
+    "score sell ship spend storm take than that the then tide to token trade turn when wind with you your"
+)
+
+
+def write_deck(folder: Path, cards: int, kind: str = "plain", copies: int = 1) -> None:
+    """Write distinct poker cards. An `ornate` one has a large vector frame, and a `photo` its own JPEG."""
+    (folder / "fonts").mkdir(parents=True)
+    shutil.copy(FONT, folder / "fonts")
+    for source in (HERE / "deck").iterdir():
+        shutil.copy(source, folder)
+    dice = random.Random(cards)
+    words = VOCABULARY.split()
+    with (folder / "cards.csv").open("w", newline="") as file:
+        rows = csv.writer(file)
+        rows.writerow(["id", "count", "name", "price", "tint", "tide", "photo", "text"])
+        for number in range(cards):
+            photo = f"{number}.jpg" if kind == "photo" else ""
+            if photo:
+                write_photo(folder / photo, dice)
+            name = f"{dice.choice(words).title()} {number}"
+            text = " ".join(dice.choices(words, k=dice.randint(20, 36))).capitalize() + "."
+            tide = round(dice.uniform(8, 30), 3)
+            rows.writerow([f"n{number}", copies, name, dice.randint(1, 9), dice.choice(TINTS), tide, photo, text])
+    ornament = "".join(leaf(dice) for _ in range(400)) if kind == "ornate" else ""
+    (folder / "ornament.svg").write_text(ornament)
+    root = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 63.5 88.9">'
+    (folder / "ornament-whole.svg").write_text(f"{root}{ornament}</svg>" if ornament else "")
+
+
+def leaf(dice: random.Random) -> str:
+    """One curved shape on the card's border."""
+    x, y = dice.choice([1.5, 62.0]), dice.uniform(2, 87)
+    bends = " ".join(f"{dice.uniform(-1.4, 1.4):.3f}" for _ in range(12))
+    return f'<path d="M{x} {y:.3f}c{bends}z" fill="#{dice.randrange(0x808080, 0xFFFFFF):06x}"/>\n'
+
+
+def write_photo(path: Path, dice: random.Random) -> None:
+    """Two megapixels that compress about as a photograph does."""
+    coarse = Image.frombytes("RGB", (216, 145), dice.randbytes(216 * 145 * 3))
+    coarse.resize((1730, 1160), Image.Resampling.BILINEAR).filter(ImageFilter.SHARPEN).save(path, quality=80)

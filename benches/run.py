@@ -1,0 +1,118 @@
+#!/usr/bin/env python3
+"""Build the same decks with Punchboard and with Typst, in turn, and print the figures as Markdown.
+
+It needs a release build, Typst, GNU time and Pillow. Each figure is the median of whole-process runs.
+"""
+
+import argparse
+import json
+import statistics
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from decks import write_deck
+
+
+@dataclass
+class Cost:
+    seconds: float
+    peak_mb: float
+    pdf_mb: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.3f} s, {self.peak_mb:.0f} MB, PDF {self.pdf_mb:.2f} MB"
+
+
+@dataclass
+class Task:
+    command: list[str]
+    pdf: Path
+
+    def once(self) -> Cost:
+        self.pdf.unlink(missing_ok=True)
+        start = time.perf_counter()
+        done = subprocess.run(["time", "-f", "%M", *self.command], capture_output=True, text=True, check=False)
+        seconds = time.perf_counter() - start
+        if done.returncode:
+            raise SystemExit(done.stderr)
+        return Cost(seconds, int(done.stderr.split()[-1]) * 1024 / 1e6, self.pdf.stat().st_size / 1e6)
+
+
+def measure(tasks: list[Task], runs: int) -> list[Cost]:
+    """Run the tasks in turn, so that a busy moment costs each of them alike."""
+    rounds = [[task.once() for task in tasks] for _ in range(runs)]
+    return [
+        Cost(statistics.median(c.seconds for c in costs), statistics.median(c.peak_mb for c in costs), costs[0].pdf_mb)
+        for costs in zip(*rounds, strict=True)
+    ]
+
+
+@dataclass
+class Bench:
+    punchboard: str
+    typst: str
+    runs: int
+    scratch: Path
+
+    def deck(self, cards: int, kind: str = "plain", copies: int = 1) -> Path:
+        folder = self.scratch / f"{kind}-{cards}"
+        write_deck(folder, cards, kind, copies)
+        return folder
+
+    def ours(self, game: Path | str) -> Task:
+        out = self.scratch / "out" / Path(game).name
+        return Task([self.punchboard, "build", str(game), "--out", str(out)], out / "kit.pdf")
+
+    def theirs(self, deck: Path) -> Task:
+        flags = ["--no-pdf-tags", "--ignore-system-fonts", "--font-path", str(deck / "fonts")]
+        return Task([self.typst, "compile", *flags, str(deck / "cards.typ")], deck / "cards.pdf")
+
+    def versus(self, name: str, deck: Path) -> Cost:
+        ours, theirs = measure([self.ours(deck), self.theirs(deck)], self.runs)
+        speed, memory = theirs.seconds / ours.seconds, theirs.peak_mb / ours.peak_mb
+        print(f"| {name} | {ours} | {theirs} | {speed:.1f} | 1/{memory:.1f} | {ours.pdf_mb / theirs.pdf_mb:.2f} |")
+        return ours
+
+    def alone(self, name: str, game: Path | str) -> Cost:
+        (cost,) = measure([self.ours(game)], self.runs)
+        print(f"| {name} | {cost} |")
+        return cost
+
+
+def report(bench: Bench, further: list[Path]) -> None:
+    print("| deck | Punchboard | Typst | times as fast | memory | PDF size |\n" + "| --- " * 6 + "|")
+    bench.versus("1,000 cards", bench.deck(1000))
+    large = bench.versus("10,000 cards", bench.deck(10_000))
+    bench.versus("1,000 cards in a frame of 400 curves", bench.deck(1000, "ornate"))
+    photos = bench.deck(200, "photo")
+    pictured = bench.versus("200 cards with a 2-megapixel JPEG each", photos)
+    for deck in further:
+        bench.versus(deck.name, deck)
+
+    print("\n| work | Punchboard |\n| --- | --- |")
+    huge = bench.alone("100,000 cards", bench.deck(100_000))
+    bench.alone("10,000 copies of one card", bench.deck(1, copies=10_000))
+    for game in json.loads(subprocess.check_output([bench.punchboard, "games", "--json"]))["games"]:
+        bench.alone(f"`{game['id']}`, kit and rulebook", game["id"])
+
+    jpegs_mb = sum(photo.stat().st_size for photo in photos.glob("*.jpg")) / 1e6
+    print(f"\n100,000 cards take {huge.seconds / large.seconds:.1f} times as long as 10,000.")
+    print(f"The PDF with photographs is {pictured.pdf_mb / jpegs_mb:.3f} times their size.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--punchboard", default="target/release/punchboard")
+    parser.add_argument("--typst", default="typst")
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("decks", nargs="*", type=Path, help="further folders with a game.toml and a cards.typ")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        report(Bench(args.punchboard, args.typst, args.runs, Path(scratch)), args.decks)
+
+
+if __name__ == "__main__":
+    main()
