@@ -1,15 +1,20 @@
 //! A bounded store of recent results, shared between threads.
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use rustc_hash::FxHashMap;
 
 use crate::digest::Digest;
 
+const OFFERS: usize = 2048;
+
 /// Keeps what was used lately, up to about twice its budget. Results never depend on what it holds.
 pub struct Cache<V> {
     budget: usize,
     store: Mutex<Generations<V>>,
+    /// A part of each key that was offered lately, in the place that the key picks.
+    offered: Box<[AtomicU32]>,
 }
 
 struct Generations<V> {
@@ -21,7 +26,7 @@ struct Generations<V> {
 impl<V: Clone> Cache<V> {
     pub fn new(budget: usize) -> Self {
         let store = Generations { young: FxHashMap::default(), old: FxHashMap::default(), young_cost: 0 };
-        Self { budget, store: Mutex::new(store) }
+        Self { budget, store: Mutex::new(store), offered: (0..OFFERS).map(|_| AtomicU32::new(0)).collect() }
     }
 
     pub fn get(&self, key: Digest) -> Option<V> {
@@ -33,6 +38,12 @@ impl<V: Clone> Cache<V> {
         drop(store);
         self.put(key, value.clone(), cost);
         Some(value)
+    }
+
+    /// Whether this key was asked about before. What is quick to make is only worth keeping once it comes again.
+    pub fn recurs(&self, key: Digest) -> bool {
+        let part = (key.0 >> 64) as u32;
+        self.offered[key.0 as usize % OFFERS].swap(part, Ordering::Relaxed) == part
     }
 
     pub fn put(&self, key: Digest, value: V, cost: usize) {

@@ -180,6 +180,8 @@ impl Record {
         self.0.push(b't');
         self.0.extend(text.font.digest.bytes());
         self.numbers(&[text.size, text.x, text.y]);
+        self.count(text.text.len());
+        self.0.extend(text.text.as_bytes());
         self.count(text.glyphs.len());
         for glyph in &text.glyphs {
             self.0.extend(glyph.id.to_le_bytes());

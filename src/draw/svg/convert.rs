@@ -56,6 +56,10 @@ impl Spent {
         if self.elements > limits::SVG_ELEMENTS { Err(xml::too_many()) } else { Ok(()) }
     }
 
+    pub fn is_costly(&self) -> bool {
+        self.memory() > 4000 || self.filter_pixels > 0
+    }
+
     /// About how many bytes the parts hold.
     pub fn memory(&self) -> usize {
         1000 + self.bytes + self.elements * 200

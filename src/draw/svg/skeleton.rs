@@ -118,7 +118,7 @@ impl Skeleton {
             return Ok(parsed);
         }
         let parsed = Arc::new(make()?);
-        if !parsed.spent.is_for_one_face {
+        if !parsed.spent.is_for_one_face && (parsed.spent.is_costly() || painter.skeletons.recurs(key)) {
             painter.skeletons.put(key, parsed.clone(), parsed.spent.memory());
         }
         Ok(parsed)
@@ -196,6 +196,7 @@ pub fn paint(runs: &[Run], shapes: &[Shape], nodes: &mut Vec<Node>) {
         brushes.into_iter().all(|brush| matches!(brush.paint, Paint::Solid(_)))
     };
     let real = shapes.iter().rposition(is_plain);
+    nodes.reserve(runs.len());
     for (at, shape) in shapes.iter().enumerate() {
         if !is_plain(shape) {
             nodes.push(Node::Shape(Arc::new(shape.clone())));

@@ -146,7 +146,7 @@ impl<'a> Preparer<'a, '_> {
         exact: bool,
         origin: Option<&Span>,
     ) -> String {
-        let mut markup = String::new();
+        let mut markup = String::with_capacity(128);
         let mut placed = placed.into_iter().peekable();
         while let Some(first) = placed.next() {
             let dress = match first {
@@ -157,7 +157,7 @@ impl<'a> Preparer<'a, '_> {
                 }
             };
             let alike = |next: &Placed| matches!(next, Placed::Glyphs { look, .. } if content.dresses[*look].paint == dress.paint);
-            let mut runs = Vec::new();
+            let mut runs = Vec::with_capacity(placed.len() + 1);
             for next in std::iter::once(first).chain(std::iter::from_fn(|| placed.next_if(alike))) {
                 let Placed::Glyphs { look, mut text, width } = next else { continue };
                 text.origin = origin.cloned();
@@ -180,7 +180,7 @@ impl<'a> Preparer<'a, '_> {
 
     /// The group that takes the element's place, with its id, paint and effects.
     fn group(&self, node: Node, declared: &Declared, inside: &str) -> String {
-        let mut markup = String::from("<g");
+        let mut markup = String::with_capacity(inside.len() + 128) + "<g";
         if !self.source[node.range()].trim_start_matches('<').starts_with(node.tag_name().name()) {
             let _ = write!(markup, r#" xmlns="{}""#, xml::SVG_NAMESPACE);
         }

@@ -184,8 +184,16 @@ impl<'a> Block<'a> {
                 (object.width, Kind::Object(object))
             }
             ' ' => {
-                let (width, word) = shape(text, font_for(' '));
-                (width + look.word_spacing, Kind::Space(font_for(' '), word))
+                let before = self.atoms.iter().rev().take(4).find(|atom| atom.text == " ");
+                match before.filter(|atom| atom.look == index && atom.level == level) {
+                    Some(Atom { kind: Kind::Space(font, word), width, nudge: 0.0, .. }) => {
+                        (*width, Kind::Space(font, word.clone()))
+                    }
+                    _ => {
+                        let (width, word) = shape(text, font_for(' '));
+                        (width + look.word_spacing, Kind::Space(font_for(' '), word))
+                    }
+                }
             }
             SOFT_HYPHEN => (0.0, Kind::Hyphen(font_for('-'), shape("-", font_for('-')).1)),
             _ => {

@@ -12,7 +12,7 @@ use crate::draw::fonts::{Chain, Cut, Fonts};
 use crate::draw::scene::Glyph;
 
 /// Words that one thread remembers.
-const REMEMBERED: usize = 4096;
+const REMEMBERED: usize = 3500;
 
 /// Glyphs from left to right, in ems.
 pub struct Word {

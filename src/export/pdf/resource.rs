@@ -1,10 +1,9 @@
 //! What content streams name: made once on any thread, and written when a page first needs it.
 
-use std::io::Write;
+use std::cell::RefCell;
 use std::sync::{Arc, Mutex};
 
-use flate2::Compression;
-use flate2::write::ZlibEncoder;
+use libdeflater::{CompressionLvl, Compressor};
 use rustc_hash::FxHashMap;
 use tiny_skia::{Rect, Transform};
 
@@ -129,7 +128,15 @@ impl Store {
     }
 }
 
+/// The bytes for a `FlateDecode` stream.
 pub fn deflate(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = ZlibEncoder::new(Vec::with_capacity(bytes.len() / 3 + 64), Compression::new(5));
-    encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("memory takes any write")
+    thread_local! {
+        // Making one for each page would take longer than the page, and scatter the heap.
+        static COMPRESSOR: RefCell<Compressor> = RefCell::new(Compressor::new(CompressionLvl::default()));
+    }
+    COMPRESSOR.with_borrow_mut(|compressor| {
+        let mut deflated = vec![0; compressor.zlib_compress_bound(bytes.len())];
+        let length = compressor.zlib_compress(bytes, &mut deflated).expect("the bound leaves room");
+        deflated[..length].to_vec()
+    })
 }
