@@ -5,6 +5,7 @@ mod checks;
 mod damage;
 mod data;
 mod draw;
+mod exports;
 mod games;
 mod rulebook;
 mod sheets;

@@ -15,17 +15,19 @@ use crate::outline::Shape;
 use crate::project::Job;
 use crate::units::{Length, Point, Size, mm};
 
+/// A bundled font whose numbers cannot be misread.
+const FIGURES: &str = "Source Sans 3";
 const WIDTH: Length = mm(180.0);
 const GAP: Length = mm(2.0);
 /// Each column's heading, width in millimetres, and alignment.
 const COLUMNS: [(&str, f64, Align); 7] = [
     ("Component", 36.0, Align::Start),
+    ("File", 32.0, Align::Start),
     ("Size and shape", 46.0, Align::Start),
     ("Count", 13.0, Align::End),
     ("Sides", 12.0, Align::End),
     ("Bleed", 16.0, Align::End),
     ("Pages", 13.0, Align::End),
-    ("File", 32.0, Align::Start),
 ];
 /// A component with more sizes than this has the others summed up in one row.
 const LISTED_SIZES: usize = 8;
@@ -50,10 +52,11 @@ pub fn write(out: &mut dyn Write, order: &Order, job: &Job, runs: &[Run]) -> io:
 }
 
 fn draw(pen: &Pen, order: &Order, job: &Job, runs: &[Run]) -> Block {
-    let [plain, bold] = [pen.plain(3.3), pen.bold(3.3)].map(|style| Style { colour: BLACK, ..style });
+    let [plain, bold] =
+        [pen.plain(3.3), pen.bold(3.3)].map(|style| Style { family: FIGURES.into(), colour: BLACK, ..style });
     let rule = |thickness| {
         let size = Size::new(WIDTH, mm(thickness));
-        Block::new(size, vec![Node::filled(geometry::rect(size.rect()), pen.hairline())])
+        Block::new(size, vec![Node::filled(geometry::rect(size.rect()), [150; 3])])
     };
     let row = |cells: [String; 7], style: &Style| {
         let cell = |(text, (_, width, align)): (&String, _)| pen.text(&[(text, style)], mm(width), align, 4);
@@ -99,12 +102,12 @@ fn rows(order: &Order, job: &Job, run: &Run) -> Vec<[String; 7]> {
         let (name, bleed) = (run.component.name.clone(), order.preset.bleed(run.component).to_string());
         [
             name,
+            run.file.clone(),
             cut,
             count.to_string(),
             sides.into(),
             bleed,
             (count * run.sides.len()).to_string(),
-            run.file.clone(),
         ]
     };
     kinds.into_iter().map(row).collect()
