@@ -27,6 +27,7 @@ mod limits;
 mod outline;
 mod output;
 mod parallel;
+mod preview;
 mod project;
 mod rulebook;
 mod starter;

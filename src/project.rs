@@ -15,6 +15,8 @@ use crate::impose::Print;
 #[derive(Clone, Debug, Default)]
 pub struct Project {
     pub(crate) game: PathBuf,
+    /// Whether `game` is a built-in game's name, even where a folder has that name too.
+    pub(crate) is_built_in: bool,
     pub(crate) root: Option<PathBuf>,
     pub(crate) edition: Edition,
     pub(crate) only: Vec<String>,
@@ -83,9 +85,15 @@ impl Project {
         Ok(report)
     }
 
+    /// Opens the game's files.
+    pub(crate) fn source(&self) -> Result<Source, Diagnostic> {
+        let built_in = self.game.to_str().filter(|_| self.is_built_in).and_then(Source::built_in);
+        built_in.map_or_else(|| Source::open(&self.game, self.root.as_deref()), Ok)
+    }
+
     /// Reads the game, and no more.
     pub(crate) fn load(&self, report: &mut Report) -> Result<Game, Stop> {
-        let source = Source::open(&self.game, self.root.as_deref())?;
+        let source = self.source()?;
         report.sources = Some(source.files.clone());
         Game::load(&source, &self.edition, &mut report.problems).map_err(|unread| match unread {
             Unread::Usage(message) => Stop::Usage(message),

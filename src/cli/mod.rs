@@ -10,6 +10,7 @@ mod games;
 mod list;
 mod new;
 mod presets;
+mod preview;
 mod print;
 mod printers;
 mod report;
@@ -39,6 +40,8 @@ enum Command {
     Build(build::Args),
     /// Run every check, and write nothing
     Check(check::Args),
+    /// Show the game in a browser, and follow every save
+    Preview(preview::Args),
     /// List the components, with their sizes and the sheets that they take
     List(list::Args),
     /// Write the same pieces for another destination
@@ -71,6 +74,7 @@ pub fn run() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Build(args) => build::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Preview(args) => preview::run(&args),
         Command::List(args) => list::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Calibrate(args) => calibrate::run(&args),

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::Status;
 use crate::diagnostic::Diagnostic;
-use crate::files::read_text;
+use crate::files::quotable;
 use crate::project::{Progress, Report};
 
 /// Prints a line of the result. A reader that has gone away is no error.
@@ -63,7 +63,8 @@ pub fn show_diagnostics(report: &Report) {
     let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
     let mut texts = rustc_hash::FxHashMap::default();
     for problem in report.diagnostics() {
-        let text = texts.entry(problem.file()).or_insert_with(|| quotable(report, problem));
+        let text =
+            texts.entry(problem.file()).or_insert_with(|| quotable(report.sources.as_deref()?, problem));
         let line = text.as_deref().and_then(|text| text.lines().nth(problem.line().checked_sub(1)? as usize));
         note(format_args!("{}\n", renderer.render(&[annotate(problem, line)])));
     }
@@ -74,13 +75,6 @@ pub fn show_diagnostics(report: &Report) {
     } else if !report.is_ok() {
         note(format_args!("Stopped by --deny-warnings, with {warnings}."));
     }
-}
-
-/// The text of the file at fault, if its diagnostics count lines and not rows.
-fn quotable(report: &Report, problem: &Diagnostic) -> Option<String> {
-    let (_, ending) = problem.file().rsplit_once('.')?;
-    ["toml", "svg", "md"].iter().find(|known| ending.eq_ignore_ascii_case(known))?;
-    read_text(report.sources.as_deref()?, problem.file(), &problem.0.span).ok()
 }
 
 fn annotate<'a>(problem: &'a Diagnostic, line: Option<&'a str>) -> Group<'a> {

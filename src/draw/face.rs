@@ -10,7 +10,7 @@ use super::{Figure, Painter, geometry, preflight};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::digest::Digest;
 use crate::game::{FileRef, PieceId, Rendered, Scope, Side};
-use crate::outline::Outline;
+use crate::outline::{Outline, Shape};
 use crate::units::Length;
 
 /// A face that takes more bytes than this is written once and named, even if a sheet has it only once.
@@ -70,7 +70,7 @@ impl Painter<'_> {
     fn source(&self, piece: PieceId, side: Side) -> Option<Digest> {
         let make = &self.game.component(piece).items.get(piece.item as usize)?.make;
         let template = make.template(side).filter(|_| make.net.is_none())?;
-        self.sources.get(key(piece, side, None)).or_else(|| {
+        self.sources.get(self.key(piece, side, None)).or_else(|| {
             let rendered =
                 self.game.render(template, &Scope { face: Some((piece, side)), extra: &[] }).ok()?;
             Some(Digest::of(rendered.text.as_bytes()))
@@ -123,7 +123,7 @@ impl Painter<'_> {
     fn drawn(&self, piece: PieceId, side: Side, depth: usize) -> Option<Drawn> {
         let item = self.game.item(piece);
         let template = item.make.template(side)?;
-        let known = |depth| self.faces.get(key(piece, side, depth));
+        let known = |depth| self.faces.get(self.key(piece, side, depth));
         if let Some(drawn) = known(None).or_else(|| known(Some(depth))) {
             return Some(drawn);
         }
@@ -136,11 +136,11 @@ impl Painter<'_> {
             }
         };
         if piece.copy == 1 && drawn.source != Digest::default() {
-            self.sources.put(key(piece, side, None), drawn.source, SOURCE_COST);
+            self.sources.put(self.key(piece, side, None), drawn.source, SOURCE_COST);
         }
         if !drawn.reads_copy && (item.count > 1 || depth > 0 || drawn.is_slow) {
             self.faces.put(
-                key(piece, side, drawn.shows_pieces.then_some(depth)),
+                self.key(piece, side, drawn.shows_pieces.then_some(depth)),
                 drawn.clone(),
                 drawn.cost(),
             );
@@ -165,13 +165,15 @@ impl Painter<'_> {
         let (source, trim) = (Digest::of(text.as_bytes()), ground.outline.size);
         let shows_pieces = memchr::memmem::find(text.as_bytes(), b"piece:").is_some();
         let depth = if shows_pieces { ground.depth } else { 0 };
-        let setting = [piece.component.into(), depth as f64, trim.w.to_mm(), trim.h.to_mm()];
-        let key = source.and(setting.map(f64::to_le_bytes).as_flattened()).and(file.path.as_bytes());
+        let bleed = self.game.component(piece).bleed;
+        // What shows a piece is good for this painter alone, since the piece may change.
+        let nesting = if shows_pieces { [self.turn, depth as u32] } else { [0; 2] };
+        let key = source.and(&ground.setting(bleed, nesting)).and(file.path.as_bytes());
         if let Some(drawn) = self.faces.get(key) {
             return Drawn { reads_copy, ..drawn };
         }
         let mut problems = Diagnostics::default();
-        let target = Target::Piece { trim, bleed: self.game.component(piece).bleed };
+        let target = Target::Piece { trim, bleed };
         let svg = Svg { text: &text, file, target, depth, is_template: true, shows_pieces };
         let drawing = self.draw(&svg, &mut problems).map(|(nodes, _)| {
             preflight::check(&nodes, ground.outline, ground.safe, &mut problems);
@@ -188,12 +190,24 @@ impl Painter<'_> {
         }
         drawn
     }
+
+    /// What one side of an item is remembered under.
+    fn key(&self, piece: PieceId, side: Side, depth: Option<usize>) -> Digest {
+        let depth = depth.map_or(0, |depth| depth as u32 + 1);
+        let place = [self.turn, piece.component, piece.item, side as u32, depth];
+        Digest::of(place.map(u32::to_le_bytes).as_flattened())
+    }
 }
 
-/// What one side of an item is remembered under.
-fn key(piece: PieceId, side: Side, depth: Option<usize>) -> Digest {
-    let depth = depth.map_or(0, |depth| depth as u32 + 1);
-    Digest::of([piece.component, piece.item, side as u32, depth].map(u32::to_le_bytes).as_flattened())
+impl Ground<'_> {
+    /// All that decides how a template's output is drawn and checked here.
+    fn setting(&self, bleed: Length, nesting: [u32; 2]) -> Vec<u8> {
+        let Outline { shape, size } = self.outline;
+        let radius = if let Shape::Rect { radius } = shape { *radius } else { Length::ZERO };
+        let lengths = [size.w, size.h, radius, self.safe, bleed].map(|length| length.to_mm().to_le_bytes());
+        [lengths.as_flattened(), nesting.map(u32::to_le_bytes).as_flattened(), shape.name().as_bytes()]
+            .concat()
+    }
 }
 
 impl Drawn {

@@ -12,7 +12,7 @@ const SANS: &str = "Source Sans 3";
 const SERIF: &str = "Alegreya";
 
 /// In the order in which they stand in for a missing character.
-static BUNDLED: [&[u8]; 9] = [
+pub static BUNDLED: [&[u8]; 9] = [
     include_bytes!("../../fonts/SourceSans3-Regular.ttf"),
     include_bytes!("../../fonts/SourceSans3-Bold.ttf"),
     include_bytes!("../../fonts/SourceSans3-Italic.ttf"),

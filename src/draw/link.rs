@@ -15,6 +15,9 @@ use crate::units::Size;
 
 const PIXEL: Length = Length::inches(1.0 / PIXELS_PER_INCH as f64);
 
+/// What a link led to, and the problems on the way.
+pub(super) type Followed = (Option<Linked>, Arc<[Diagnostic]>);
+
 /// A picture at its own size.
 #[derive(Clone)]
 pub struct Linked {

@@ -1,6 +1,7 @@
 //! Draws faces and figures from templates, fonts and pictures. It never sees paper.
 
-mod cache;
+pub mod cache;
+mod easel;
 mod face;
 pub mod font;
 mod fonts;
@@ -22,20 +23,15 @@ use std::sync::{Arc, OnceLock};
 use minijinja::Value;
 
 use self::cache::Cache;
-use self::fonts::Fonts;
+pub use self::easel::Easel;
+pub use self::fonts::BUNDLED as BUNDLED_FONTS;
 use self::scene::{Drawing, Node, Transform};
 use self::svg::{Svg, Target};
 use self::text::Typesetter;
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::Diagnostics;
 use crate::digest::Digest;
 use crate::game::{FileRef, Game, Scope};
 use crate::units::{Rect, Size, mm};
-
-/// The bytes that each cache may hold.
-const FACE_BUDGET: usize = 12 << 20;
-const SKELETON_BUDGET: usize = 4 << 20;
-const SOURCE_BUDGET: usize = 16 << 10;
-const LINK_BUDGET: usize = 16 << 20;
 
 /// Something drawn, whose top left corner is the origin.
 #[derive(Clone)]
@@ -71,27 +67,21 @@ impl Figure {
 /// Draws one game. It may be shared between threads.
 pub struct Painter<'g> {
     pub game: &'g Game,
-    typesetter: Typesetter,
-    faces: Cache<face::Drawn>,
+    /// Tells it from the other painters of its easel, from 1.
+    turn: u32,
+    typesetter: Arc<Typesetter>,
+    faces: Arc<Cache<face::Drawn>>,
     /// The digests of what templates gave lately: under the item, and under themselves.
     sources: Cache<Digest>,
-    skeletons: Cache<Arc<svg::Parsed>>,
-    links: Cache<(Option<link::Linked>, Arc<[Diagnostic]>)>,
+    skeletons: Arc<Cache<Arc<svg::Parsed>>>,
+    links: Arc<Cache<link::Followed>>,
     /// The files of the game's `icons` folder.
     icons: OnceLock<Vec<String>>,
 }
 
 impl<'g> Painter<'g> {
     pub fn new(game: &'g Game, problems: &mut Diagnostics) -> Self {
-        Self {
-            game,
-            typesetter: Typesetter::new(Fonts::load(&*game.files, problems)),
-            faces: Cache::new(FACE_BUDGET),
-            sources: Cache::new(SOURCE_BUDGET),
-            skeletons: Cache::new(SKELETON_BUDGET),
-            links: Cache::new(LINK_BUDGET),
-            icons: OnceLock::new(),
-        }
+        Easel::new(game, 1).painter(game, problems)
     }
 
     /// An SVG template that is not a piece, at its own size. It sees the names in `extra`.

@@ -80,6 +80,12 @@ pub fn extension(path: &str) -> String {
     Path::new(path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+/// The text of the file at fault, if its diagnostics count lines and not rows.
+pub fn quotable(files: &dyn Files, problem: &Diagnostic) -> Option<String> {
+    let has_lines = ["toml", "svg", "md"].contains(&&*extension(problem.file()));
+    has_lines.then(|| read_text(files, problem.file(), &problem.0.span).ok())?
+}
+
 fn no_game(game: &Path) -> Diagnostic {
     let name = game.to_string_lossy();
     let (fault, hint) = if game.is_dir() {

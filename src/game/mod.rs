@@ -1,7 +1,7 @@
 //! Reads a game file, with its spreadsheets, vars and languages, and keeps source positions.
 
 mod context;
-mod document;
+pub mod document;
 pub mod exits;
 mod jinja;
 pub mod keys;

@@ -21,7 +21,7 @@ pub use self::cutout::Cutout;
 pub use self::layout::{Layout, Slot, Strip};
 pub use self::marks::{LINE_WIDTH, Marks};
 use self::pack::{Draft, Sharing};
-pub use self::print::{Hexes, Print, Sides, paper};
+pub use self::print::{Hexes, PAPERS, Print, Sides, paper};
 use self::split::Splitting;
 pub use self::split::{Join, Part};
 use crate::game::{PieceId, Seams};

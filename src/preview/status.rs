@@ -1,0 +1,44 @@
+//! Problems and print settings, as the page is told of them.
+
+use rustc_hash::FxHashMap;
+use serde_json::{Value, json};
+
+use crate::diagnostic::Diagnostics;
+use crate::files::{Source, quotable};
+use crate::impose::PAPERS;
+use crate::project::Project;
+
+/// Characters of a line that are quoted.
+const QUOTED: usize = 240;
+
+/// The diagnostics of `check --json`, each with the `excerpt` that it points at.
+pub fn problems(problems: &Diagnostics, source: Option<&Source>) -> Vec<Value> {
+    let mut texts = FxHashMap::default();
+    let quoted = problems.list().iter().map(|problem| {
+        let text = texts.entry(problem.file()).or_insert_with(|| quotable(&*source?.files, problem));
+        let line = text.as_deref().and_then(|text| text.lines().nth(problem.line().checked_sub(1)? as usize));
+        let mut entry = json!(problem);
+        entry["excerpt"] = json!(line.map(|line| line.trim().chars().take(QUOTED).collect::<String>()));
+        entry
+    });
+    quoted.collect()
+}
+
+/// An error that lies with the settings, and in no file.
+pub fn usage(message: &str) -> Value {
+    json!({ "severity": "error", "code": "settings", "message": message, "pieces": [] })
+}
+
+/// The settings in force, and the papers to choose from.
+pub fn settings(project: &Project, base: &Project) -> Value {
+    let mut papers: Vec<_> = PAPERS.iter().map(|(name, _)| name.to_string()).collect();
+    let own = base.print.paper_name();
+    if !papers.contains(&own) {
+        papers.push(own);
+    }
+    let print = &project.print;
+    json!({
+        "paper": print.paper_name(), "papers": papers, "sides": print.sides, "ink": project.edition.ink,
+        "width": print.paper.w.rounded_mm(), "height": print.paper.h.rounded_mm(),
+    })
+}
