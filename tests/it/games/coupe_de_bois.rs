@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{component, errors, listed};
+use super::{component, errors, listed, run};
 
 const GAME: &str = "coupe-de-bois";
 
@@ -60,6 +60,19 @@ fn the_example_follows_the_tables() {
         [("vars.cutting.3.delay=5", 17), ("vars.limbing.1.delay=4", 11), ("vars.turn_cost=3", 7)]
     {
         assert_eq!(listed(GAME, setting)["vars"]["result"]["delay"], delay, "{setting}");
+    }
+}
+
+#[test]
+fn a_setting_of_the_wrong_kind_is_one_error() {
+    for (setting, reason) in [
+        ("vars.shared=no", "true or false"),
+        ("vars.trees_per_species=0", "a whole number of at least 1"),
+        ("vars.recovery=-1", "0 or more"),
+        ("vars.cutting=[]", "one or more rows"),
+    ] {
+        let check = run("check", GAME, setting);
+        assert!(check.diagnostics().len() == 1 && check.stdout.contains(reason), "{setting}: {check:?}");
     }
 }
 

@@ -77,6 +77,20 @@ fn unplayable_settings_are_explained() {
 }
 
 #[test]
+fn a_malformed_list_is_one_error() {
+    for (setting, complaint) in [
+        ("vars.variants=3", "variants must be a list"),
+        ("vars.line_ups=[]", "line_ups must give"),
+        ("vars.line_ups=2", "line_ups must give"),
+        ("vars.line_ups=[{players=2}]", "line_ups must give"),
+        ("vars.line_ups=[{players=1,penguins=4}]", "line_ups must give"),
+    ] {
+        let check = run(&Desk::empty(), "check", &[setting]);
+        assert!(check.diagnostics().len() == 1 && check.stdout.contains(complaint), "{setting}: {check:?}");
+    }
+}
+
+#[test]
 fn a_tile_with_four_fish_is_refused() {
     let desk = Desk::empty();
     desk.run("new copy --from pingouins").ok();
