@@ -117,7 +117,7 @@ fn cut(make: &Make) -> String {
     let size = make.outline.size;
     match (&make.outline.shape, &make.net) {
         (_, Some(net)) => format!("{size} flat, {} folds", net.folds.len()),
-        (Shape::Rect { radius }, _) if *radius > Length::ZERO => format!("{size}, corner radius {radius}"),
+        (Shape::Rect { radius }, _) if *radius > Length::ZERO => format!("{size}, radius {radius}"),
         (Shape::Circle, _) if size.w == size.h => format!("circle, {} across", size.w),
         (Shape::Hex, _) => format!("hexagon, {} across flats", size.w),
         (Shape::Circle, _) => format!("{size}, oval"),
