@@ -15,6 +15,7 @@
 mod build;
 mod check;
 mod cli;
+mod compare;
 mod diagnostic;
 mod digest;
 mod draw;

@@ -56,3 +56,7 @@ pub const LIST_LENGTH: usize = 1_000_000;
 pub const VALUE_DEPTH: usize = 64;
 /// Pixels that the filters of one drawing may take.
 pub const FILTER_PIXELS: u64 = 50_000_000;
+/// Bytes in a kit's PDF or manifest that is read back.
+pub const KIT_BYTES: u64 = 4_000_000_000;
+/// Bytes that one stream of such a PDF is inflated to. Fingerprints of pages depend on it.
+pub const STREAM_BYTES: usize = 250_000_000;

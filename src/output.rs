@@ -38,20 +38,20 @@ impl Staging {
     }
 
     /// Adds a file. Its `name` is relative to the folder, with users' text passed through [`file_name`].
-    pub fn write(
+    pub fn write<T>(
         &self,
         name: &str,
-        content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<(), Diagnostic> {
+        content: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+    ) -> Result<T, Diagnostic> {
         let path = self.stage.path().join(Digest::of(name.as_bytes()).to_string());
         let written = File::create_new(&path).and_then(|file| {
             let mut file = BufWriter::with_capacity(1 << 16, file);
-            content(&mut file)?;
-            file.flush()
+            let made = content(&mut file)?;
+            file.flush().map(|()| made)
         });
-        written.map_err(|error| unwritable(&self.folder.join(name), &error))?;
+        let made = written.map_err(|error| unwritable(&self.folder.join(name), &error))?;
         self.staged.lock().expect("no writer panics").push((name.to_owned(), path));
-        Ok(())
+        Ok(made)
     }
 
     /// Moves the files into place and gives their paths.

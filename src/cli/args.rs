@@ -55,9 +55,21 @@ pub struct EditionArgs {
 
 impl EditionArgs {
     pub fn project(&self, game: &Path) -> Project {
-        let edition =
-            Edition { lang: self.lang.clone(), set: self.set.clone(), ink: self.ink.unwrap_or_default() };
+        self.project_like(game, &Edition::default())
+    }
+
+    /// The game in the edition `base`, but for the flags that are given.
+    pub fn project_like(&self, game: &Path, base: &Edition) -> Project {
+        let edition = Edition {
+            lang: self.lang.clone().or_else(|| base.lang.clone()),
+            set: if self.set.is_empty() { base.set.clone() } else { self.set.clone() },
+            ink: self.ink.unwrap_or(base.ink),
+        };
         Project { root: self.root.clone(), edition, ..Project::new(game) }
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.lang.is_some() || !self.set.is_empty() || self.ink.is_some() || self.root.is_some()
     }
 }
 

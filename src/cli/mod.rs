@@ -5,6 +5,7 @@ mod build;
 mod calibrate;
 mod check;
 mod completions;
+mod diff;
 mod export;
 mod games;
 mod list;
@@ -15,6 +16,7 @@ mod print;
 mod printers;
 mod report;
 mod schema;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -44,6 +46,10 @@ enum Command {
     Preview(preview::Args),
     /// List the components, with their sizes and the sheets that they take
     List(list::Args),
+    /// Say whether a PDF holds exactly the pieces that the game defines today
+    Verify(verify::Args),
+    /// Say what changed between two games or kits
+    Diff(diff::Args),
     /// Write the same pieces for another destination
     Export(export::Args),
     /// Write a test sheet that measures a printer, and save its settings
@@ -76,6 +82,8 @@ pub fn run() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Preview(args) => preview::run(&args),
         Command::List(args) => list::run(&args),
+        Command::Verify(args) => verify::run(&args),
+        Command::Diff(args) => diff::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Calibrate(args) => calibrate::run(&args),
         Command::Games(args) => games::run(&args),

@@ -49,21 +49,27 @@ impl Painter<'_> {
     }
 
     /// A face for a sheet: shared if it recurs, and otherwise plain nodes, which take fewer bytes.
-    pub fn face_node(&self, piece: PieceId, side: Side, problems: &mut Diagnostics) -> Option<Node> {
+    ///
+    /// It comes with its digest.
+    pub fn face_node(
+        &self,
+        piece: PieceId,
+        side: Side,
+        problems: &mut Diagnostics,
+    ) -> Option<(Node, Digest)> {
         let mut drawn = self.drawn(piece, side, 0)?;
         let drawing = self.blame(&drawn, piece, problems)?;
         let neighbour = PieceId { item: piece.item.checked_sub(1).unwrap_or(1), copy: 1, ..piece };
         let recurs = drawing.weight > HEAVY
             || (self.game.item(piece).count > 1 && !drawn.reads_copy)
             || self.source(neighbour, side) == Some(drawn.source);
+        let digest = drawing.digest;
         if recurs {
-            return Some(Node::Shared(drawing));
+            return Some((Node::Shared(drawing), digest));
         }
         drawn.drawing = None;
-        Some(
-            Group::of(Arc::try_unwrap(drawing).map_or_else(|kept| kept.nodes.clone(), |own| own.nodes))
-                .into(),
-        )
+        let nodes = Arc::try_unwrap(drawing).map_or_else(|kept| kept.nodes.clone(), |own| own.nodes);
+        Some((Group::of(nodes).into(), digest))
     }
 
     /// The digest of what a piece's template gives, if there is such a piece.

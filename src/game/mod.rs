@@ -43,6 +43,15 @@ pub struct Edition {
     pub ink: Ink,
 }
 
+impl Edition {
+    /// The flags that ask for it.
+    pub fn flags(&self) -> Vec<String> {
+        let lang = self.lang.iter().map(|code| format!("--lang {code}"));
+        let ink = (self.ink == Ink::Low).then(|| "--ink low".into());
+        lang.chain(self.set.iter().map(|pair| format!("--set {pair}"))).chain(ink).collect()
+    }
+}
+
 /// Why a game could not be read at all.
 #[derive(Debug)]
 pub enum Unread {

@@ -111,8 +111,17 @@ pub struct Item {
 impl Item {
     /// The fields, without `id` and `count`, as reports give them.
     pub fn fields(&self) -> serde_json::Map<String, serde_json::Value> {
-        let pairs = self.record().into_iter().flat_map(Record::pairs).skip(2);
-        pairs.map(|(name, value)| (name.into(), reported(value))).collect()
+        self.pairs().map(|(name, value)| (name.into(), reported(value))).collect()
+    }
+
+    /// The fields, without `id` and `count`, as templates see them.
+    pub fn pairs(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.record().into_iter().flat_map(Record::pairs).skip(2)
+    }
+
+    /// Whether it has no id of its own, only its place among the component's items.
+    pub fn is_placed(&self) -> bool {
+        self.record().is_some_and(|record| record.is_placed)
     }
 
     /// What to call it in a list: its `name`, else its `title`, else its id.

@@ -55,6 +55,8 @@ impl Columns {
 #[derive(Debug)]
 pub struct Record {
     pub id: Arc<str>,
+    /// Whether the id is only its place.
+    pub is_placed: bool,
     /// Among the items of its component, from 0.
     pub place: usize,
     pub count: u32,

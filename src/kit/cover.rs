@@ -128,7 +128,7 @@ fn facts(kit: &Kit, pen: &Pen) -> Block {
 }
 
 /// Each component, pictured and counted.
-fn inside(kit: &Kit, pen: &Pen, width: Length, tallest: Length) -> Block {
+pub fn inside(kit: &Kit, pen: &Pen, width: Length, tallest: Length) -> Block {
     let words = &kit.words;
     let pieces = counted(&words.pieces, kit.lots.iter().map(|lot| lot.total).sum());
     let sheets = counted(&words.sheets, kit.sheet_count());

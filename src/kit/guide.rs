@@ -69,7 +69,7 @@ pub fn steps(kit: &Kit, work: &Work, pen: &Pen, width: Length) -> Block {
         (work.folds, &words.fold_pieces),
         (work.glue, &words.glue_pieces),
         (true, count),
-        (kit.game.about.rules.is_some(), &words.rules),
+        (kit.game.about.rules.is_some() && kit.notice.is_none(), &words.rules),
     ];
 
     let gap = mm(6.0);

@@ -84,8 +84,12 @@ impl<'g> Kit<'g> {
         })
     }
 
-    /// Writes `manifest.json`, one placement to a line.
-    pub fn write_manifest(&self, out: &mut dyn Write) -> io::Result<()> {
+    /// Writes `manifest.json`, one placement to a line, and then the keys that `rest` writes.
+    pub fn write_manifest(
+        &self,
+        out: &mut dyn Write,
+        rest: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
         let head = [
             ("format", FORMAT.into()),
             ("generator", SIGNATURE.into()),
@@ -105,6 +109,8 @@ impl<'g> Kit<'g> {
             serde_json::to_writer(&mut line, &placement)?;
             out.write_all(&line)?;
         }
-        writeln!(out, "\n  ]\n}}")
+        writeln!(out, "\n  ],")?;
+        rest(out)?;
+        writeln!(out, "\n}}")
     }
 }

@@ -7,6 +7,7 @@ mod inventory;
 mod labels;
 mod manifest;
 mod marks;
+mod notice;
 pub mod pen;
 mod ruler;
 mod shapes;
@@ -18,15 +19,20 @@ mod words;
 use std::sync::{Arc, OnceLock};
 
 use self::inventory::Lot;
+pub use self::notice::Notice;
 use self::pen::Pen;
 use self::words::{Words, fill};
 use crate::diagnostic::Diagnostics;
+use crate::digest::Digest;
 use crate::draw::scene::{Drawing, Node};
 use crate::draw::{Figure, Painter, geometry};
 use crate::export::pdf::{self, Bookmark, Duplex};
 use crate::game::{Game, PieceId, Side};
 use crate::impose::{Flip, Plan, Print, Toolpath};
 use crate::units::Length;
+
+/// Is told the digest of each face that goes on a sheet.
+pub type Witness<'w> = &'w (dyn Fn(PieceId, Side, Digest) + Sync);
 
 /// The pages of a kit, planned but not yet drawn.
 pub struct Kit<'g> {
@@ -42,6 +48,8 @@ pub struct Kit<'g> {
     /// The marks of each layout that several sheets share.
     marks: Vec<OnceLock<Arc<Drawing>>>,
     small_ruler: OnceLock<Figure>,
+    /// What a kit of changes has in place of a cover.
+    pub notice: Option<Notice>,
 }
 
 impl<'g> Kit<'g> {
@@ -58,6 +66,7 @@ impl<'g> Kit<'g> {
             marks: plan.layouts.iter().map(|_| OnceLock::new()).collect(),
             opening_pages: if flip.is_some() || tick_list::adds_to_cover(&lots) { 2 } else { 1 },
             small_ruler: OnceLock::new(),
+            notice: None,
             plan,
             lots,
             flip,
@@ -100,10 +109,24 @@ impl<'g> Kit<'g> {
 
     /// Draws a page, counted from 0.
     pub fn page(&self, index: usize, painter: &Painter, problems: &mut Diagnostics) -> pdf::Page {
+        self.witnessed_page(index, painter, &|_, _, _| {}, problems)
+    }
+
+    /// Draws a page, and tells `witness` of its faces.
+    pub fn witnessed_page(
+        &self,
+        index: usize,
+        painter: &Painter,
+        witness: Witness,
+        problems: &mut Diagnostics,
+    ) -> pdf::Page {
         let pen = Pen::new(painter);
         let nodes = match self.locate(index) {
-            (Some(sheet), side) => sheet::draw(self, sheet, side, &pen, problems),
-            (None, _) if index == 0 => cover::draw(self, &pen, problems),
+            (Some(sheet), side) => sheet::draw(self, sheet, side, &pen, witness, problems),
+            (None, _) if index == 0 => match &self.notice {
+                Some(notice) => notice::draw(self, notice, &pen),
+                None => cover::draw(self, &pen, problems),
+            },
             (None, Side::Front) => tick_list::draw(self, &pen),
             (None, Side::Back) => vec![self.offset_back(tick_list::draw(self, &pen))],
         };

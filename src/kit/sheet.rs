@@ -1,7 +1,7 @@
 //! Draws one side of a sheet of pieces.
 
 use super::pen::Pen;
-use super::{Kit, labels, marks};
+use super::{Kit, Witness, labels, marks};
 use crate::diagnostic::Diagnostics;
 use crate::draw::geometry;
 use crate::draw::scene::{Drawing, Node};
@@ -9,13 +9,23 @@ use crate::game::Side;
 use crate::impose::{Flip, Slot};
 use crate::units::Point;
 
-pub fn draw(kit: &Kit, sheet: usize, side: Side, pen: &Pen, problems: &mut Diagnostics) -> Vec<Node> {
+pub fn draw(
+    kit: &Kit,
+    sheet: usize,
+    side: Side,
+    pen: &Pen,
+    witness: Witness,
+    problems: &mut Diagnostics,
+) -> Vec<Node> {
     let faces = kit.faces(kit.front_page(sheet) + usize::from(side == Side::Back));
     let fronts = faces.iter().filter(|(_, side, _)| *side == Side::Front);
     let mut nodes: Vec<_> =
         fronts.clone().flat_map(|(.., slot)| slot.flaps()).filter_map(|flap| marks::flap(&flap)).collect();
     for (piece, side, slot) in &faces {
-        nodes.extend(pen.painter.face_node(*piece, *side, problems).map(|face| laid(face, *side, slot)));
+        if let Some((face, digest)) = pen.painter.face_node(*piece, *side, problems) {
+            witness(*piece, *side, digest);
+            nodes.push(laid(face, *side, slot));
+        }
     }
     let label = labels::sheet(kit, sheet, side, pen);
     if side == Side::Front {

@@ -62,6 +62,12 @@ pub struct Words {
     pub part: String,
     pub joins: String,
     pub glue_under: String,
+    pub changes: String,
+    pub changes_help: String,
+    pub take_out: String,
+    pub new_pieces: String,
+    pub nothing: String,
+    pub more_in_file: String,
     pub calibration: Calibration,
 }
 

@@ -2,6 +2,7 @@
 
 mod build;
 mod checks;
+mod compare;
 mod damage;
 mod data;
 mod draw;

@@ -32,7 +32,8 @@ impl<'s> Content<'s> {
         draw(&mut content);
         content.uses.sort_unstable();
         content.uses.dedup();
-        Stream { deflated: deflate(&content.ops.bytes), uses: content.uses, glyphs: content.glyphs }
+        let digest = super::fingerprint::of_content(&content.ops.bytes);
+        Stream { deflated: deflate(&content.ops.bytes), digest, uses: content.uses, glyphs: content.glyphs }
     }
 
     /// Writes a resource's name and the operator that takes it.

@@ -23,12 +23,22 @@ pub struct Document<'a> {
     /// The root of the page tree.
     pub tree: Ref,
     pub pages: Vec<(Ref, Size)>,
+    /// A kit's record, which every page points to.
+    pub record: Option<Ref>,
 }
 
 impl<'a> Document<'a> {
     pub fn new(mut file: File<'a>, store: &'a Store) -> Self {
         let tree = file.reserve();
-        Self { file, store, written: FxHashMap::default(), fonts: BTreeMap::new(), tree, pages: Vec::new() }
+        Self {
+            file,
+            store,
+            written: FxHashMap::default(),
+            fonts: BTreeMap::new(),
+            tree,
+            pages: Vec::new(),
+            record: None,
+        }
     }
 
     pub fn page(&mut self, size: Size, content: &Stream) -> io::Result<()> {
@@ -42,13 +52,14 @@ impl<'a> Document<'a> {
         content: &Stream,
         more: impl FnOnce(&mut pdf_writer::writers::Page),
     ) -> io::Result<()> {
-        let (uses, tree) = (self.needs(content)?, self.tree);
         let (id, stream) = (self.file.reserve(), self.file.reserve());
+        let (uses, tree, record) = (self.needs(stream, content)?, self.tree, self.record);
         self.pages.push((id, size));
         self.file.object(id, |chunk| {
             let mut page = chunk.page(id);
             page.parent(tree).media_box(Rect::new(0.0, 0.0, points(size.w), points(size.h))).contents(stream);
             more(&mut page);
+            record.map(|record| page.pair(Name(super::RECORD_KEY), record));
             write_resources(&mut page, &uses);
         })?;
         self.file.deflated(stream, &content.deflated)
@@ -65,8 +76,9 @@ impl<'a> Document<'a> {
         })
     }
 
-    /// Writes what a stream names, and gives the objects' numbers.
-    fn needs(&mut self, content: &Stream) -> io::Result<Vec<(Key, Ref)>> {
+    /// Writes what the stream `id` names, and gives the objects' numbers.
+    fn needs(&mut self, id: Ref, content: &Stream) -> io::Result<Vec<(Key, Ref)>> {
+        self.file.ledger.iter_mut().for_each(|ledger| ledger.announce(id, content.digest));
         for (font, glyphs) in &content.glyphs {
             let known = self
                 .fonts
@@ -93,7 +105,7 @@ impl<'a> Document<'a> {
         let inks = self.store.inks.as_deref();
         match resource {
             Resource::Form { content, bounds, layer } => {
-                let uses = self.needs(&content)?;
+                let uses = self.needs(id, &content)?;
                 self.file.object(id, |chunk| {
                     let mut form = chunk.form_xobject(id, &content.deflated);
                     form.bbox(Rect::new(bounds.left(), bounds.top(), bounds.right(), bounds.bottom()));
@@ -111,7 +123,7 @@ impl<'a> Document<'a> {
                 })
             }
             Resource::Tile { content, size: [width, height], transform: t } => {
-                let uses = self.needs(&content)?;
+                let uses = self.needs(id, &content)?;
                 self.file.object(id, |chunk| {
                     let mut tile = chunk.tiling_pattern(id, &content.deflated);
                     tile.paint_type(pdf_writer::types::PaintType::Colored);

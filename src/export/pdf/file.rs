@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use pdf_writer::{Chunk, Filter, Ref};
 use xxhash_rust::xxh3::Xxh3;
 
+use super::ledger::Ledger;
 use super::resource::deflate;
 use crate::digest::Digest;
 use crate::output::SIGNATURE;
@@ -16,11 +17,13 @@ pub struct File<'w> {
     offsets: Vec<u64>,
     /// Of all that was written, which makes the file's id.
     hasher: Xxh3,
+    /// Kept only if the pages are to be fingerprinted.
+    pub ledger: Option<Ledger>,
 }
 
 impl<'w> File<'w> {
     pub fn new(out: &'w mut dyn Write, version: &str) -> io::Result<Self> {
-        let mut file = Self { out, length: 0, offsets: Vec::new(), hasher: Xxh3::new() };
+        let mut file = Self { out, length: 0, offsets: Vec::new(), hasher: Xxh3::new(), ledger: None };
         file.bytes(format!("%PDF-{version}\n%\u{E2}\u{E3}\n% {SIGNATURE}\n").as_bytes())?;
         Ok(file)
     }
@@ -47,6 +50,7 @@ impl<'w> File<'w> {
         let mut chunk = Chunk::with_settings(pdf_writer::Settings { pretty: false });
         fill(&mut chunk);
         self.offsets[id.get() as usize - 1] = self.length;
+        self.ledger.iter_mut().for_each(|ledger| ledger.note(id, chunk.as_bytes()));
         self.bytes(chunk.as_bytes())
     }
 

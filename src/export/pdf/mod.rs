@@ -4,9 +4,11 @@ mod catalog;
 mod content;
 mod document;
 mod file;
+pub mod fingerprint;
 mod font;
 mod gradient;
 mod image;
+mod ledger;
 mod operators;
 pub mod press;
 mod resource;
@@ -18,9 +20,14 @@ use self::content::Content;
 use self::document::Document;
 use self::file::File;
 use self::resource::Store;
+pub use self::resource::deflate;
 use crate::diagnostic::Diagnostics;
+use crate::digest::Digest;
 use crate::draw::scene::{Node, Transform};
 use crate::units::{Length, Size, mm};
+
+/// The key by which every page of a kit points to its record, so that the record goes where they go.
+pub const RECORD_KEY: &[u8] = b"PBkit";
 
 /// One page, whose top left corner is the origin.
 #[derive(Clone)]
@@ -68,9 +75,41 @@ pub fn write(
 ) -> io::Result<()> {
     let store = Store::default();
     let mut document = Document::new(File::new(out, "1.7")?, &store);
+    write_pages(&mut document, &store, count, page, problems)?;
+    catalog::finish(document, info)
+}
+
+/// Does as [`write`] does, and stores the deflated record that is made of the pages' fingerprints.
+pub fn write_recorded<R: AsRef<[u8]>>(
+    out: &mut dyn Write,
+    info: &Info,
+    count: usize,
+    page: impl Fn(usize, &mut Diagnostics) -> Page + Sync,
+    record: impl FnOnce(&[Digest]) -> R,
+    problems: &mut Diagnostics,
+) -> io::Result<R> {
+    let store = Store::default();
+    let mut document = Document::new(File::new(out, "1.7")?, &store);
+    let id = document.file.reserve();
+    (document.record, document.file.ledger) = (Some(id), Some(Default::default()));
+    write_pages(&mut document, &store, count, page, problems)?;
+    let ledger = document.file.ledger.take().unwrap_or_default();
+    let fingerprints = ledger.fingerprints(document.pages.iter().map(|(id, _)| *id));
+    let record = record(&fingerprints);
+    document.file.deflated(id, record.as_ref())?;
+    catalog::finish(document, info).map(|()| record)
+}
+
+fn write_pages(
+    document: &mut Document,
+    store: &Store,
+    count: usize,
+    page: impl Fn(usize, &mut Diagnostics) -> Page + Sync,
+    problems: &mut Diagnostics,
+) -> io::Result<()> {
     let encode = |index, problems: &mut Diagnostics| {
         let Page { size, nodes } = page(index, problems);
-        let content = Content::stream(&store, |content| {
+        let content = Content::stream(store, |content| {
             let scale = mm(1.0).to_points() as f32;
             content.ops.transform(Transform::from_row(
                 scale,
@@ -85,6 +124,5 @@ pub fn write(
         (size, content)
     };
     crate::parallel::each(count, problems, encode, |(size, content)| document.page(size, &content))?;
-    document.close()?;
-    catalog::finish(document, info)
+    document.close()
 }

@@ -54,6 +54,8 @@ impl Key {
 /// Finished content.
 pub struct Stream {
     pub deflated: Vec<u8>,
+    /// What it adds to a page's fingerprint.
+    pub digest: Digest,
     /// Sorted, and each once.
     pub uses: Vec<Key>,
     pub glyphs: Vec<(Arc<Font>, Glyphs)>,

@@ -83,6 +83,8 @@ impl Finisher<'_> {
     fn record(&mut self, place: usize, mut row: Row) -> Outcome<Arc<Record>> {
         let (loader, component) = (self.loader, &self.component.key);
         let own_count = !is_vacant(row.slot(Columns::COUNT));
+        let has_default_id = self.defaults.iter().any(|(column, _)| *column == Columns::ID);
+        let is_placed = row.is_placed || (is_vacant(row.slot(Columns::ID)) && !has_default_id);
         self.fill(&mut row, place)?;
         let name = match &row.slots[Columns::ID] {
             Slot::Ready(id) => text(id),
@@ -101,7 +103,7 @@ impl Finisher<'_> {
         let (id, count) = (id?, count?);
         values[Columns::COUNT] = count.into();
         let columns = self.columns.clone();
-        Ok(Arc::new(Record { id, place, count, span: row.span, columns, values: values.into() }))
+        Ok(Arc::new(Record { id, is_placed, place, count, span: row.span, columns, values: values.into() }))
     }
 
     fn fill(&self, row: &mut Row, place: usize) -> Outcome<()> {

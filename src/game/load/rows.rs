@@ -24,11 +24,13 @@ pub struct Row {
     pub span: Span,
     /// Its table, if it is written out in the game file.
     pub table: Option<Arc<Node>>,
+    /// Whether its id is only its place.
+    pub is_placed: bool,
 }
 
 impl Row {
     pub fn new(span: &Span) -> Self {
-        Self { slots: Vec::new(), span: span.clone(), table: None }
+        Self { slots: Vec::new(), span: span.clone(), table: None, is_placed: false }
     }
 
     pub fn slot(&mut self, column: usize) -> &mut Slot {
@@ -219,6 +221,7 @@ impl Rows<'_> {
         errors.into_iter().find(Diagnostic::is_error).map_or(Ok(()), Err)?;
         lines.into_iter().flatten().try_for_each(|line| {
             let mut row = self.row_of(&line.fields, &line.span);
+            row.is_placed = line.is_placed;
             *row.slot(Columns::ID) = Slot::Ready(sheet_id(line.id));
             *row.slot(Columns::COUNT) = line.count.map_or(Slot::Absent, |count| Slot::Ready(count.into()));
             self.push(row)

@@ -70,6 +70,8 @@ fn setting<T>(
 pub struct Row {
     /// The `id` cell, or else the row's place.
     pub id: Arc<str>,
+    /// Whether the id is only its place.
+    pub is_placed: bool,
     /// None where the row gives no count.
     pub count: Option<u32>,
     /// A map of the other columns, in the chosen language. An empty cell is an empty text.

@@ -153,9 +153,9 @@ impl Reader<'_> {
                 cell => cell.unwrap_or(empty).clone(),
             });
             let fields = Value::from_object(Record { names: Arc::clone(&names), cells: cells.collect() });
-            let id =
-                columns.id.and_then(|at| line.get(at)).map_or_else(|| place.to_string(), Value::to_string);
-            Row { id: id.into(), count, fields, span }
+            let own = columns.id.and_then(|at| line.get(at));
+            let id = own.map_or_else(|| place.to_string(), Value::to_string);
+            Row { id: id.into(), is_placed: own.is_none(), count, fields, span }
         };
         lines.into_iter().zip(1..).map(row).collect()
     }
