@@ -15,6 +15,7 @@
 mod build;
 mod check;
 mod cli;
+mod colour;
 mod compare;
 mod diagnostic;
 mod digest;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kurbo::{BezPath, Shape as _};
+use kurbo::{BezPath, PathEl, Shape as _};
 
 use crate::units::{Length, Point, Size};
 
@@ -23,6 +23,9 @@ pub enum Shape {
 }
 
 impl Shape {
+    /// A rectangle with square corners.
+    pub const PLAIN: Self = Self::Rect { radius: Length::ZERO };
+
     /// What templates and reports call it.
     pub fn name(&self) -> &'static str {
         match self {
@@ -44,7 +47,7 @@ pub struct Outline {
 impl Outline {
     /// A rectangle with square corners.
     pub fn rect(size: Size) -> Self {
-        Self { shape: Shape::Rect { radius: Length::ZERO }, size }
+        Self { shape: Shape::PLAIN, size }
     }
 
     /// A hexagon that measures `across` between its flats.
@@ -86,6 +89,22 @@ impl Outline {
             _ => offset_polygon(&self.corners(), bleed),
         }
     }
+
+    /// The corners of [`path`](Self::path), with curves as short lines that stray by at most `tolerance`.
+    pub fn flattened(&self, bleed: Length, tolerance: Length) -> Vec<kurbo::Point> {
+        let mut corners = Vec::new();
+        kurbo::flatten(self.path(bleed), tolerance.to_mm(), |element| {
+            if let PathEl::MoveTo(corner) | PathEl::LineTo(corner) = element {
+                corners.push(corner);
+            }
+        });
+        corners
+    }
+}
+
+/// Each side of a polygon.
+pub fn sides<P: Copy>(corners: &[P]) -> impl Iterator<Item = [P; 2]> {
+    corners.iter().zip(corners.iter().cycle().skip(1)).map(|(from, to)| [*from, *to])
 }
 
 /// Moves each side of a clockwise polygon outwards, with mitred corners.

@@ -172,6 +172,11 @@ impl Point {
     pub const fn new(x: Length, y: Length) -> Self {
         Self { x, y }
     }
+
+    /// The point half way to another.
+    pub fn midway(self, other: Self) -> Self {
+        Self::new((self.x + other.x) / 2.0, (self.y + other.y) / 2.0)
+    }
 }
 
 /// A width and a height.
@@ -194,6 +199,28 @@ impl Size {
     /// The rectangle of this size whose corner is the origin.
     pub const fn rect(self) -> Rect {
         Rect::new(Length::ZERO, Length::ZERO, self.w, self.h)
+    }
+
+    /// The rectangle of this size whose middle is a point.
+    pub fn around(self, centre: Point) -> Rect {
+        Rect::new(centre.x - self.w / 2.0, centre.y - self.h / 2.0, self.w, self.h)
+    }
+
+    /// In square millimetres.
+    pub fn area(self) -> f64 {
+        self.w.0 * self.h.0
+    }
+
+    /// The largest factor at which it still fits `room`.
+    pub fn scale_to_fit(self, room: Self) -> f64 {
+        (room.w / self.w).min(room.h / self.h)
+    }
+}
+
+impl Mul<f64> for Size {
+    type Output = Self;
+    fn mul(self, factor: f64) -> Self {
+        Self::new(self.w * factor, self.h * factor)
     }
 }
 
@@ -249,9 +276,28 @@ impl Rect {
         Point::new(self.x + self.w / 2.0, self.y + self.h / 2.0)
     }
 
+    /// The top left corner.
+    pub const fn corner(self) -> Point {
+        Point::new(self.x, self.y)
+    }
+
+    /// Clockwise from the top left.
+    pub fn corners(self) -> [Point; 4] {
+        let (right, bottom) = (self.right(), self.bottom());
+        [(self.x, self.y), (right, self.y), (right, bottom), (self.x, bottom)].map(|(x, y)| Point::new(x, y))
+    }
+
     /// The rectangle with every side moved out by `by`.
     pub fn grown(self, by: Length) -> Self {
         Self::new(self.x - by, self.y - by, self.w + by * 2.0, self.h + by * 2.0)
+    }
+}
+
+impl Mul<f64> for Rect {
+    type Output = Self;
+    /// Scales it about the origin.
+    fn mul(self, factor: f64) -> Self {
+        Self::new(self.x * factor, self.y * factor, self.w * factor, self.h * factor)
     }
 }
 

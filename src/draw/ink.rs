@@ -1,7 +1,8 @@
 //! The low-ink version of any art: pale grounds, thin outlines in the old colours, and dark text.
 
-use super::recolour::{Repaint, Walk, luminance};
+use super::recolour::{Repaint, Walk};
 use super::scene::{BLACK, Brush, Drawing, Group, Image, Node, Paint, Rgb, Shape, Stroke, Text, WHITE};
+use crate::colour::{luminance, mix};
 use crate::units::Size;
 
 /// The ink that stays in a ground, in a shape and in a picture.
@@ -32,15 +33,18 @@ impl Repaint for LowInk {
             0.5.. => GROUND,
             _ => SHAPE,
         };
-        let fill =
-            shape.fill.as_ref().map(|fill| walk.brush(fill, scale, |colour| toward(WHITE, colour, share)));
+        let fill = shape
+            .fill
+            .as_ref()
+            .map(|fill| walk.brush(fill, scale, |colour| mix(WHITE, colour, f64::from(share))));
         let stroke = match (&shape.stroke, &shape.fill) {
             (Some(stroke), _) if stroke.width * scale <= LINE => {
                 Some(Stroke { brush: walk.brush(&stroke.brush, scale, visible), ..stroke.clone() })
             }
             (Some(stroke), _) => {
                 let share = (LINE / (stroke.width * scale)).max(SHAPE);
-                let brush = walk.brush(&stroke.brush, scale, |colour| toward(WHITE, visible(colour), share));
+                let brush =
+                    walk.brush(&stroke.brush, scale, |colour| mix(WHITE, visible(colour), f64::from(share)));
                 Some(Stroke { brush, ..stroke.clone() })
             }
             (None, Some(fill)) if width * height < self.area * 0.98 => {
@@ -54,7 +58,7 @@ impl Repaint for LowInk {
     }
 
     fn text(&self, text: &Text, walk: &mut Walk<Self>) -> Node {
-        let dark = |colour| if luminance(colour) > 0.5 { toward(BLACK, colour, 0.25) } else { colour };
+        let dark = |colour| if luminance(colour) > 0.5 { mix(BLACK, colour, 0.25) } else { colour };
         let mut text = text.clone();
         text.fill.iter_mut().for_each(|brush| *brush = walk.brush(brush, 1.0, dark));
         text.stroke.iter_mut().for_each(|stroke| stroke.brush = walk.brush(&stroke.brush, 1.0, dark));
@@ -85,12 +89,5 @@ fn main_colour(brush: &Brush) -> Option<Rgb> {
 
 /// The colour, darkened enough to show as a line on white.
 fn visible(colour: Rgb) -> Rgb {
-    toward(BLACK, colour, (0.55 / luminance(colour).max(0.01)).min(1.0))
-}
-
-/// `base`, with `share` of `colour` mixed in.
-fn toward(base: Rgb, colour: Rgb, share: f32) -> Rgb {
-    std::array::from_fn(|i| {
-        (f32::from(base[i]) + (f32::from(colour[i]) - f32::from(base[i])) * share).round() as u8
-    })
+    mix(BLACK, colour, (0.55 / luminance(colour).max(0.01)).min(1.0).into())
 }

@@ -15,6 +15,7 @@ pub mod picture;
 pub mod preflight;
 pub mod recolour;
 pub mod scene;
+pub mod shapes;
 pub mod svg;
 pub mod text;
 
@@ -48,9 +49,8 @@ impl Figure {
 
     /// The figure as large as fits `frame`, in its middle.
     pub fn fitted(&self, frame: Rect) -> Node {
-        let scale = (frame.w / self.size.w).min(frame.h / self.size.h);
-        let (x, y) =
-            (frame.centre().x - self.size.w * scale / 2.0, frame.centre().y - self.size.h * scale / 2.0);
+        let scale = self.size.scale_to_fit(frame.size());
+        let Rect { x, y, .. } = (self.size * scale).around(frame.centre());
         Node::moved(
             Transform::from_row(scale as f32, 0.0, 0.0, scale as f32, x.to_scene(), y.to_scene()),
             vec![self.node()],
@@ -59,8 +59,13 @@ impl Figure {
 
     /// The figure, so many times as large.
     pub fn scaled(&self, factor: f64) -> Self {
-        let size = Size::new(self.size.w * factor, self.size.h * factor);
+        let size = self.size * factor;
         Self { size, drawing: Drawing::new(vec![self.fitted(size.rect())]) }
+    }
+
+    /// The figure as large as fits `room`.
+    pub fn within(&self, room: Size) -> Self {
+        self.scaled(self.size.scale_to_fit(room))
     }
 }
 

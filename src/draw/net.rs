@@ -10,7 +10,7 @@ use super::{Painter, geometry};
 use crate::diagnostic::Diagnostics;
 use crate::game::{Net, Panel, PieceId, Side};
 use crate::outline::Outline;
-use crate::units::{Length, Point, Rect, Size, mm};
+use crate::units::{Length, Point, Rect, mm};
 
 const GLUE: Rgb = [238; 3];
 const HATCH: Rgb = [170; 3];
@@ -71,7 +71,7 @@ impl Painter<'_> {
                 Side::Front => (panel.area, panel.rotation),
                 Side::Back => (Rect { x: width - panel.area.right(), ..panel.area }, -panel.rotation),
             };
-            let lay = geometry::lay(rotation.apply(area.size()).rect(), rotation, Point::new(area.x, area.y));
+            let lay = geometry::lay(rotation.apply(area.size()).rect(), rotation, area.corner());
             let art = |area| {
                 Node::clipped(
                     geometry::rect(area),
@@ -94,7 +94,7 @@ fn glue_flap(corners: &[Point]) -> Option<Node> {
     let path = geometry::lines([corners])?;
     let bounds = path.bounds();
     let (left, top) = (mm(bounds.left().into()), mm(bounds.top().into()));
-    let Size { w, h } = Size::new(mm(bounds.width().into()), mm(bounds.height().into()));
+    let (w, h) = (mm(bounds.width().into()), mm(bounds.height().into()));
     let starts = (0..((w + h) / HATCH_GAP) as usize + 1).map(|step| left + HATCH_GAP * step as f64);
     let hatching = geometry::lines(starts.map(|x| [Point::new(x, top), Point::new(x - h, top + h)]))?;
     Some(Node::clipped(

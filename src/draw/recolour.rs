@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::scene::{Brush, Drawing, Gradient, Group, Image, Node, Paint, Pattern, Rgb, Shape, Stop, Text};
+use crate::colour::luminance;
 use crate::digest::Digest;
 
 /// A rule for repainting a scene. `scale` is the millimetres in one unit of the node at hand.
@@ -71,11 +72,6 @@ impl<'r, R: Repaint> Walk<'r, R> {
         };
         Brush { paint, ..*brush }
     }
-}
-
-/// How bright a colour is to SVG, from 0 to 1.
-pub fn luminance([red, green, blue]: Rgb) -> f32 {
-    (0.2125 * f32::from(red) + 0.7154 * f32::from(green) + 0.0721 * f32::from(blue)) / 255.0
 }
 
 /// The nodes with each colour as the grey of its luminance.

@@ -9,13 +9,9 @@ pub use usvg::{BlendMode, SpreadMethod};
 
 use super::font::Font;
 use super::picture::Picture;
+pub use crate::colour::{BLACK, Rgb, WHITE};
 use crate::diagnostic::Span;
 use crate::digest::Digest;
-
-/// An sRGB colour.
-pub type Rgb = [u8; 3];
-pub const BLACK: Rgb = [0; 3];
-pub const WHITE: Rgb = [255; 3];
 
 #[derive(Clone)]
 pub enum Node {

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use crate::diagnostic::Diagnostic;
+use crate::draw::svg::xml::SVG_NAMESPACE;
 use crate::impose::{Cut, Toolpath};
 use crate::kit::Kit;
 use crate::output::{SIGNATURE, Staging};
@@ -43,7 +44,7 @@ fn svg(out: &mut dyn Write, path: &Toolpath, paper: Size) -> io::Result<()> {
     let (w, h) = (paper.w.rounded_mm(), paper.h.rounded_mm());
     writeln!(
         out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape" width="{w}mm" height="{h}mm" viewBox="0 0 {w} {h}">"#
+        r#"<svg xmlns="{SVG_NAMESPACE}" xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape" width="{w}mm" height="{h}mm" viewBox="0 0 {w} {h}">"#
     )?;
     writeln!(out, "<!-- {SIGNATURE} -->")?;
     let pair = |point: &Point| format!("{} {}", point.x.rounded_mm(), point.y.rounded_mm());

@@ -11,7 +11,7 @@ use super::raster::{self, Grid};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::draw::geometry;
 use crate::game::Side;
-use crate::outline::Outline;
+use crate::outline::Shape;
 use crate::output::{SIGNATURE, Staging, defused};
 use crate::project::{Job, Stop};
 use crate::units::Length;
@@ -48,7 +48,7 @@ pub fn export(
 /// A face as a PNG, and whether its edge was extended.
 fn file(art: &Art, dpi: f64) -> Result<(Arc<[u8]>, bool), Diagnostic> {
     let grid = Grid::nearest(art.page(), dpi);
-    let is_cut_out = art.bleed == Length::ZERO && art.outline != Outline::rect(art.outline.size);
+    let is_cut_out = art.bleed == Length::ZERO && art.outline.shape != Shape::PLAIN;
     let (pixmap, is_extended) = art.pixels(&grid, if is_cut_out { grid.pixel() } else { art.reach() })?;
     let pixels = match is_cut_out {
         true => raster::cut(pixmap, &grid.mask(&geometry::outline(&art.outline, Length::ZERO), true)),

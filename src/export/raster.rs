@@ -34,8 +34,7 @@ impl Grid {
 
     fn new(area: Rect, dpi: f64, whole: impl Fn(f64) -> f64) -> Self {
         let [width, height] = [area.w, area.h].map(|side| whole(side.to_inches() * dpi).max(1.0));
-        let (w, h, centre) = (Length::inches(width / dpi), Length::inches(height / dpi), area.centre());
-        let area = Rect::new(centre.x - w / 2.0, centre.y - h / 2.0, w, h);
+        let area = Size::new(Length::inches(width / dpi), Length::inches(height / dpi)).around(area.centre());
         Self { area, width: width as u32, height: height as u32, dpi }
     }
 
@@ -81,7 +80,7 @@ impl Grid {
     /// Opaque pixels as a node, with their top left corner at that column and row.
     pub fn place(&self, pixels: Pixmap, [column, row]: [u32; 2]) -> Node {
         let at = |pixels: u32| self.pixel() * pixels.into();
-        let Size { w, h } = Size::new(at(pixels.width()), at(pixels.height()));
+        let (w, h) = (at(pixels.width()), at(pixels.height()));
         let [w, h, x, y] = [w, h, self.area.x + at(column), self.area.y + at(row)].map(Length::to_scene);
         let image = Image { picture: Picture::of(&opaque(pixels)).into(), smooth: true, origin: None };
         Node::moved(Transform::from_row(w, 0.0, 0.0, h, x, y), vec![Node::Image(image)])

@@ -1,9 +1,9 @@
 //! The lines that pieces are cut and folded along, as they lie on the page.
 
-use kurbo::{Line, PathEl, Vec2};
+use kurbo::{Line, Vec2};
 
 use super::{Cutout, Layout, Print, Slot};
-use crate::outline::Shape;
+use crate::outline::{Shape, sides};
 use crate::units::{Length, Point, Rect, mm};
 
 /// Lines that lie closer than this, in millimetres, are the same line.
@@ -15,11 +15,6 @@ pub(super) fn to_curve(point: Point) -> kurbo::Point {
 
 pub(super) fn from_curve(point: kurbo::Point) -> Point {
     Point::new(mm(point.x), mm(point.y))
-}
-
-/// Each side of a polygon.
-pub(super) fn sides<P: Copy>(corners: &[P]) -> impl Iterator<Item = [P; 2]> {
-    corners.iter().zip(corners.iter().cycle().skip(1)).map(|(from, to)| [*from, *to])
 }
 
 /// One stroke of a blade.
@@ -60,7 +55,7 @@ impl Toolpath {
                 }
                 (Shape::Rect { radius }, None) if *radius > Length::ZERO => {
                     let radius = radius.min(area.w.min(area.h) / 2.0);
-                    let centres = corners(area.grown(-radius));
+                    let centres = area.grown(-radius).corners();
                     let starts = centres.into_iter().zip([2, 3, 0, 1]);
                     path.cuts.extend(starts.map(|(centre, start)| Cut::Corner { centre, radius, start }));
                     let outward = [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)];
@@ -76,12 +71,6 @@ impl Toolpath {
         path.folds.extend(layout.fold_line(print).map(Cut::Line));
         path
     }
-}
-
-/// Clockwise from the top left.
-pub(super) fn corners(rect: Rect) -> [Point; 4] {
-    [(rect.x, rect.y), (rect.right(), rect.y), (rect.right(), rect.bottom()), (rect.x, rect.bottom())]
-        .map(|(x, y)| Point::new(x, y))
 }
 
 /// Joins lines that continue or overlap each other.
@@ -162,12 +151,7 @@ impl Slot {
 impl Cutout {
     /// The piece's outline within the source.
     fn polygon(&self) -> Vec<Point> {
-        let mut polygon = Vec::new();
-        kurbo::flatten(self.form.outline.path(Length::ZERO), 0.01, |element| {
-            if let PathEl::MoveTo(corner) | PathEl::LineTo(corner) = element {
-                polygon.push(corner);
-            }
-        });
+        let mut polygon = self.form.outline.flattened(Length::ZERO, mm(0.01));
         for depth in bounds(self.source).into_iter().filter(|_| self.part.is_some()) {
             let kept = sides(&polygon).flat_map(|[a, b]| {
                 let crosses = (depth.of(a) >= 0.0) != (depth.of(b) >= 0.0);
@@ -209,5 +193,5 @@ impl Depth {
 }
 
 fn bounds(rect: Rect) -> Vec<Depth> {
-    sides(&corners(rect).map(to_curve)).map(|[a, b]| Depth(Line::new(a, b))).collect()
+    sides(&rect.corners().map(to_curve)).map(|[a, b]| Depth(Line::new(a, b))).collect()
 }

@@ -95,7 +95,7 @@ impl Block {
         let (room, end, last) = (self.room, self.end(), self.cell(self.count - 1));
         let right = Rect { x: end.x, w: room.right() - end.x, ..room };
         let below = Rect { y: end.y, h: room.bottom() - end.y, ..room };
-        let mut left = if area(right) > area(below) {
+        let mut left = if right.size().area() > below.size().area() {
             vec![right, Rect { w: end.x - room.x, ..below }]
         } else {
             vec![Rect { h: end.y - room.y, ..right }, below]
@@ -105,11 +105,6 @@ impl Block {
         }
         left
     }
-}
-
-/// In square millimetres.
-pub fn area(rect: Rect) -> f64 {
-    rect.w.to_mm() * rect.h.to_mm()
 }
 
 /// The most cells that a room holds.

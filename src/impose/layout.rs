@@ -38,8 +38,7 @@ impl Slot {
 
     /// Where an area of the face lies on the page.
     pub fn rect(&self, rect: Rect) -> Rect {
-        let (centre, size) = (self.point(rect.centre()), self.rotation.apply(rect.size()));
-        Rect::new(centre.x - size.w / 2.0, centre.y - size.h / 2.0, size.w, size.h)
+        self.rotation.apply(rect.size()).around(self.point(rect.centre()))
     }
 }
 

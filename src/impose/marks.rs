@@ -6,12 +6,12 @@ use kurbo::{BezPath, Vec2};
 use rustc_hash::FxHashSet;
 
 use super::bed::REGISTRATION_CORNER;
-use super::contour::{corners, from_curve, sides, to_curve};
+use super::contour::{from_curve, to_curve};
 use super::cutout::CLEARANCE;
 use super::obstacles::{Obstacles, grown};
 use super::{Layout, Part, Print, Slot};
-use crate::outline::{Outline, Shape};
-use crate::units::{Length, Point, Rect, mm};
+use crate::outline::{Outline, Shape, sides};
+use crate::units::{Length, Point, Rect, Size, mm};
 
 /// About the width of a knife's cut, which therefore takes a mark away.
 pub const LINE_WIDTH: Length = mm(0.2);
@@ -48,17 +48,16 @@ impl Marks {
             obstacles.add(&slot.frame(), KEEP_OFF);
             for band in slot.cutout.part.iter().flat_map(Part::joins).filter_map(|join| join.band) {
                 // Shrunk, so that the part's own ticks can pass its ends.
-                obstacles.add(&corners(slot.rect(band)), -KEEP_OFF);
+                obstacles.add(&slot.rect(band).corners(), -KEEP_OFF);
             }
             if let Some(back) = layout.fold.and_then(|_| layout.back(slot, print)) {
-                obstacles.add(&corners(back.area), KEEP_OFF);
+                obstacles.add(&back.area.corners(), KEEP_OFF);
             }
         }
-        let registration = corners(print.paper.rect()).into_iter().filter(|_| print.registration);
-        let registration =
-            registration.map(|at| Rect { x: at.x, y: at.y, ..Rect::default() }.grown(REGISTRATION_CORNER));
+        let registration = print.paper.rect().corners().into_iter().filter(|_| print.registration);
+        let registration = registration.map(|at| Size::default().around(at).grown(REGISTRATION_CORNER));
         for area in registration.chain(layout.label.map(|label| label.area)) {
-            obstacles.add(&corners(area), Length::ZERO);
+            obstacles.add(&area.corners(), Length::ZERO);
         }
         let mut marker = Marker { marks: Self::default(), obstacles, page: print.printable() };
         layout.slots.iter().for_each(|slot| marker.mark(slot));
@@ -74,7 +73,7 @@ impl Slot {
     /// The straight cuts that set it free: its polygon, or the box round its curves.
     fn frame(&self) -> Vec<Point> {
         match (&self.cutout.form.outline.shape, &self.cutout.part) {
-            (Shape::Rect { .. } | Shape::Circle, None) => corners(self.area).to_vec(),
+            (Shape::Rect { .. } | Shape::Circle, None) => self.area.corners().to_vec(),
             _ => self.polygon(),
         }
     }
@@ -104,7 +103,7 @@ impl Marker {
             return;
         }
         let (shape, whole) = (&cutout.form.outline.shape, cutout.part.is_none());
-        let square = *shape == Shape::Rect { radius: Length::ZERO } && frame.len() == 4;
+        let square = *shape == Shape::PLAIN && frame.len() == 4;
         let folded = !cutout.form.folds.is_empty();
         let apart = CLEARANCE.fits(cutout.blank());
         let ringed = (folded || !square) && (apart || !whole || matches!(shape, Shape::Polygon(_)));
@@ -195,7 +194,7 @@ impl Marker {
             w: area.w - mm(radii.x * 2.0),
             h: area.h - mm(radii.y * 2.0),
         };
-        for (centre, start) in corners(inner).into_iter().zip([2.0, 3.0, 0.0, 1.0]) {
+        for (centre, start) in inner.corners().into_iter().zip([2.0, 3.0, 0.0, 1.0]) {
             let (start, sweep) = (start * FRAC_PI_2 + short, FRAC_PI_2 - 2.0 * short);
             let arc = kurbo::Arc::new(to_curve(centre), radii + Vec2::splat(beside), start, sweep, 0.0);
             self.marks.guides.extend(kurbo::Shape::path_elements(&arc, 0.005));

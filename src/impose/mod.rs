@@ -143,8 +143,7 @@ fn unfit(batch: &Batch, print: &Print) -> String {
         bed::beds(&print).is_ok_and(|beds| Cutout::of(batch, &beds, &print, Splitting::Greedy).is_some())
     };
     let mut remedies = Vec::new();
-    if let Some((name, _)) = print::PAPERS.iter().find(|(_, paper)| works(Print { paper: *paper, ..*print }))
-    {
+    if let Some((name, _)) = PAPERS.iter().find(|(_, paper)| works(Print { paper: *paper, ..*print })) {
         remedies.push(format!("`--paper {}`", name.to_lowercase()));
     } else {
         let steps = (1..).map(|step| print.paper.rect().grown(mm(5.0) * f64::from(step)).size());

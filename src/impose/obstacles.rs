@@ -3,8 +3,7 @@
 use kurbo::{PathEl, Point, Rect, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::contour::sides;
-use crate::outline::{Outline, Shape};
+use crate::outline::{Outline, Shape, sides};
 use crate::units::{self, Length, Size};
 
 /// The side of a square of the index, in millimetres.

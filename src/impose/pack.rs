@@ -1,10 +1,11 @@
 //! Shares cutouts out among sheets, largest first, so that straight cuts can always part them.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::Cutout;
 use super::bed::Bed;
-use super::lattice::{self, Block, area};
+use super::lattice::{self, Block};
 use crate::units::{Length, Rect, Size};
 
 /// How many sheets, and how many gaps on each, are kept for later pieces. This keeps packing linear.
@@ -51,10 +52,14 @@ pub fn pack(cutouts: &[Arc<Cutout>], beds: &[Bed], sharing: Sharing) -> Vec<Draf
     let narrowest = cutouts.iter().map(|cutout| cutout.cell.w.min(cutout.cell.h)).reduce(Length::min);
     let mut packer = Packer { beds, drafts: vec![], open: vec![], narrowest: narrowest.unwrap_or_default() };
     let mut by_size: Vec<_> = cutouts.iter().collect();
-    by_size.sort_by(|a, b| area(b.cell).total_cmp(&area(a.cell)));
+    by_size.sort_by(|a, b| by_area(&b.cell, &a.cell));
     by_size.into_iter().for_each(|cutout| packer.add(cutout, sharing));
     packer.drafts.sort_by_key(|draft| draft.blocks[0].0);
     packer.drafts
+}
+
+fn by_area(a: &Rect, b: &Rect) -> Ordering {
+    a.size().area().total_cmp(&b.size().area())
 }
 
 fn fill(cutout: &Cutout, room: Rect, wanted: usize) -> Vec<Block> {
@@ -134,7 +139,8 @@ impl Packer<'_> {
         }
         self.open.retain(|open| !open.gaps.is_empty());
         if self.open.len() >= REMEMBERED {
-            let largest_gap = |open: &usize| self.open[*open].gaps.last().map_or(0, |gap| area(*gap) as u64);
+            let largest_gap =
+                |open: &usize| self.open[*open].gaps.last().map_or(0, |gap| gap.size().area() as u64);
             self.open.remove((0..self.open.len()).min_by_key(largest_gap).unwrap_or(0));
         }
         self.open.push(Open { draft: self.drafts.len(), gaps: Vec::new() });
@@ -149,7 +155,7 @@ impl Packer<'_> {
         gaps.extend(
             blocks.iter().flat_map(Block::leftovers).filter(|gap| self.narrowest.fits(gap.w.min(gap.h))),
         );
-        gaps.sort_by(|a, b| area(*a).total_cmp(&area(*b)));
+        gaps.sort_by(by_area);
         gaps.drain(..gaps.len().saturating_sub(REMEMBERED));
     }
 }

@@ -170,7 +170,7 @@ fn parts(grid: &Arc<Grid>) -> impl Iterator<Item = Part> {
 /// The fewest parts that each fit one of the `rooms`. Bleed and labels give way if the seams need that.
 pub fn split(form: &Form, rooms: &[Size], flaps: bool, splitting: Splitting) -> Option<Vec<Part>> {
     let flap = if flaps { FLAP } else { Length::ZERO };
-    let plain = form.outline.shape == Shape::Rect { radius: Length::ZERO } && !flaps;
+    let plain = form.outline.shape == Shape::PLAIN && !flaps;
     let line = if plain { Length::ZERO } else { CLEARANCE };
     let allowances = [
         Allowance { bleed: form.bleed, outer: form.bleed.max(line), band: BAND, flap },

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
-use crate::outline::Shape;
+use crate::outline::{Shape, sides};
 use crate::units::{Rect, Size};
 
 const SLACK: Length = mm(0.001);
@@ -145,27 +145,31 @@ fn curve(corners: &[Point]) -> Vec<kurbo::Point> {
     corners.iter().copied().map(contour::to_curve).collect()
 }
 
+fn rect_curve(rect: Rect) -> Vec<kurbo::Point> {
+    curve(&rect.corners())
+}
+
 /// How far a point lies inside a convex, clockwise polygon; negative outside it.
 fn depth(polygon: &[kurbo::Point], point: kurbo::Point) -> f64 {
-    contour::sides(polygon).map(|[a, b]| (b - a).normalize().cross(point - a)).fold(f64::MAX, f64::min)
+    sides(polygon).map(|[a, b]| (b - a).normalize().cross(point - a)).fold(f64::MAX, f64::min)
 }
 
 /// Whether a side of the first convex polygon has all of the second beyond it.
 fn parted_by(a: &[kurbo::Point], b: &[kurbo::Point]) -> bool {
-    contour::sides(a).any(|[p, q]| b.iter().all(|r| (q - p).normalize().cross(*r - p) < 0.002))
+    sides(a).any(|[p, q]| b.iter().all(|r| (q - p).normalize().cross(*r - p) < 0.002))
 }
 
 /// A convex polygon round all that is printed for a slot.
 fn inked(slot: &Slot) -> Vec<kurbo::Point> {
     let cutout = &slot.cutout;
     match (&cutout.part, &cutout.form.outline.shape) {
-        (Some(part), _) => curve(&contour::corners(slot.rect(part.printed(true)))),
+        (Some(part), _) => rect_curve(slot.rect(part.printed(true))),
         (None, Shape::Hex) => obstacles::grown(&slot.polygon(), cutout.bleed)
             .elements()
             .iter()
             .filter_map(|e| e.end_point())
             .collect(),
-        _ => curve(&contour::corners(slot.area.grown(cutout.bleed))),
+        _ => rect_curve(slot.area.grown(cutout.bleed)),
     }
 }
 
@@ -212,8 +216,8 @@ fn any_form() -> impl Strategy<Value = (Form, u32)> {
 }
 
 fn any_print() -> impl Strategy<Value = Print> {
-    let sides = prop::sample::select(&[Sides::Long, Sides::Short, Sides::Fold, Sides::Fronts][..]);
-    (140.0..330.0, 1.0..1.6, 0.0..10.0, sides, any::<[bool; 4]>()).prop_map(
+    let ways = prop::sample::select(&[Sides::Long, Sides::Short, Sides::Fold, Sides::Fronts][..]);
+    (140.0..330.0, 1.0..1.6, 0.0..10.0, ways, any::<[bool; 4]>()).prop_map(
         |(w, aspect, margin, sides, flags)| Print {
             paper: size(w, w * aspect),
             margin: mm(margin),
@@ -244,11 +248,11 @@ proptest! {
             for piece in &pieces {
                 let parts: Vec<_> = own().filter(|(of, _)| of == piece).map(|(_, slot)| slot.source).collect();
                 let whole = form.outline.size.rect();
-                let covered: f64 = parts.iter().copied().map(lattice::area).sum();
-                prop_assert!((covered - lattice::area(whole)).abs() < 0.01);
-                let parts: Vec<_> = parts.into_iter().map(|part| curve(&contour::corners(part))).collect();
+                let covered: f64 = parts.iter().map(|part| part.size().area()).sum();
+                prop_assert!((covered - form.outline.size.area()).abs() < 0.01);
+                let parts: Vec<_> = parts.into_iter().map(rect_curve).collect();
                 for (i, part) in parts.iter().enumerate() {
-                    prop_assert!(part.iter().all(|p| depth(&curve(&contour::corners(whole)), *p) > -0.001));
+                    prop_assert!(part.iter().all(|p| depth(&rect_curve(whole), *p) > -0.001));
                     prop_assert!(parts[..i].iter().all(|other| parted_by(part, other)));
                 }
             }
@@ -257,12 +261,12 @@ proptest! {
 
     #[test]
     fn no_ink_overlaps_or_enters_the_margin((forms, print) in any_kit()) {
-        let printable = curve(&contour::corners(print.printable()));
+        let printable = rect_curve(print.printable());
         for layout in plan(forms, &print).layouts {
             let mut inks: Vec<_> = layout.slots.iter().map(inked).collect();
             let backs = layout.slots.iter().filter_map(|slot| layout.fold.and(layout.back(slot, &print)));
-            inks.extend(backs.map(|back| curve(&contour::corners(back.area))).filter(|_| print.hexes == Hexes::Straight));
-            inks.extend(layout.label.map(|label| curve(&contour::corners(label.area))));
+            inks.extend(backs.map(|back| rect_curve(back.area)).filter(|_| print.hexes == Hexes::Straight));
+            inks.extend(layout.label.map(|label| rect_curve(label.area)));
             for (i, ink) in inks.iter().enumerate() {
                 prop_assert!(ink.iter().all(|corner| depth(&printable, *corner) > -0.001));
                 prop_assert!(inks[..i].iter().all(|other| parted_by(ink, other) || parted_by(other, ink)));
@@ -282,7 +286,7 @@ proptest! {
     fn no_side_of_a_straight_cut_hexagon_points_through_another(across in 15.0..80.0, bleed in 0.0..3.0) {
         let plan = plan([(Form { bleed: mm(bleed), ..form(Outline::hex(mm(across))) }, 40)], &on("a4"));
         let hexagons: Vec<_> = plan.layouts[0].slots.iter().map(|slot| curve(&slot.polygon())).collect();
-        for [a, b] in hexagons.iter().flat_map(|hexagon| contour::sides(hexagon)) {
+        for [a, b] in hexagons.iter().flat_map(|hexagon| sides(hexagon)) {
             let all_on = |hexagon: &[kurbo::Point], side: f64| {
                 hexagon.iter().all(|corner| (b - a).normalize().cross(*corner - a) * side > -0.001)
             };
@@ -300,7 +304,7 @@ proptest! {
             let segments = lines.chain(marks.guides.segments()).chain(marks.halos.segments());
             let points: Vec<_> = segments.flat_map(|line| [0.0, 0.5, 1.0].map(|t| line.eval(t))).collect();
             for slot in layout.slots.iter().filter(|slot| slot.polygon().len() > 2) {
-                let (face, near) = (curve(&slot.polygon()), curve(&contour::corners(slot.area.grown(mm(0.2)))));
+                let (face, near) = (curve(&slot.polygon()), rect_curve(slot.area.grown(mm(0.2))));
                 let near: Vec<_> = points.iter().filter(|point| depth(&near, **point) > 0.0).collect();
                 prop_assert!(!near.is_empty());
                 prop_assert!(near.into_iter().all(|point| depth(&face, *point) < 0.001));

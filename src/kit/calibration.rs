@@ -4,11 +4,11 @@
 //! millimetre apart, each labelled with the offset that is right if the line runs through that dash.
 
 use super::pen::{Block, Canvas, Pen};
-use super::shapes::{self, at, lines};
 use super::words::{Calibration, Words, fill};
 use super::{duplex, ruler};
 use crate::diagnostic::Diagnostics;
 use crate::draw::scene::{BLACK, Node};
+use crate::draw::shapes::{self, at, lines};
 use crate::draw::text::Align;
 use crate::draw::{Painter, geometry};
 use crate::export::pdf;
@@ -96,7 +96,7 @@ impl<'p> TestSheet<'p> {
     fn back(&self, pen: &Pen) -> Vec<Node> {
         let mut page = self.rulers(pen);
         let axes = self.axes().map(|axis| self.flip.behind(axis, self.canvas.size));
-        let axes = axes.map(|axis| [Point::new(axis.x, axis.y), Point::new(axis.right(), axis.bottom())]);
+        let axes = axes.map(|axis| [axis.corner(), Point::new(axis.right(), axis.bottom())]);
         let crosses = self.targets().into_iter().flat_map(|Point { x, y }| {
             let arm = mm(3.5);
             [

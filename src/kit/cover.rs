@@ -2,11 +2,12 @@
 
 use super::inventory::Lot;
 use super::pen::{Block, Canvas, Pen};
-use super::shapes::{self, at};
 use super::words::{counted, fill};
 use super::{Kit, guide, thumbnail, tick_list};
+use crate::colour::mix;
 use crate::diagnostic::Diagnostics;
 use crate::draw::scene::Node;
+use crate::draw::shapes::{self, at};
 use crate::draw::text::{Align, Style};
 use crate::units::{Length, Point, Rect, Size, mm};
 
@@ -53,13 +54,13 @@ pub fn draw(kit: &Kit, pen: &Pen, problems: &mut Diagnostics) -> Vec<Node> {
 fn picture(kit: &Kit, pen: &Pen, size: Size, problems: &mut Diagnostics) -> Block {
     let own = kit.game.about.cover.as_ref().and_then(|cover| pen.painter.figure(cover, &[], problems));
     let picture = match own {
-        Some(own) => Block::from(&own).scaled((size.w / own.size.w).min(size.h / own.size.h)),
+        Some(own) => Block::from(&own).scaled(own.size.scale_to_fit(size)),
         None => {
             let mut ground = Block::new(
                 size,
                 vec![Node::filled(shapes::rounded(size.rect(), Length::ZERO), pen.theme.tint_colour)],
             );
-            let glow = shapes::mix(pen.theme.tint_colour, pen.theme.accent_colour, 0.1);
+            let glow = mix(pen.theme.tint_colour, pen.theme.accent_colour, 0.1);
             let table = shapes::disc(Point::new(size.w / 2.0, size.h * 0.45 + size.w * 0.7), size.w * 0.7);
             ground.nodes.push(Node::filled(table, glow));
             ground.put(thumbnail::spread(kit, pen, size), Point::default());

@@ -1,10 +1,10 @@
 //! The cover's instructions. They speak only of what this kit has.
 
 use super::pen::{Block, Canvas, Pen};
-use super::shapes::{self, at, lines};
 use super::words::fill;
 use super::{Kit, marks, ruler};
 use crate::draw::scene::{BLACK, Node};
+use crate::draw::shapes::{self, at, lines};
 use crate::draw::text::Align;
 use crate::impose::{Cutout, Flip, LINE_WIDTH, Sides};
 use crate::outline::Shape;
@@ -38,7 +38,7 @@ impl Work {
             backs: any(|cutout| cutout.form.two_sided),
             folded_sheets: any(|cutout| cutout.folded),
             folds: any(|cutout| !cutout.form.folds.is_empty()),
-            outlines: any(|cutout| cutout.form.outline.shape != Shape::Rect { radius: Length::ZERO }),
+            outlines: any(|cutout| cutout.form.outline.shape != Shape::PLAIN),
             parts,
             glue: nets.any(|net| !net.glue.is_empty()),
             flaps: parts && kit.print.flaps,

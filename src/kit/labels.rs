@@ -1,11 +1,11 @@
 //! The small print on sheets: what each sheet is, and where each part of a large piece belongs.
 
 use super::pen::{Block, Pen};
-use super::shapes::{at, outlined};
 use super::words::fill;
 use super::{Kit, marks, ruler};
 use crate::draw::geometry;
 use crate::draw::scene::{BLACK, Node};
+use crate::draw::shapes::{at, outlined};
 use crate::game::{PieceId, Side};
 use crate::impose::{Join, Part, Slot, Strip};
 use crate::units::{Length, Point, Rect, Rotation, Size, mm};
@@ -89,14 +89,12 @@ pub fn part(kit: &Kit, piece: PieceId, slot: &Slot, pen: &Pen) -> Vec<Node> {
 fn map(part: &Part, whole: Size, rotation: Rotation) -> Block {
     const MOST_DRAWN: usize = 36;
     let turned = rotation.apply(whole);
-    let scale = (mm(2.3) / turned.h).min(mm(8.0) / turned.w);
-    let small = |area: Rect| {
-        geometry::rect(Rect::new(area.x * scale, area.y * scale, area.w * scale, area.h * scale))
-    };
+    let scale = turned.scale_to_fit(Size::new(mm(8.0), mm(2.3)));
+    let small = |area: Rect| geometry::rect(area * scale);
     let grid = part.map().take(if part.number()[1] <= MOST_DRAWN { MOST_DRAWN } else { 0 });
     let mut nodes: Vec<_> =
         grid.chain([whole.rect()]).map(|area| outlined(small(area), BLACK, mm(0.1))).collect();
     nodes.push(Node::filled(small(part.source()), BLACK));
-    let size = Size::new(turned.w * scale, turned.h * scale);
+    let size = turned * scale;
     Block::new(size, vec![Block::new(rotation.apply(size), nodes).around(size.rect().centre(), rotation)])
 }

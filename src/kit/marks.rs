@@ -2,9 +2,9 @@
 
 use super::Kit;
 use super::pen::{Block, Pen};
-use super::shapes::{self, at, lines, outlined};
 use crate::draw::geometry;
 use crate::draw::scene::{BLACK, Node, Rgb, Stroke, WHITE};
+use crate::draw::shapes::{self, at, lines, outlined};
 use crate::impose::{LINE_WIDTH, Layout, Marks, REGISTRATION_INSET};
 use crate::units::{Length, Point, Rect, Rotation, Size, mm};
 
@@ -13,9 +13,7 @@ const GLUE: Rgb = [228; 3];
 pub fn draw(kit: &Kit, layout: &Layout, pen: &Pen) -> Vec<Node> {
     let marks = Marks::new(layout, &kit.print);
     let on_bleed = layout.slots.iter().any(|slot| slot.cutout.bleed > Length::ZERO);
-    let inner_half = |&[corner, tip]: &[Point; 2]| {
-        [corner, Point::new((corner.x + tip.x) / 2.0, (corner.y + tip.y) / 2.0)]
-    };
+    let inner_half = |&[corner, tip]: &[Point; 2]| [corner, corner.midway(tip)];
     let layers = [
         lines(marks.ticks.iter().filter(|_| on_bleed), WHITE, LINE_WIDTH * 3.0),
         geometry::path(&marks.halos).map(|path| outlined(path, WHITE, LINE_WIDTH)),
@@ -57,8 +55,7 @@ fn sheet_fold([from, to]: [Point; 2], kit: &Kit, pen: &Pen) -> Vec<Node> {
     let mut label = Block::new(size, vec![Node::filled(geometry::rect(size.rect()), WHITE)]);
     label.put(name, at(1.5, 0.0));
     let rotation = if from.x == to.x { Rotation::R270 } else { Rotation::R0 };
-    let middle = Point::new((from.x + to.x) / 2.0, (from.y + to.y) / 2.0);
-    folds(&[[from, to]]).into_iter().chain([label.around(middle, rotation)]).collect()
+    folds(&[[from, to]]).into_iter().chain([label.around(from.midway(to), rotation)]).collect()
 }
 
 /// Silhouette's marks: a square at the top left, and an L at the top right and at the bottom left.

@@ -10,7 +10,6 @@ mod marks;
 mod notice;
 pub mod pen;
 mod ruler;
-mod shapes;
 mod sheet;
 mod thumbnail;
 mod tick_list;

@@ -1,10 +1,10 @@
 //! Sets the kit's own words in the game's theme, as blocks that stack.
 
-use super::shapes;
+use crate::colour::mix;
 use crate::diagnostic::Diagnostics;
 use crate::draw::scene::{Node, Rgb, Transform, WHITE};
 use crate::draw::text::{Align, Inline, Line, Paragraph, Style};
-use crate::draw::{Figure, Painter, geometry};
+use crate::draw::{Figure, Painter, geometry, shapes};
 use crate::game::Theme;
 use crate::impose::Print;
 use crate::units::{Length, Point, Rect, Rotation, Size, mm};
@@ -73,13 +73,12 @@ impl Block {
 
     pub fn scaled(self, factor: f64) -> Self {
         let node = Node::moved(Transform::from_scale(factor as f32, factor as f32), self.nodes);
-        Self::new(Size::new(self.size.w * factor, self.size.h * factor), vec![node])
+        Self::new(self.size * factor, vec![node])
     }
 
     /// Turned, with its middle on a point.
     pub fn around(self, centre: Point, rotation: Rotation) -> Node {
-        let size = rotation.apply(self.size);
-        let corner = Point::new(centre.x - size.w / 2.0, centre.y - size.h / 2.0);
+        let corner = rotation.apply(self.size).around(centre).corner();
         Node::moved(geometry::lay(self.size.rect(), rotation, corner), self.nodes)
     }
 }
@@ -100,7 +99,7 @@ pub struct Canvas {
 impl Canvas {
     pub fn new(print: &Print) -> Self {
         let page = print.paper.rect().grown(-print.margin.max(print.paper.w / 17.5));
-        let scale = (page.w / mm(186.0)).min(page.h / mm(254.0));
+        let scale = Size::new(mm(186.0), mm(254.0)).scale_to_fit(page.size());
         let size = Size::new((page.w / scale).min(mm(192.0)), (page.h / scale).min(mm(290.0)));
         Self { size, scale, page }
     }
@@ -134,7 +133,7 @@ impl<'p> Pen<'p> {
 
     /// For asides.
     pub fn quiet(&self, size: f64) -> Style {
-        Style { colour: shapes::mix(self.theme.text_colour, WHITE, 0.25), ..self.plain(size) }
+        Style { colour: mix(self.theme.text_colour, WHITE, 0.25), ..self.plain(size) }
     }
 
     /// For headings.
@@ -149,7 +148,7 @@ impl<'p> Pen<'p> {
 
     /// The colour of thin dividing lines.
     pub fn hairline(&self) -> Rgb {
-        shapes::mix(self.theme.accent_colour, WHITE, 0.6)
+        mix(self.theme.accent_colour, WHITE, 0.6)
     }
 
     /// One line, as wide as its words; empty if not even their start fits.

@@ -1,9 +1,9 @@
 //! Rulers at true size, which show whether a page was printed at 100 %.
 
 use super::pen::{Block, Pen};
-use super::shapes::{at, lines};
 use crate::draw::Figure;
 use crate::draw::scene::{BLACK, Drawing};
+use crate::draw::shapes::{at, lines};
 use crate::units::{Length, Point, Rotation, Size, mm};
 
 const LINE: Length = mm(0.15);

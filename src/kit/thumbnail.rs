@@ -3,12 +3,13 @@
 use super::Kit;
 use super::inventory::{Design, Lot};
 use super::pen::{Block, Pen};
-use super::shapes::{self, outlined};
+use crate::colour::mix;
 use crate::diagnostic::Diagnostics;
 use crate::draw::geometry;
 use crate::draw::scene::{BLACK, Brush, FillRule, Node, Shape, Transform, WHITE};
+use crate::draw::shapes::{self, outlined};
 use crate::game::{PieceId, Side};
-use crate::units::{Length, Point, Rect, Rotation, Size, mm};
+use crate::units::{Length, Point, Rotation, Size, mm};
 
 /// The most parts that a map shows; more could not be told apart.
 const MOST_PARTS: usize = 900;
@@ -18,12 +19,12 @@ fn size(pen: &Pen, piece: PieceId) -> Size {
 }
 
 fn area(pen: &Pen, piece: PieceId) -> f64 {
-    size(pen, piece).w.to_mm() * size(pen, piece).h.to_mm()
+    size(pen, piece).area()
 }
 
 /// How much a piece is shrunk to fit a room. Small pieces grow only a little, so that they still look small.
 fn scale(piece: Size, room: Size) -> f64 {
-    (room.w / piece.w).min(room.h / piece.h).min(1.2)
+    piece.scale_to_fit(room).min(1.2)
 }
 
 /// The scale of one of some pieces that are pictured together: that of the largest, unless it would vanish.
@@ -47,10 +48,10 @@ fn picture(pen: &Pen, piece: PieceId, side: Side, scale: f64) -> Block {
     let fill = Some(Brush { opacity: 0.22, ..Brush::solid(BLACK) });
     let shadow =
         Node::Shape(Shape { path: edge.clone(), rule: FillRule::Winding, fill, stroke: None }.into());
-    let mut nodes = vec![Node::moved(geometry::shift(Point::new(drop * 0.7, drop)), vec![shadow])];
+    let mut nodes = vec![shapes::shifted(drop * 0.7, drop, vec![shadow])];
     let face = pen.painter.cut_out(piece, side, &mut Diagnostics::default());
     nodes.extend(face.map(|face| face.node()));
-    nodes.push(outlined(edge, shapes::mix(pen.theme.text_colour, WHITE, 0.35), mm(0.12) / scale));
+    nodes.push(outlined(edge, mix(pen.theme.text_colour, WHITE, 0.35), mm(0.12) / scale));
     Block::new(outline.size, nodes).scaled(scale)
 }
 
@@ -66,7 +67,7 @@ pub fn design(pen: &Pen, lot: &Lot, design: &Design, room: Size) -> Block {
     let side = if design.part.is_some() { Side::Front } else { telling_side(pen, design.piece) };
     let mut picture = picture(pen, design.piece, side, scale);
     for (index, part) in design.part.iter().flat_map(|part| part.map()).take(MOST_PARTS).enumerate() {
-        let part = Rect::new(part.x * scale, part.y * scale, part.w * scale, part.h * scale);
+        let part = part * scale;
         picture.nodes.push(outlined(geometry::rect(part), WHITE, mm(0.6)));
         picture.nodes.push(outlined(geometry::rect(part), BLACK, mm(0.2)));
         let radius = (part.w.min(part.h) * 0.4).min(mm(2.2));

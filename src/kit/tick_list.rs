@@ -3,8 +3,9 @@
 use super::inventory::{Design, Lot};
 use super::pen::{Block, Canvas, Pen};
 use super::words::{counted, fill};
-use super::{Kit, cover, shapes, thumbnail};
+use super::{Kit, cover, thumbnail};
 use crate::draw::scene::Node;
+use crate::draw::shapes;
 use crate::draw::text::Align;
 use crate::units::{Length, Point, Size, mm};
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::words::Words;
+use crate::colour::mix;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::draw::Painter;
 use crate::draw::scene::{Rgb, WHITE};
@@ -172,9 +173,4 @@ impl Design {
     pub fn padding(&self) -> Length {
         self.em * 0.7
     }
-}
-
-/// The colour `share` of the way from one to another.
-pub fn mix(from: Rgb, to: Rgb, share: f64) -> Rgb {
-    std::array::from_fn(|i| (f64::from(from[i]) * (1.0 - share) + f64::from(to[i]) * share).round() as u8)
 }

@@ -5,10 +5,10 @@
 
 mod breaks;
 mod design;
+mod ornaments;
 mod pages;
 mod parse;
 mod set;
-mod shapes;
 mod strip;
 mod words;
 

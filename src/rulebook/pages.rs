@@ -5,10 +5,10 @@ use std::rc::Rc;
 use super::breaks::{self, Fill};
 use super::design::{Column, Design};
 use super::set::Setter;
-use super::shapes;
 use super::strip::Strip;
 use crate::draw::geometry;
 use crate::draw::scene::Node;
+use crate::draw::shapes;
 use crate::export::pdf::{Bookmark, Page};
 use crate::units::{Length, Rect};
 

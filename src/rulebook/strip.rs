@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use super::breaks::{Join, Slot};
 use super::design::Column;
-use super::shapes;
 use crate::diagnostic::Span;
 use crate::draw::Figure;
 use crate::draw::scene::Node;
-use crate::units::{Length, Rect};
+use crate::draw::shapes;
+use crate::units::{Length, Rect, Size};
 
 /// A line, a table row or a row of figures. Its nodes lie at their place across the page, from `y` = 0 down.
 #[derive(Clone)]
@@ -55,12 +55,12 @@ impl Strip {
         let floor = y + tallest - given;
         let scale = if given > Length::ZERO { 1.0 - given / tallest } else { 1.0 };
         let stand = |(figure, middle): &(Figure, Length)| {
-            let (w, h) = (figure.size.w * scale, figure.size.h * scale);
+            let Size { w, h } = figure.size * scale;
             figure.fitted(Rect::new(*middle - w / 2.0, floor - h, w, h))
         };
         let mut nodes: Vec<_> = self.pictures.iter().map(stand).collect();
-        nodes.push(shapes::at(Length::ZERO, floor, self.nodes.clone()));
-        (shapes::at(Length::ZERO, Length::ZERO, nodes), self.slot.height - given)
+        nodes.push(shapes::shifted(Length::ZERO, floor, self.nodes.clone()));
+        (shapes::shifted(Length::ZERO, Length::ZERO, nodes), self.slot.height - given)
     }
 }
 

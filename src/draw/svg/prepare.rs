@@ -171,7 +171,7 @@ impl<'a, 'p> Preparer<'a, 'p> {
     /// Fills a slot with a picture, and gives the address that stands for it.
     fn link_slot(&mut self, linked: &Linked, smooth: bool, span: &Span) -> String {
         let scale = linked.units_per_mm;
-        let size = Size::new(linked.figure.size.w * scale.into(), linked.figure.size.h * scale.into());
+        let size = linked.figure.size * f64::from(scale);
         let mut node =
             scene::Node::moved(scene::Transform::from_scale(scale, scale), vec![linked.figure.node()]);
         if let Some(picture) = &linked.pixels {

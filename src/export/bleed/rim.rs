@@ -1,10 +1,10 @@
 //! The line just inside a cut, whose colours are carried outwards.
 
-use kurbo::{Line, ParamCurve, ParamCurveNearest, PathEl, Point, Rect};
+use kurbo::{Line, ParamCurve, ParamCurveNearest, Point, Rect};
 
 use crate::export::raster::Grid;
-use crate::outline::{Outline, Shape};
-use crate::units::Length;
+use crate::outline::{Outline, Shape, sides};
+use crate::units::{Length, mm};
 
 /// In pixels.
 pub enum Rim {
@@ -25,15 +25,10 @@ impl Rim {
             Shape::Rect { radius } => radius,
             Shape::Circle if size.w == size.h => half,
             _ => {
-                let mut corners = Vec::new();
-                kurbo::flatten(outline.path(-inset), pixel.to_mm() / 8.0, |element| {
-                    if let PathEl::MoveTo(to) | PathEl::LineTo(to) = element {
-                        corners.push(place(crate::units::mm(to.x), crate::units::mm(to.y)));
-                    }
-                });
-                let next = corners.iter().cycle().skip(1);
+                let corners = outline.flattened(-inset, pixel / 8.0);
+                let side = |ends: [Point; 2]| ends.map(|end| place(mm(end.x), mm(end.y)));
                 return Self::Sides(
-                    corners.iter().zip(next).map(|(from, to)| Line::new(*from, *to)).collect(),
+                    sides(&corners).map(side).map(|[from, to]| Line::new(from, to)).collect(),
                 );
             }
         };
@@ -49,9 +44,9 @@ impl Rim {
                 let centre = Point::new(to.x.clamp(core.x0, core.x1), to.y.clamp(core.y0, core.y1));
                 centre.lerp(to, (radius / centre.distance(to).max(1e-9)).min(1.0))
             }
-            Self::Sides(sides) => {
+            Self::Sides(lines) => {
                 let (mut best, mut least) = (to, f64::INFINITY);
-                for side in sides {
+                for side in lines {
                     let found = side.nearest(to, 0.0);
                     if found.distance_sq < least {
                         (best, least) = (side.eval(found.t), found.distance_sq);

@@ -7,8 +7,9 @@ use base64::engine::general_purpose::STANDARD as BASE64;
 use rustc_hash::FxHashMap;
 use tiny_skia::{LineCap, LineJoin, PathSegment, Point};
 
+use crate::colour::hex;
 use crate::digest::Digest;
-use crate::draw::measure::brush_digest;
+use crate::draw::measure::{self, brush_digest};
 use crate::draw::scene::*;
 use crate::draw::svg::xml::{SVG_NAMESPACE, escape};
 use crate::export::number;
@@ -99,12 +100,12 @@ impl Canvas {
             put!(attributes, r#" clip-path="url(#{id})""#);
         }
         if let Some(mask) = &group.mask {
-            let Some(area) = crate::draw::measure::bounds(&mask.nodes) else { return };
+            let Some(area) = measure::bounds(&mask.nodes) else { return };
             let (x, y, w, h) = (area.x(), area.y(), area.width(), area.height());
             let kind = if mask.luminance { "" } else { r#" mask-type="alpha""# };
             let region =
                 format!(r#" maskUnits="userSpaceOnUse" x="{x}" y="{y}" width="{w}" height="{h}"{kind}"#);
-            let key = crate::draw::measure::digest(&mask.nodes).and(region.as_bytes());
+            let key = measure::digest(&mask.nodes).and(region.as_bytes());
             let id = self.define(key, "mask", &region, |canvas| canvas.nodes(&mask.nodes));
             put!(attributes, r#" mask="url(#{id})""#);
         }
@@ -236,10 +237,6 @@ impl Canvas {
             },
         )
     }
-}
-
-fn hex([red, green, blue]: Rgb) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
 fn rule(role: &str, rule: FillRule) -> String {

@@ -7,7 +7,7 @@ use crate::export::art::Art;
 use crate::export::faces::Design;
 use crate::export::raster::Grid;
 use crate::game::{Component, Side};
-use crate::outline::Outline;
+use crate::outline::Shape;
 use crate::project::Job;
 
 /// The fewest and the most columns and rows of a sheet.
@@ -80,7 +80,7 @@ impl Layout<'_> {
             num_height: self.rows,
             back_is_hidden: true,
             unique_back,
-            r#type: (fronts[0].outline == Outline::rect(fronts[0].outline.size)).into(),
+            r#type: (fronts[0].outline.shape == Shape::PLAIN).into(),
         })
     }
 

@@ -12,7 +12,7 @@ const DROP: f32 = 1.5;
 pub fn lay(mut piles: Vec<Vec<Object>>) -> Vec<Object> {
     let room = |pile: &[Object]| pile[0].footprint.rect().grown(GAP / 2.0).size();
     piles.sort_by(|a, b| room(b).h.to_mm().total_cmp(&room(a).h.to_mm()));
-    let area: f64 = piles.iter().map(|pile| room(pile).w.to_mm() * room(pile).h.to_mm()).sum();
+    let area: f64 = piles.iter().map(|pile| room(pile).area()).sum();
     let width = piles.iter().map(|pile| room(pile).w).fold(mm((2.0 * area).sqrt()), Length::max);
     let (mut at, mut extent, mut centres) = (Point::default(), Point::default(), Vec::new());
     for size in piles.iter().map(|pile| room(pile)) {

@@ -4,6 +4,7 @@ use minijinja::Value;
 
 use super::loader::Loader;
 use super::setting::{Setting, check_folder_name};
+use crate::colour::hex;
 use crate::game::document::Node;
 use crate::game::jinja::{carry, empty};
 use crate::game::{About, Theme, keys};
@@ -66,7 +67,6 @@ fn theme(loader: &Loader, game: &Node) -> Theme {
 }
 
 fn for_templates(loader: &Loader, table: &Node, about: &About) -> Value {
-    let hex = |[red, green, blue]: [u8; 3]| format!("#{red:02x}{green:02x}{blue:02x}");
     let theme = Value::from_pairs([
         ("display_font", about.theme.display_font.clone()),
         ("text_font", about.theme.text_font.clone()),

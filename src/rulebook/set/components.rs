@@ -1,17 +1,17 @@
 //! The pictured component list: a panel for each component, packed in rows.
 
 use super::Setter;
-use super::text::{Label, fit};
+use super::text::Label;
 use crate::diagnostic::Span;
 use crate::draw::Figure;
 use crate::draw::scene::Node;
+use crate::draw::shapes;
 use crate::draw::text::{Align, Inline};
 use crate::game::PieceId;
 use crate::outline::Outline;
 use crate::rulebook::breaks::Join;
 use crate::rulebook::design::{Column, Look};
 use crate::rulebook::parse::Run;
-use crate::rulebook::shapes;
 use crate::rulebook::strip::Strip;
 use crate::units::{Length, Rect, Size};
 
@@ -95,10 +95,7 @@ impl Setter<'_> {
         };
         let drawn: Vec<_> =
             designs.iter().filter_map(|&piece| Some((piece, self.likeness(piece)?))).collect();
-        let scale = drawn
-            .iter()
-            .map(|(_, one)| (room.w / one.0.size.w).min(room.h / one.0.size.h))
-            .fold(1.0, f64::min);
+        let scale = drawn.iter().map(|(_, (figure, _))| figure.size.scale_to_fit(room)).fold(1.0, f64::min);
         let counted = designs.iter().any(|&piece| game.item(piece).count > 1);
         let sample = |(piece, (figure, outline)): (PieceId, (Figure, Outline))| {
             let (item, mut words) = (game.item(piece), Vec::new());
@@ -110,8 +107,7 @@ impl Setter<'_> {
                 words.push(Inline::Words(name, self.sample_look().style));
             }
             // A small piece beside a board would be a speck.
-            let legible =
-                (em * 1.8 / figure.size.w.min(figure.size.h)).min(fit(&figure, room).size.w / figure.size.w);
+            let legible = (em * 1.8 / figure.size.w.min(figure.size.h)).min(figure.size.scale_to_fit(room));
             (self.raised(&figure, &outline, scale.max(legible.min(1.0))), words)
         };
         drawn.into_iter().map(sample).collect()
@@ -160,7 +156,7 @@ impl Setter<'_> {
                 line.iter().map(|(figure, _)| figure.size.h * scale).fold(Length::ZERO, Length::max);
             let (mut x, mut below) = ((width - cell * line.len() as f64) / 2.0, Length::ZERO);
             for (figure, words) in line {
-                let (w, h) = (figure.size.w * scale, figure.size.h * scale);
+                let Size { w, h } = figure.size * scale;
                 nodes.push(figure.fitted(Rect::new(x + (cell - w) / 2.0, y + (tallest - h) / 2.0, w, h)));
                 let label = self.label_of(words, &self.sample_look(), cell - em * 0.4, span);
                 if label.size.h > Length::ZERO {

@@ -11,7 +11,7 @@ use crate::rulebook::breaks::Join;
 use crate::rulebook::design::{Column, Look};
 use crate::rulebook::parse::Picture;
 use crate::rulebook::strip::Strip;
-use crate::units::Length;
+use crate::units::{Length, Size};
 
 /// The share of its size that a figure may lose in order to share a row, and to stay on a page.
 const ROW_GIVE: f64 = 0.4;
@@ -92,7 +92,7 @@ impl Setter<'_> {
         let figure = self.picture(picture)?;
         let tallest =
             self.design.frame.h * if picture.href.starts_with("piece:") { TALLEST_PIECE } else { TALLEST };
-        let figure = figure.scaled((room / figure.size.w).min(tallest / figure.size.h).min(1.0));
+        let figure = figure.scaled(figure.size.scale_to_fit(Size::new(room, tallest)).min(1.0));
         let caption = self.inlines(&picture.caption, &self.caption_look());
         let (word, most) = self.extent(&caption, &picture.span);
         let least = word.max((most / 4.0).min(self.design.em * 10.0)).min(room);

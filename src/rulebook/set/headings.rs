@@ -4,8 +4,8 @@ use super::text::CAPITAL_MIDDLE;
 use super::{Place, Setter};
 use crate::diagnostic::Span;
 use crate::rulebook::design::Column;
+use crate::rulebook::ornaments;
 use crate::rulebook::parse::{Run, plain_text};
-use crate::rulebook::shapes;
 use crate::rulebook::strip::Strip;
 use crate::units::Length;
 
@@ -46,18 +46,18 @@ impl Setter<'_> {
         let first_middle = (line + em * 0.45) / 2.0;
         let (top, middle, end) = (Length::ZERO, height / 2.0, x + label.size.w + em * 2.0);
         let band = [(left, top), (end, top), (end - em * 0.75, middle), (end, height), (left, height)];
-        let mut nodes = vec![shapes::polygon(&band, ground)];
+        let mut nodes = vec![ornaments::polygon(&band, ground)];
         if x - left > em * 2.0 {
-            nodes.push(shapes::diamond((left + x) / 2.0, middle, em * 0.32, colour));
+            nodes.push(ornaments::diamond((left + x) / 2.0, middle, em * 0.32, colour));
         }
         if right - end > em * 2.0 {
-            nodes.push(shapes::rule(
+            nodes.push(ornaments::rule(
                 Column { x: end, w: right - end - em * 0.2 },
                 middle,
                 em * 0.07,
                 design.faint(),
             ));
-            nodes.push(shapes::diamond(right - em * 0.25, middle, em * 0.25, design.faint()));
+            nodes.push(ornaments::diamond(right - em * 0.25, middle, em * 0.25, design.faint()));
         }
         let y = first_middle + size * CAPITAL_MIDDLE - label.baseline;
         nodes.push(label.at(x, y));
@@ -68,11 +68,11 @@ impl Setter<'_> {
     pub(super) fn divider(&self, column: Column, span: &Span) -> Strip {
         let (design, em) = (self.design, self.design.em);
         let (middle, y, arm) = (column.middle(), em / 2.0, column.w * 0.2);
-        let mut nodes = vec![shapes::diamond(middle, y, em * 0.3, design.accent)];
+        let mut nodes = vec![ornaments::diamond(middle, y, em * 0.3, design.accent)];
         for side in [-1.0, 1.0] {
-            nodes.push(shapes::diamond(middle + em * 0.75 * side, y, em * 0.18, design.faint()));
+            nodes.push(ornaments::diamond(middle + em * 0.75 * side, y, em * 0.18, design.faint()));
             let x = middle + (em * 1.4 + arm / 2.0) * side - arm / 2.0;
-            nodes.push(shapes::rule(Column { x, w: arm }, y, em * 0.05, design.faint()));
+            nodes.push(ornaments::rule(Column { x, w: arm }, y, em * 0.05, design.faint()));
         }
         Strip::new(em, nodes, span)
     }

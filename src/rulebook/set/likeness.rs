@@ -1,14 +1,13 @@
 //! Pieces as the component list pictures them: folded, fanned and lifted off the page.
 
 use super::Setter;
-use super::text::fit;
-use crate::draw::scene::{BLACK, Drawing, Group, Node, Stroke, Transform};
+use crate::colour::mix;
+use crate::draw::scene::{BLACK, Drawing, Group, Node, Transform};
+use crate::draw::shapes;
 use crate::draw::{Figure, geometry};
 use crate::game::{Panel, PieceId, Side};
 use crate::outline::Outline;
-use crate::rulebook::design::mix;
-use crate::rulebook::shapes;
-use crate::units::{Length, Point, Rect, Rotation, Size};
+use crate::units::{Length, Point, Size};
 
 const FANNED: usize = 5;
 
@@ -34,14 +33,13 @@ impl Setter<'_> {
         let mut nodes = Vec::new();
         for i in 0..count {
             let Some((figure, outline)) = self.likeness(designs[i * designs.len() / count]) else { continue };
-            let scale = (fit(&figure, Size::new(em * 5.0, em * 5.4)).size.w / figure.size.w).min(1.0);
+            let scale = figure.size.scale_to_fit(Size::new(em * 5.0, em * 5.4)).min(1.0);
             let card = self.raised(&figure, &outline, scale);
             let step = i as f64 - (count - 1) as f64 / 2.0;
             let centre =
                 Point::new(size.w / 2.0 + em * 1.8 * step, size.h / 2.0 + em * (0.12 * step * step - 0.3));
             let turn = geometry::shift(centre).pre_rotate(7.0 * step as f32);
-            let about_centre = Rect { x: -card.size.w / 2.0, y: -card.size.h / 2.0, ..card.size.rect() };
-            nodes.push(Node::moved(turn, vec![card.fitted(about_centre)]));
+            nodes.push(Node::moved(turn, vec![card.fitted(card.size.around(Point::default()))]));
         }
         Figure { size, drawing: Drawing::new(nodes) }
     }
@@ -49,13 +47,13 @@ impl Setter<'_> {
     /// A piece at `scale`, with a hairline and a shadow that lift it off the panel.
     pub(super) fn raised(&self, figure: &Figure, outline: &Outline, scale: f64) -> Figure {
         let (design, em) = (self.design, self.design.em);
-        let size = Size::new(figure.size.w * scale, figure.size.h * scale);
+        let size = figure.size * scale;
         let shade = mix(design.tint, design.ink, 0.3);
         let mut nodes = vec![figure.fitted(size.rect())];
         let zoom = Transform::from_scale(scale as f32, scale as f32);
         if let Some(edge) = geometry::outline(outline, Length::ZERO).transform(zoom) {
-            nodes.insert(0, shapes::at(em * 0.07, em * 0.1, vec![Node::filled(edge.clone(), shade)]));
-            nodes.push(Node::stroked(edge, Stroke::solid(shade, (em * 0.03).to_scene())));
+            nodes.insert(0, shapes::shifted(em * 0.07, em * 0.1, vec![Node::filled(edge.clone(), shade)]));
+            nodes.push(shapes::outlined(edge, shade, em * 0.03));
         }
         Figure { size, drawing: Drawing::new(nodes) }
     }
@@ -63,11 +61,7 @@ impl Setter<'_> {
 
 /// One panel of a net, the way up that it was drawn.
 fn upright(flat: &Figure, panel: &Panel) -> Figure {
-    let (back, size) = match panel.rotation {
-        Rotation::R90 => (Rotation::R270, panel.area.size().turned()),
-        Rotation::R270 => (Rotation::R90, panel.area.size().turned()),
-        same => (same, panel.area.size()),
-    };
+    let (back, size) = (-panel.rotation, panel.rotation.apply(panel.area.size()));
     let turned = Node::moved(geometry::lay(panel.area, back, Point::default()), vec![flat.node()]);
     Figure { size, drawing: Drawing::new(vec![Node::clipped(geometry::rect(size.rect()), vec![turned])]) }
 }

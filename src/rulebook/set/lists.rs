@@ -4,10 +4,11 @@ use super::text::CAPITAL_MIDDLE;
 use super::{Place, Setter};
 use crate::diagnostic::Span;
 use crate::draw::scene::Node;
+use crate::draw::shapes;
 use crate::rulebook::breaks::Join;
 use crate::rulebook::design::Column;
+use crate::rulebook::ornaments;
 use crate::rulebook::parse::Block;
-use crate::rulebook::shapes;
 use crate::rulebook::strip::Strip;
 use crate::units::{Length, Rect};
 
@@ -59,9 +60,9 @@ impl Setter<'_> {
         let (em, accent) = (self.design.em, self.design.accent);
         let (x, y) = (gutter.x + em * 0.45, baseline - em * 0.27);
         if depth.is_multiple_of(2) {
-            shapes::diamond(x, y, em * 0.24, accent)
+            ornaments::diamond(x, y, em * 0.24, accent)
         } else {
-            shapes::rule(Column { x: x - em * 0.22, w: em * 0.5 }, y, em * 0.09, accent)
+            ornaments::rule(Column { x: x - em * 0.22, w: em * 0.5 }, y, em * 0.09, accent)
         }
     }
 
@@ -82,6 +83,6 @@ impl Setter<'_> {
         let x = disc.centre().x - label.size.w / 2.0;
         let y = middle + look.style.size * CAPITAL_MIDDLE - label.baseline;
         let nodes = vec![Node::filled(shapes::rounded(disc, radius), ground), label.at(x, y)];
-        shapes::at(Length::ZERO, Length::ZERO, nodes)
+        shapes::shifted(Length::ZERO, Length::ZERO, nodes)
     }
 }

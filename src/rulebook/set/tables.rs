@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use super::text::fit;
 use super::{Place, Setter};
 use crate::diagnostic::Span;
 use crate::draw::geometry;
@@ -10,8 +9,8 @@ use crate::draw::scene::{Node, WHITE};
 use crate::draw::text::{Align, Inline};
 use crate::rulebook::breaks::Join;
 use crate::rulebook::design::{Column, Look};
+use crate::rulebook::ornaments;
 use crate::rulebook::parse::{Row, Run, only_pictures};
-use crate::rulebook::shapes;
 use crate::rulebook::strip::{Strip, hold_together};
 use crate::units::{Length, Size};
 
@@ -92,7 +91,7 @@ impl Setter<'_> {
         let mut content = Vec::new();
         for figure in pictures.iter().filter_map(|picture| self.picture(picture)) {
             content
-                .extend([Inline::Figure(fit(&figure, room)), Inline::Words(" ".into(), look.style.clone())]);
+                .extend([Inline::Figure(figure.within(room)), Inline::Words(" ".into(), look.style.clone())]);
         }
         content.pop();
         content
@@ -146,7 +145,12 @@ impl Setter<'_> {
             }
             if i == 0 || i + 1 == count {
                 let (ems, colour) = if i == 0 { (0.1, design.accent) } else { (0.05, design.faint()) };
-                row.nodes.push(shapes::rule(across, height - design.em * ems / 2.0, design.em * ems, colour));
+                row.nodes.push(ornaments::rule(
+                    across,
+                    height - design.em * ems / 2.0,
+                    design.em * ems,
+                    colour,
+                ));
             }
         }
     }

@@ -2,13 +2,12 @@
 
 use super::Setter;
 use crate::diagnostic::Span;
-use crate::draw::Figure;
 use crate::draw::scene::Node;
+use crate::draw::shapes;
 use crate::draw::text::{Align, Inline, Line, Paragraph, Style};
 use crate::rulebook::breaks::Join;
 use crate::rulebook::design::{Column, Look};
 use crate::rulebook::parse::Run;
-use crate::rulebook::shapes;
 use crate::rulebook::strip::{Strip, hold_together};
 use crate::units::{Length, Size, mm};
 
@@ -28,13 +27,8 @@ pub struct Label {
 
 impl Label {
     pub fn at(self, x: Length, y: Length) -> Node {
-        shapes::at(x, y, self.nodes)
+        shapes::shifted(x, y, self.nodes)
     }
-}
-
-/// The figure as large as fits `room`.
-pub fn fit(figure: &Figure, room: Size) -> Figure {
-    figure.scaled((room.w / figure.size.w).min(room.h / figure.size.h))
 }
 
 impl Setter<'_> {
@@ -43,7 +37,7 @@ impl Setter<'_> {
         let content = self.inlines(runs, look);
         let strip = |line: Line| Strip {
             baseline: Some(line.baseline),
-            ..Strip::new(line.height, vec![shapes::at(column.x, Length::ZERO, line.nodes)], span)
+            ..Strip::new(line.height, vec![shapes::shifted(column.x, Length::ZERO, line.nodes)], span)
         };
         let mut strips: Vec<_> = self.lines(&content, look, column.w, span).into_iter().map(strip).collect();
         hold_together(&mut strips, Join::Close);
@@ -66,7 +60,7 @@ impl Setter<'_> {
         let baseline = lines.first().map_or(Length::ZERO, |line| line.baseline);
         let mut label = Label { baseline, ..Label::default() };
         for line in lines {
-            label.nodes.push(shapes::at(Length::ZERO, label.size.h, line.nodes));
+            label.nodes.push(shapes::shifted(Length::ZERO, label.size.h, line.nodes));
             label.size = Size::new(label.size.w.max(line.width), label.size.h + line.height);
         }
         label
@@ -93,7 +87,7 @@ impl Setter<'_> {
             }
             Run::Picture(picture) => {
                 let room = Size::new(base.size * 8.0, base.size * 1.2);
-                Some(Inline::Figure(fit(&self.picture(picture)?, room)))
+                Some(Inline::Figure(self.picture(picture)?.within(room)))
             }
         };
         runs.iter().filter_map(inline).collect()
@@ -138,7 +132,8 @@ impl Setter<'_> {
         }
         if align == Align::Centre && narrowed > Length::ZERO {
             for line in &mut lines {
-                line.nodes = vec![shapes::at(narrowed / 2.0, Length::ZERO, std::mem::take(&mut line.nodes))];
+                line.nodes =
+                    vec![shapes::shifted(narrowed / 2.0, Length::ZERO, std::mem::take(&mut line.nodes))];
             }
         }
         lines

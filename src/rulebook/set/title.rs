@@ -1,15 +1,16 @@
 //! The title block and the running footer.
 
 use super::Setter;
-use super::text::{CAPITAL_MIDDLE, fit};
+use super::text::CAPITAL_MIDDLE;
 use crate::diagnostic::Span;
 use crate::draw::Figure;
 use crate::draw::scene::{Drawing, Node};
+use crate::draw::shapes;
 use crate::draw::text::Align;
 use crate::rulebook::breaks::Join;
 use crate::rulebook::design::Look;
+use crate::rulebook::ornaments::{self, Icon};
 use crate::rulebook::parse::{Run, plain_text};
-use crate::rulebook::shapes::{self, Icon};
 use crate::rulebook::strip::Strip;
 use crate::units::{Length, Size};
 
@@ -59,7 +60,7 @@ impl Setter<'_> {
     fn cover(&mut self) -> Option<Strip> {
         let (design, template) = (self.design, self.painter.game.about.cover.as_ref()?);
         let art = self.painter.figure(template, &[], self.problems)?;
-        let size = fit(&art, Size::new(design.frame.w, design.frame.h * 0.45)).size;
+        let size = art.size * art.size.scale_to_fit(Size::new(design.frame.w, design.frame.h * 0.45));
         let framed =
             Node::clipped(shapes::rounded(size.rect(), design.em * 0.6), vec![art.fitted(size.rect())]);
         let mut strip = Strip::new(size.h, Vec::new(), &template.span);
@@ -82,19 +83,19 @@ impl Setter<'_> {
             let y = em * 0.9 + look.style.size * CAPITAL_MIDDLE - label.baseline;
             let nodes = vec![
                 Node::filled(shapes::rounded(pill.rect(), em * 0.9), design.tint),
-                shapes::at(em * 0.8, em * 0.38, vec![icon.draw(em * 1.04, design.accent)]),
+                shapes::shifted(em * 0.8, em * 0.38, vec![icon.draw(em * 1.04, design.accent)]),
                 label.at(em * 2.25, y),
             ];
             match rows.last_mut() {
                 Some((row, others)) if (row.w + em * 0.6 + pill.w).fits(design.measure.w) => {
-                    others.push(shapes::at(row.w + em * 0.6, Length::ZERO, nodes));
+                    others.push(shapes::shifted(row.w + em * 0.6, Length::ZERO, nodes));
                     *row = Size::new(row.w + em * 0.6 + pill.w, row.h.max(pill.h));
                 }
                 _ => rows.push((pill, nodes)),
             }
         }
         let strip = |(size, nodes): (Size, Vec<Node>)| {
-            let row = shapes::at(design.measure.centred(size.w).x, Length::ZERO, nodes);
+            let row = shapes::shifted(design.measure.centred(size.w).x, Length::ZERO, nodes);
             let mut strip = Strip::new(size.h, vec![row], &about.span);
             strip.follow(em * 0.4, Join::Bound);
             strip
@@ -108,13 +109,13 @@ impl Setter<'_> {
         let (across, baseline) = (design.wide(), em * 1.25);
         let title = self.word(&self.running_title(), &design.text(0.78).coloured(design.quiet()), span);
         let number = self.word(&format!("{page} / {pages}"), &design.digits(0.78), span);
-        let mut nodes = vec![shapes::rule(across, Length::ZERO, em * 0.05, design.faint())];
+        let mut nodes = vec![ornaments::rule(across, Length::ZERO, em * 0.05, design.faint())];
         if title.size.w.fits(across.w - number.size.w - em) {
             let y = baseline - title.baseline;
             nodes.push(title.at(across.x, y));
         }
         let (x, y) = (across.right() - number.size.w, baseline - number.baseline);
         nodes.push(number.at(x, y));
-        shapes::at(Length::ZERO, design.frame.bottom() + em * 1.3, nodes)
+        shapes::shifted(Length::ZERO, design.frame.bottom() + em * 1.3, nodes)
     }
 }

@@ -14,6 +14,7 @@ pub use self::pieces::Catalog;
 pub use self::translate::Untranslated;
 use super::explain::{fault, past_limit};
 use super::print::{MARKDOWN, SVG, try_text};
+use crate::colour;
 use crate::limits;
 
 /// The names that a misspelt filter is compared with.
@@ -57,14 +58,12 @@ fn fail(state: &mut State, message: &Value) -> Result<Value, Error> {
     Err(fault(text_of(state, message)?, "the game itself stops here; change the values that lead to it"))
 }
 
-fn mix(colour: &str, other: &str, share: f64) -> Result<String, Error> {
+fn mix(from: &str, to: &str, share: f64) -> Result<String, Error> {
     let channels = |text: &str| match text.parse::<svgtypes::Color>() {
-        Ok(colour) => Ok([colour.red, colour.green, colour.blue].map(f64::from)),
+        Ok(colour) => Ok([colour.red, colour.green, colour.blue]),
         Err(_) => Err(fault(format!("`{text}` is not a colour"), "write one as #c33, #cc3333 or crimson")),
     };
-    let (from, to) = (channels(colour)?, channels(other)?);
-    let [red, green, blue] = [0, 1, 2].map(|i| (from[i] + (to[i] - from[i]) * share).round() as u8);
-    Ok(format!("#{red:02x}{green:02x}{blue:02x}"))
+    Ok(colour::hex(colour::mix(channels(from)?, channels(to)?, share)))
 }
 
 /// As Jinja's, but long enough for the largest deck.

@@ -1,21 +1,9 @@
-//! The rulebook's rules, grounds and ornaments.
+//! The rulebook's rules, ornaments and icons.
 
 use super::design::Column;
 use crate::draw::geometry;
-use crate::draw::scene::{Node, Path, Rgb, Transform};
-use crate::outline::{Outline, Shape};
+use crate::draw::scene::{Node, Rgb, Transform};
 use crate::units::{Length, Point, Rect};
-
-/// Nodes moved right and down.
-pub fn at(x: Length, y: Length, nodes: Vec<Node>) -> Node {
-    Node::moved(geometry::shift(Point::new(x, y)), nodes)
-}
-
-/// The edge of a rectangle with round corners.
-pub fn rounded(area: Rect, radius: Length) -> Path {
-    let edge = geometry::outline(&Outline { shape: Shape::Rect { radius }, size: area.size() }, Length::ZERO);
-    edge.transform(geometry::shift(Point::new(area.x, area.y))).unwrap_or_else(|| geometry::rect(area))
-}
 
 /// A level line whose middle is at `y`.
 pub fn rule(across: Column, y: Length, weight: Length, colour: Rgb) -> Node {
