@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::component;
 use crate::support::Desk;
 
 /// A desk with an editable copy of the game in `game/`.
@@ -17,10 +18,6 @@ fn broken_rules(desk: &Desk, args: &str) -> String {
     assert_eq!(run.status, 1, "{run:?}");
     let broken = run.diagnostics().into_iter().filter(|problem| problem["code"] == "check");
     broken.map(|problem| problem["message"].to_string()).collect()
-}
-
-fn component<'a>(list: &'a Value, id: &str) -> &'a Value {
-    list["components"].as_array().unwrap().iter().find(|component| component["id"] == id).unwrap()
 }
 
 #[test]

@@ -1,23 +1,14 @@
 //! Pingouins: its pieces, its settings and its checks.
 
-use serde_json::Value;
+use super::{component, listed, run};
+use crate::support::Desk;
 
-use crate::support::{Desk, Run};
-
-/// Runs a command on the English edition, with these settings.
-fn run(desk: &Desk, command: &str, settings: &[&str]) -> Run {
-    let sets: String = settings.iter().map(|setting| format!(" --set {setting}")).collect();
-    desk.run(&format!("{command} pingouins --lang en --json{sets}"))
-}
-
-fn component(id: &str, settings: &[&str]) -> Value {
-    let list = run(&Desk::empty(), "list", settings).ok().json();
-    list["components"].as_array().unwrap().iter().find(|component| component["id"] == id).unwrap().clone()
-}
+const GAME: &str = "pingouins";
 
 /// How many tiles have one, two and three fish.
-fn shares(settings: &[&str]) -> [u64; 3] {
-    let ice = component("ice", settings);
+fn shares(settings: &str) -> [u64; 3] {
+    let list = listed(GAME, settings);
+    let ice = component(&list, "ice");
     [1, 2, 3].map(|fish| {
         let tiles = ice["items"].as_array().unwrap().iter().filter(|item| item["fields"]["fish"] == fish);
         tiles.map(|item| item["count"].as_u64().unwrap()).sum()
@@ -26,8 +17,9 @@ fn shares(settings: &[&str]) -> [u64; 3] {
 
 #[test]
 fn the_box_holds_sixty_tiles_and_sixteen_penguins() {
-    assert_eq!(shares(&[]), [30, 20, 10]);
-    let penguins = component("penguin", &[]);
+    assert_eq!(shares(""), [30, 20, 10]);
+    let list = listed(GAME, "");
+    let penguins = component(&list, "penguin");
     let counts: Vec<_> =
         penguins["items"].as_array().unwrap().iter().map(|item| item["count"].clone()).collect();
     assert_eq!(counts, [4, 4, 4, 4]);
@@ -35,16 +27,16 @@ fn the_box_holds_sixty_tiles_and_sixteen_penguins() {
 
 #[test]
 fn tiles_follow_the_rows() {
-    assert_eq!(shares(&["vars.rows=[6,6,6]"]), [9, 6, 3]);
-    assert_eq!(shares(&["vars.rows=[7,9,7]"]), [12, 8, 3]);
+    assert_eq!(shares("vars.rows=[6,6,6]"), [9, 6, 3]);
+    assert_eq!(shares("vars.rows=[7,9,7]"), [12, 8, 3]);
 }
 
 #[test]
 fn random_fish_follow_the_seed_and_leave_room_to_start() {
-    assert_eq!(shares(&["vars.fish=random", "vars.seed=1"]), [22, 17, 21]);
-    assert_eq!(shares(&["vars.fish=random", "vars.seed=2"]), [19, 20, 21]);
+    assert_eq!(shares("vars.fish=random vars.seed=1"), [22, 17, 21]);
+    assert_eq!(shares("vars.fish=random vars.seed=2"), [19, 20, 21]);
     for seed in 1..=5 {
-        let tiles = shares(&["vars.fish=random", "vars.rows=[4,4,4]", &format!("vars.seed={seed}")]);
+        let tiles = shares(&format!("vars.fish=random vars.rows=[4,4,4] vars.seed={seed}"));
         assert!(tiles[0] >= 9 && tiles.iter().sum::<u64>() == 12, "seed {seed}: {tiles:?}");
     }
 }
@@ -52,7 +44,8 @@ fn random_fish_follow_the_seed_and_leave_room_to_start() {
 #[test]
 fn variants_choose_the_reference_cards() {
     for (variants, cards) in [("['pushing','sliding']", 7), ("['sliding']", 6), ("[]", 5)] {
-        assert_eq!(component("reference", &[&format!("vars.variants={variants}")])["total"], cards);
+        let list = listed(GAME, &format!("vars.variants={variants}"));
+        assert_eq!(component(&list, "reference")["total"], cards);
     }
 }
 
@@ -71,7 +64,7 @@ fn unplayable_settings_are_explained() {
         ("vars.variants=['diving']", "variants must be a list"),
         ("vars.scores=hidden", "scores is"),
     ] {
-        let check = run(&Desk::empty(), "check", &[setting]);
+        let check = run("check", GAME, setting);
         assert!(check.status == 1 && check.stdout.contains(complaint), "{setting}: {check:?}");
     }
 }
@@ -85,7 +78,7 @@ fn a_malformed_list_is_one_error() {
         ("vars.line_ups=[{players=2}]", "line_ups must give"),
         ("vars.line_ups=[{players=1,penguins=4}]", "line_ups must give"),
     ] {
-        let check = run(&Desk::empty(), "check", &[setting]);
+        let check = run("check", GAME, setting);
         assert!(check.diagnostics().len() == 1 && check.stdout.contains(complaint), "{setting}: {check:?}");
     }
 }
