@@ -163,7 +163,13 @@ fn lines(list: &[Unpaired], game: &Game) -> Vec<Line> {
 /// `Cross · Paths`, with the copies' numbers if only some of several looks are meant.
 fn name(Unpaired { lot, entry, copies }: &Unpaired, game: &Game) -> String {
     const NUMBERED: usize = 12;
-    let own = entry.piece.map_or_else(|| entry.name.to_string(), |piece| record::name(game.item(piece)));
+    // The record of a large deck has no names, but its manifest has.
+    let listed = || ["name", "title"].iter().find_map(|key| entry.values.as_ref()?.get(*key)?.as_str());
+    let own = match entry.piece {
+        Some(piece) => record::name(game.item(piece)),
+        None if entry.name.is_empty() => listed().unwrap_or_default().replace(char::is_control, " "),
+        None => entry.name.to_string(),
+    };
     let own = if own.is_empty() { &*entry.id } else { &own };
     let mut name = match own {
         own if own == lot.id || own == lot.name => lot.name.clone(),

@@ -91,4 +91,9 @@ fn the_record_of_a_large_deck_takes_few_bytes_and_finds_one_new_row() {
     assert!(record.unwrap().as_stream().unwrap().content.len() < 13 * CARDS);
     desk.write("cards.csv", format!("title,cost\nNew,1\n{rows}"));
     assert_eq!(desk.run("diff out/kit.pdf .").ok().stdout, "+ cards/1: added, 1 ×\n1 item added.\n");
+    desk.edit("cards.csv", "C7,0\n", "");
+    let reprint = desk.run("build --out out --sides fronts --changed-since out/manifest.json").ok();
+    assert!(
+        reprint.stdout.starts_with("Print:\n  1 × New · cards\nTake out of the box:\n  1 × C7 · cards\n")
+    );
 }
