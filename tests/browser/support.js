@@ -4,9 +4,11 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
-export const program = resolve(process.env.PUNCHBOARD ?? join(import.meta.dirname, "../../target/debug/punchboard"));
+export const here = fileURLToPath(new URL(".", import.meta.url));
+export const program = resolve(process.env.PUNCHBOARD ?? join(here, "../../target/debug/punchboard"));
 
 export function launchBrowser() {
   const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));

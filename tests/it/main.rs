@@ -8,6 +8,7 @@ mod data;
 mod draw;
 mod exports;
 mod games;
+mod preview;
 mod rulebook;
 mod sheets;
 mod support;

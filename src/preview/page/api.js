@@ -6,7 +6,11 @@
  * @param {unknown} [body]
  */
 export async function ask(name, body) {
-  const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  const post = {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(body),
+  };
   const response = await fetch(`/api/${name}`, body === undefined ? {} : post);
   if (!response.ok) throw new Error(await response.text());
   return response;

@@ -30,7 +30,10 @@ export function renderDetail() {
   }
   copy.max = String(item.count);
   for (const face of faces) face.render(form, copy.validity.valid ? copy.valueAsNumber || 1 : 1);
-  arrange(stage, faces.map((face) => face.element));
+  arrange(
+    stage,
+    faces.map((face) => face.element),
+  );
   stage.style.setProperty("--faces", String(faces.length));
 
   setText(find("h2", dialog), item.label);

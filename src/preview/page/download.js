@@ -14,7 +14,9 @@ const selected = (component) => component.items.filter((item) => state.selection
 function only() {
   return (state.catalogue?.components ?? []).flatMap((component) => {
     const items = selected(component);
-    return items.length > MOST_NAMED && items.length === component.items.length ? [component.id] : items.map((item) => item.name);
+    return items.length > MOST_NAMED && items.length === component.items.length
+      ? [component.id]
+      : items.map((item) => item.name);
   });
 }
 
@@ -38,7 +40,8 @@ async function download(file, only) {
 }
 
 export function renderDownloads() {
-  const isBlocked = !state.catalogue || state.status?.problems.some((problem) => problem.severity === "error");
+  const isBlocked =
+    !state.catalogue || state.status?.problems.some((problem) => problem.severity === "error");
   const button = find("#download");
   const label = state.tab === "rules" ? "Download rulebook" : "Download kit";
   setText(button, state.isDownloading ? "Building…" : label);

@@ -33,10 +33,15 @@ export class Face {
     const lines = Object.entries({ ...overlays, trim: overlays.trim || bleed > 0, fold: overlays.trim });
     const paths = lines.flatMap(([line, isOn]) => {
       const data = form.lines[/** @type {keyof Form["lines"]} */ (line)];
-      return isOn && data ? [shape("path", { d: data, class: "halo" }), shape("path", { d: data, class: line })] : [];
+      return isOn && data
+        ? [shape("path", { d: data, class: "halo" }), shape("path", { d: data, class: line })]
+        : [];
     });
     if (paths.length === 0) return;
-    const overlay = shape("svg", { viewBox: `${-bleed} ${-bleed} ${width} ${height}`, "aria-hidden": "true" });
+    const overlay = shape("svg", {
+      viewBox: `${-bleed} ${-bleed} ${width} ${height}`,
+      "aria-hidden": "true",
+    });
     overlay.append(...paths);
     this.element.append(overlay);
   }

@@ -34,7 +34,8 @@ async function hear(status) {
   }
   refreshPictures(status.reading);
   let { catalogue, listsProblems } = state;
-  if (status.catalogue !== before?.catalogue) catalogue = status.catalogue ? await askJson("catalogue") : null;
+  if (status.catalogue !== before?.catalogue)
+    catalogue = status.catalogue ? await askJson("catalogue") : null;
   // A list that was hidden comes back with the next save's errors.
   if (status.reading !== before?.reading) listsProblems ||= null;
   confirmChoices(status.choices);

@@ -28,8 +28,10 @@ function countRules(look) {
  */
 function fill(list, kind, count, caption) {
   const pages = Array.from({ length: count }, (_, page) => {
-    const image = () => picture({ kind, page }, `Page ${page + 1}`, kind === "rules" ? countRules : undefined);
-    const element = list.children[page] ?? make("li", {}, make("div", { className: "paper" }, image()), make("p"));
+    const image = () =>
+      picture({ kind, page }, `Page ${page + 1}`, kind === "rules" ? countRules : undefined);
+    const element =
+      list.children[page] ?? make("li", {}, make("div", { className: "paper" }, image()), make("p"));
     setText(find("p", element), caption(page));
     return element;
   });

@@ -8,7 +8,7 @@ import { Tile } from "./tile.js";
 /** Tiles are made this many at a time, as the end of a component comes into view. */
 const STEP = 240;
 /** Larger pieces are shown at this many millimetres, and smaller ones at least at that many. */
-const [LARGEST, SMALLEST] = [125, 24];
+const [LARGEST, SMALLEST] = [108, 24];
 
 class Section {
   constructor() {
@@ -23,7 +23,13 @@ class Section {
     this.all.addEventListener("click", () => toggleSelection(this.items.map((item) => item.name)));
     this.list = make("ul", { className: "tiles" });
     this.more = make("div", { className: "more" });
-    this.element = make("section", {}, make("header", {}, this.title, this.about, this.all), this.list, this.more);
+    this.element = make(
+      "section",
+      {},
+      make("header", {}, this.title, this.about, this.all),
+      this.list,
+      this.more,
+    );
     const extend = new IntersectionObserver(
       (entries) => {
         if (!entries.some((entry) => entry.isIntersecting)) return;
@@ -107,8 +113,11 @@ export function renderPieces() {
 
   const empty = find("#no-pieces");
   empty.hidden = shown.length > 0;
-  const lack = state.catalogue ? "This game has no pieces yet." : "The pieces will appear once the game can be read.";
+  const lack = state.catalogue
+    ? "This game has no pieces yet."
+    : "The pieces will appear once the game can be read.";
   setText(empty, state.query ? `No piece matches “${state.query}”.` : lack);
   // One piece is a stop for the Tab key; the arrow keys reach the others.
-  if (!document.querySelector(".open[tabindex='0']")) document.querySelector(".open")?.setAttribute("tabindex", "0");
+  if (!document.querySelector(".open[tabindex='0']"))
+    document.querySelector(".open")?.setAttribute("tabindex", "0");
 }

@@ -40,7 +40,10 @@ function tally() {
   const problems = state.status?.problems ?? [];
   const errors = problems.filter((problem) => problem.severity === "error");
   const warnings = problems.filter((problem) => problem.severity !== "error");
-  const parts = [errors.length && counted(errors.length, "error"), warnings.length && counted(warnings.length, "warning")];
+  const parts = [
+    errors.length && counted(errors.length, "error"),
+    warnings.length && counted(warnings.length, "warning"),
+  ];
   return { errors, warnings, summary: parts.filter(Boolean).join(", ") };
 }
 
@@ -59,7 +62,8 @@ export function renderProblems() {
   panel.className = level;
   setText(find("h2", panel), summary);
   const isEarlier = state.status?.broken && state.catalogue;
-  const consequence = errors.length > 0 ? "No kit can be built until this is fixed." : "The kit can still be built.";
+  const consequence =
+    errors.length > 0 ? "No kit can be built until this is fixed." : "The kit can still be built.";
   setText(find("header p", panel), isEarlier ? "Showing the last good version." : consequence);
   const listed = [...errors, ...warnings].slice(0, MOST_LISTED);
   if (isOpen && isOutdated(panel, listed)) {

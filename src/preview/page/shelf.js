@@ -8,7 +8,7 @@ import { choices, choose, complain } from "./state.js";
 /** @param {[string, About]} entry */
 function box([game, { title, tagline, designers, players, duration, pieces, languages }]) {
   const pick = make("button", { type: "button", onclick: () => choose({ ...choices(), game }) }, title);
-  const facts = [players && (/^[\d\s–-]+$/.test(players) ? `${players} players` : players), duration];
+  const facts = [players && (/^[\d\s+–-]+$/.test(players) ? `${players} players` : players), duration];
   return make(
     "li",
     {},
@@ -16,7 +16,13 @@ function box([game, { title, tagline, designers, players, duration, pieces, lang
     make("h2", {}, pick),
     make("p", { className: "tagline" }, tagline),
     make("p", { className: "designers" }, designers.join(", ")),
-    make("p", { className: "facts" }, dotted(...facts, counted(pieces, "piece"), languages.map(languageName).join(", "))),
+    make(
+      "p",
+      { className: "facts" },
+      dotted(...facts, counted(pieces, "piece")),
+      "\n",
+      languages.map(languageName).join(", "),
+    ),
   );
 }
 

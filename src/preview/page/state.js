@@ -62,7 +62,8 @@ export function choose(next) {
 /** @param {Choices} heard */
 export function confirmChoices(heard) {
   /** @param {Choices} of */
-  const key = (of) => JSON.stringify([of.game, of.lang, of.paper, of.sides, of.ink, Object.entries(of.vars).sort()]);
+  const key = (of) =>
+    JSON.stringify([of.game, of.lang, of.paper, of.sides, of.ink, Object.entries(of.vars).sort()]);
   if (sent && key(sent) === key(heard)) sent = null;
 }
 

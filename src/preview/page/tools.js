@@ -43,7 +43,8 @@ export function renderTools() {
   for (const tab of TABS) find(`#${tab}`).hidden = tab !== state.tab;
   find("#tools").dataset.tab = state.tab;
   findInput(`#tabs [value=${state.tab}]`).checked = true;
-  for (const [name, isOn] of Object.entries(state.overlays)) findInput(`#overlays [name=${name}]`).checked = isOn;
+  for (const [name, isOn] of Object.entries(state.overlays))
+    findInput(`#overlays [name=${name}]`).checked = isOn;
   find("#table").style.setProperty("--mm", `${(PIXELS * state.zoom) / 100}px`);
   setText(find(".zoom output"), `${state.zoom}%`);
   find("#notice").hidden = !state.notice;
@@ -56,7 +57,10 @@ function renderChanges() {
   const removed = state.status?.marks.removed ?? [];
   state.onlyChanged &&= changed > 0;
   find("#changes").hidden = changed + removed.length === 0 || state.tab !== "pieces";
-  setText(find("#changes b"), dotted(changed > 0 && `${changed} changed`, removed.length > 0 && `${removed.length} removed`));
+  setText(
+    find("#changes b"),
+    dotted(changed > 0 && `${changed} changed`, removed.length > 0 && `${removed.length} removed`),
+  );
   find("#changes b").title = removed.join(", ");
   find("#only-changed").ariaPressed = String(state.onlyChanged);
   for (const id of ["#only-changed", "#select-changed"]) find(id).hidden = changed === 0;

@@ -75,7 +75,9 @@ function write(control, value) {
 function field(knob, label) {
   const options = knob.options.map((value) => make("option", { value }, value));
   const control =
-    options.length > 0 ? make("select", {}, ...options) : make("input", { type: inputType(knob), step: "any" });
+    options.length > 0
+      ? make("select", {}, ...options)
+      : make("input", { type: inputType(knob), step: "any" });
   control.name = knob.key;
   control.addEventListener("change", () => {
     const value = read(control, knob);
@@ -103,7 +105,13 @@ function build(knobs) {
 
 export function renderVars() {
   const [knobs, chosen] = [state.catalogue?.vars ?? [], choices().vars];
-  const layout = knobs.map((knob) => [knob.key, knob.help, knob.options, inputType(knob), Array.isArray(knob.value)]);
+  const layout = knobs.map((knob) => [
+    knob.key,
+    knob.help,
+    knob.options,
+    inputType(knob),
+    Array.isArray(knob.value),
+  ]);
   if (isOutdated(find("#vars"), layout)) build(knobs);
   for (const knob of knobs) {
     const [control, value] = [controls.get(knob.key), chosen[knob.key] ?? knob.value];

@@ -1,0 +1,337 @@
+//! The preview's server, over plain HTTP. tests/browser drives its page.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::process::{Child, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::support::{Desk, svg};
+
+const GAME: &str = r##"rules = "rules.md"
+[vars]
+tint = "#cc0000"  # the cards' colour
+mood = "calm"     # "calm" or "wild"
+# Copies of the first card.
+many = 2
+twice = "{{ vars.many * 2 }}"
+[components.cards]
+size = "50mm"
+template = "art/card.svg"
+back = "art/back.svg"
+items = [{ id = "one", count = "{{ vars.many }}", title = "One" }, { id = "two", title = "Two" }]
+"##;
+const CARD: &str = r#"<rect width="50" height="9" fill="{{ vars.tint }}"/><image href="dot.svg" width="5" height="5"/>
+<text x="4" y="25" font-size="6" font-family="Blocks, serif">{{ item.title }}</text>"#;
+
+fn desk() -> Desk {
+    let dot = svg(5.0, 5.0, r##"<circle r="4" fill="#00aa00"/>"##);
+    let back = svg(50.0, 50.0, r#"<rect width="9" height="9"/>"#);
+    let card = svg(50.0, 50.0, CARD);
+    let rules = "# Rules\n\nDraw {{ vars.many }}.\n";
+    Desk::game(
+        GAME,
+        &[("art/card.svg", &card), ("art/back.svg", &back), ("art/dot.svg", &dot), ("rules.md", rules)],
+    )
+}
+
+struct Server {
+    process: Child,
+    host: String,
+}
+
+struct Answer {
+    status: u16,
+    head: String,
+    body: Vec<u8>,
+}
+
+impl Answer {
+    fn text(&self) -> String {
+        String::from_utf8_lossy(&self.body).into()
+    }
+
+    #[track_caller]
+    fn json(&self) -> Value {
+        assert_eq!(self.status, 200, "{}", self.text());
+        serde_json::from_slice(&self.body).unwrap()
+    }
+}
+
+impl Server {
+    /// Returns once the game is checked.
+    fn start(desk: &Desk) -> Self {
+        let mut command = desk.command();
+        command.args(["preview", "--port", "0", "--no-open"]).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut server = Self { process: command.spawn().unwrap(), host: String::new() };
+        BufReader::new(server.process.stdout.take().unwrap()).read_line(&mut server.host).unwrap();
+        server.host = server.host.trim().trim_start_matches("http://").trim_end_matches('/').into();
+        assert!(server.host.starts_with("127.0.0.1:"), "{}", server.host);
+        server.until(|_| true);
+        server
+    }
+
+    fn send(&self, start: &str, headers: &str, body: &str) -> Answer {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        let length = body.len();
+        let request = format!(
+            "{start} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Length: {length}\r\n\r\n{body}"
+        );
+        stream.write_all(request.as_bytes()).unwrap();
+        let mut bytes = Vec::new();
+        stream.read_to_end(&mut bytes).unwrap();
+        let end = bytes.windows(4).position(|four| four == b"\r\n\r\n").unwrap();
+        let head = String::from_utf8_lossy(&bytes[..end]).into_owned();
+        Answer { status: head[9..12].parse().unwrap(), head, body: bytes.split_off(end + 4) }
+    }
+
+    fn get(&self, path: &str) -> Answer {
+        self.send(&format!("GET {path}"), &format!("Host: {}", self.host), "")
+    }
+
+    fn post(&self, name: &str, body: Value) -> Answer {
+        let headers = format!("Host: {}\r\nContent-Type: application/json", self.host);
+        self.send(&format!("POST /api/{name}"), &headers, &body.to_string())
+    }
+
+    /// The first status that is fully checked and as wanted.
+    #[track_caller]
+    fn until(&self, is_wanted: impl Fn(&Value) -> bool) -> Value {
+        let (mut status, mut silences) = (self.get("/api/status").json(), 0);
+        while !(status["checked"] == true && is_wanted(&status)) {
+            let next = self.get(&format!("/api/status?after={}", status["stamp"].as_str().unwrap())).json();
+            silences += usize::from(next == status);
+            assert!(silences < 3, "nothing more happens after {status:#}");
+            status = next;
+        }
+        status
+    }
+
+    fn until_marked(&self, changed: Value) -> Value {
+        self.until(|status| status["marks"]["changed"] == changed)
+    }
+
+    fn choose(&self, choices: Value) {
+        assert_eq!(self.post("choices", choices.clone()).status, 204);
+        self.until(|status| {
+            choices.as_object().unwrap().iter().all(|(key, to)| status["choices"][key] == *to)
+        });
+    }
+
+    fn look(&self, subject: Value) -> Value {
+        self.post("look", json!([subject])).json()[0].clone()
+    }
+
+    fn front(&self, name: &str) -> Value {
+        self.look(json!({ "kind": "face", "name": name, "side": "front", "copy": 1, "bleed": false }))
+    }
+
+    fn picture(&self, look: &Value) -> String {
+        self.get(look["url"].as_str().unwrap()).text()
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+fn has(code: &'static str) -> impl Fn(&Value) -> bool {
+    move |status| status["problems"].as_array().unwrap().iter().any(|problem| problem["code"] == code)
+}
+
+fn is_sound(status: &Value) -> bool {
+    status["problems"].as_array().unwrap().iter().all(|problem| problem["severity"] != "error")
+}
+
+#[test]
+fn it_lists_pieces_and_vars_and_draws_pages() {
+    let desk = desk();
+    let server = Server::start(&desk);
+    let catalogue = server.get("/api/catalogue").json();
+    let items = &catalogue["components"][0]["items"];
+    assert_eq!((&items[0]["name"], &items[0]["count"]), (&json!("cards/one"), &json!(2)));
+    let vars = catalogue["vars"].as_array().unwrap();
+    assert_eq!(
+        vars.iter().map(|var| &var["key"]).collect::<Vec<_>>(),
+        ["vars.tint", "vars.mood", "vars.many"]
+    );
+    assert_eq!([&vars[0]["help"], &vars[2]["help"]], ["the cards' colour", "Copies of the first card."]);
+    assert_eq!(vars[1]["options"], json!(["calm", "wild"]));
+
+    assert_eq!(catalogue["pages"], desk.run("check --json").json()["pages"]);
+    assert!(server.picture(&server.look(json!({ "kind": "sheet", "page": 2 }))).contains("Two"));
+    assert!(server.picture(&server.look(json!({ "kind": "rules", "page": 0 }))).contains("Draw 2."));
+    assert_eq!(server.look(json!({ "kind": "sheet", "page": 4 })), Value::Null);
+    assert_eq!(server.front("cards/three"), Value::Null);
+}
+
+#[test]
+fn a_save_by_renaming_changes_only_its_own_piece() {
+    let desk = desk();
+    let server = Server::start(&desk);
+    let (one, two) = (server.front("cards/one"), server.front("cards/two"));
+    desk.write("next", desk.text("game.toml").replace("Two", "Deux"));
+    fs::rename(desk.path("next"), desk.path("game.toml")).unwrap();
+    server.until_marked(json!({ "cards/two": "changed" }));
+    assert_eq!(server.front("cards/one"), one);
+    assert_ne!(server.front("cards/two"), two);
+    assert!(server.picture(&server.front("cards/two")).contains("Deux"));
+
+    server.post("clear-marks", json!({}));
+    server.until_marked(json!({}));
+    desk.edit("game.toml", "many = 2", "many = 3");
+    server.until_marked(json!({ "cards/one": "was ×2" }));
+}
+
+#[test]
+fn kept_drawings_follow_pictures_fonts_and_replaced_folders() {
+    let desk = desk();
+    let server = Server::start(&desk);
+    let shows = |colour: &str| server.until(|_| server.picture(&server.front("cards/one")).contains(colour));
+    desk.edit("art/dot.svg", "#00aa00", "#0000bb");
+    shows("#0000bb");
+
+    for name in ["card.svg", "back.svg", "dot.svg"] {
+        desk.write(&format!("next/{name}"), desk.text(&format!("art/{name}")).replace("#0000bb", "#0000cc"));
+    }
+    fs::rename(desk.path("art"), desk.path("old")).unwrap();
+    fs::rename(desk.path("next"), desk.path("art")).unwrap();
+    shows("#0000cc");
+    desk.edit("art/dot.svg", "#0000cc", "#0000dd");
+    assert!(has("font-replaced")(&shows("#0000dd")));
+
+    desk.write("fonts/Blocks.otf", include_bytes!("../fonts/Blocks.otf"));
+    server.until(|status| is_sound(status) && !has("font-replaced")(status));
+}
+
+#[test]
+fn a_piece_shown_inside_another_follows_it() {
+    let desk = desk();
+    desk.write("aid.svg", svg(50.0, 50.0, r#"<image href="piece:cards/two" width="30" height="30"/>"#));
+    desk.write(
+        "game.toml",
+        desk.text("game.toml") + "[components.aid]\nsize = \"50mm\"\ntemplate = \"aid.svg\"\n",
+    );
+    let server = Server::start(&desk);
+    desk.edit("game.toml", "Two", "Deux");
+    let status = server.until(|status| status["marks"]["changed"]["cards/two"] == "changed");
+    assert_eq!(status["marks"]["changed"].as_object().unwrap().len(), 2, "{status:#}");
+}
+
+#[test]
+fn the_diagnostics_are_those_of_check() {
+    let desk = desk();
+    let server = Server::start(&desk);
+    desk.edit("game.toml", "size = ", "safe = \"9mm\"\ntotal = 4\nsize = ");
+    let mut status = server.until(has("count"));
+    assert!(has("safe-area")(&status));
+    for problem in status["problems"].as_array_mut().unwrap() {
+        assert!(problem.as_object_mut().unwrap().remove("excerpt").unwrap().is_string());
+    }
+    assert_eq!(status["problems"], desk.run("check --json").json()["diagnostics"]);
+    assert!(server.post("download", json!({ "file": "kit" })).text().contains("error[count]"));
+}
+
+#[test]
+fn a_broken_save_keeps_the_last_good_state() {
+    let desk = desk();
+    let server = Server::start(&desk);
+    let good = server.front("cards/one");
+    for (file, from, to) in [("game.toml", "[vars]", "[vars"), ("art/card.svg", "</text>", "</txet>")] {
+        desk.edit(file, from, to);
+        assert_eq!(server.until(has("syntax"))["problems"][0]["file"], file);
+        assert_eq!(server.front("cards/one")["url"], good["url"]);
+        desk.edit(file, to, from);
+        server.until(is_sound);
+        assert_eq!(server.front("cards/one"), good);
+    }
+    desk.edit("art/card.svg", "dot.svg", "later/on/dot.svg");
+    server.until(has("missing-file"));
+    desk.write("art/later/on/dot.svg", desk.read("art/dot.svg"));
+    server.until(is_sound);
+}
+
+#[test]
+fn downloads_are_the_bytes_of_build() {
+    let desk = desk();
+    let server = Server::start(&desk);
+    server.choose(json!({ "paper": "letter", "sides": "fold", "vars": { "vars.many": 5 } }));
+    let flags = "build --out out --paper letter --sides fold --set vars.many=5";
+    desk.run(flags).ok();
+    assert!(server.post("download", json!({ "file": "kit" })).body == desk.read("out/kit.pdf"));
+    assert!(server.post("download", json!({ "file": "rules" })).body == desk.read("out/rules.pdf"));
+    desk.run(&format!("{flags} --only cards/two")).ok();
+    assert!(
+        server.post("download", json!({ "file": "kit", "only": ["cards/two"] })).body
+            == desk.read("out/kit.pdf")
+    );
+}
+
+#[test]
+fn it_answers_only_its_own_page() {
+    let desk = desk();
+    let server = Server::start(&desk);
+    let (host, local) = (&server.host, server.host.replace("127.0.0.1", "localhost"));
+    assert!(server.send("GET /", &format!("Host: {local}"), "").head.contains("default-src 'none'"));
+    for foreign in [host.replace("127.0.0.1", "example.test"), host.replace(':', ".example.test:")] {
+        assert_eq!(server.send("GET /api/status", &format!("Host: {foreign}"), "").status, 403);
+    }
+    let from_elsewhere = "Content-Type: application/json\r\nOrigin: http://example.test";
+    for headers in [from_elsewhere, "Content-Type: text/plain"] {
+        assert_eq!(server.send("POST /api/choices", &format!("Host: {host}\r\n{headers}"), "{}").status, 403);
+    }
+    for path in
+        ["/game.toml", "/art/card.svg", "/page/..%2Fmod.rs", "/page/../game.toml", "/picture/game.toml"]
+    {
+        assert_eq!(server.get(path).status, 404, "{path}");
+    }
+}
+
+#[test]
+fn a_request_chooses_only_what_the_page_offers() {
+    let desk = desk();
+    let server = Server::start(&desk);
+    let vars = [
+        json!({ "components.cards.template": "art/back.svg" }),
+        json!({ "vars.twice": 1 }),
+        json!({ "vars.many": "two" }),
+        json!({ "vars.mood": "{% include 'rules.md' %}" }),
+        json!({ "vars.mood": "x".repeat(5000) }),
+    ];
+    let others = [("root", ".."), ("game", "art"), ("game", "tetrano"), ("lang", "xx"), ("paper", "b9")];
+    let all = vars
+        .map(|vars| json!({ "vars": vars }))
+        .into_iter()
+        .chain(others.map(|(key, to)| json!({ key: to })));
+    for choices in all {
+        assert_eq!(server.post("choices", choices.clone()).status, 400, "{choices}");
+    }
+    assert_eq!(server.post("look", json!(vec![json!({ "kind": "sheet", "page": 0 }); 33])).status, 400);
+}
+
+#[test]
+fn with_no_game_it_offers_the_built_in_ones() {
+    let desk = Desk::empty();
+    desk.write("tetrano/game.toml", "not the built-in game");
+    let server = Server::start(&desk);
+    assert_eq!(server.get("/api/shelf").json()["tetrano"]["title"], "Tetrano");
+    assert!(server.picture(&server.look(json!({ "kind": "cover", "game": "tetrano" }))).starts_with("<svg"));
+    assert_eq!(server.post("choices", json!({ "game": "./tetrano" })).status, 400);
+    server.choose(json!({ "game": "tetrano" }));
+    assert_eq!(server.get("/api/catalogue").json()["about"]["id"], "tetrano");
+}
+
+#[test]
+fn a_wrong_call_ends_at_once() {
+    let (desk, taken) = (desk(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let port = taken.local_addr().unwrap().port();
+    let call = |more: &str| desk.run(&format!("preview --no-open --port {port} {more}"));
+    for (more, status, words) in [("", 2, "is busy"), ("nowhere", 1, "nowhere"), ("--only dice", 2, "dice")] {
+        let run = call(more);
+        assert!(run.status == status && run.stderr.contains(words), "{run:?}");
+    }
+}
