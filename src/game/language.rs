@@ -45,7 +45,10 @@ impl Languages {
     /// Follows `--lang`.
     pub fn choose(&mut self, wanted: &str) -> Result<(), String> {
         let found = self.all.iter().find(|code| code.eq_ignore_ascii_case(wanted));
-        let problem = || format!("the game has no language `{wanted}`; it has {}", self.all.join(", "));
+        let all = self.all.join(", ");
+        let problem = || {
+            format!("the game has no language `{wanted}`; it has {all}, and `game.languages` may list more")
+        };
         self.chosen = found.ok_or_else(problem)?.clone();
         Ok(())
     }

@@ -13,6 +13,7 @@ pub mod rules;
 pub mod schema;
 mod select;
 pub mod sheet;
+mod slips;
 pub mod stock;
 #[cfg(test)]
 pub mod tests;
@@ -70,6 +71,7 @@ pub struct Game {
     pub files: Arc<dyn Files>,
     pub rules: Rules,
     engine: Engine,
+    slips: slips::Slips,
 }
 
 /// What a template sees besides `game`, `vars`, `lang` and `ink`.
@@ -101,6 +103,10 @@ impl Game {
     /// Values are escaped so that they stay text; in SVG, a value's line break becomes `&#10;`. Every `text`,
     /// `flowRoot` and `image` tag in a template or in its includes gains `data-at="LINE:PATH"`, its source.
     pub fn render(&self, template: &FileRef, scope: &Scope) -> Result<Rendered, Diagnostic> {
+        self.run(template, scope).inspect_err(|error| self.slips.note(error, template, scope))
+    }
+
+    fn run(&self, template: &FileRef, scope: &Scope) -> Result<Rendered, Diagnostic> {
         let context = Arc::new(Context::new(self, scope));
         let text = self.engine.render(template, &Value::from_dyn_object(context.clone()))?;
         let (text, origins) =
@@ -108,9 +114,10 @@ impl Game {
         Ok(Rendered { text, reads_copy: context.copy_was_read(), origins })
     }
 
-    /// The warnings of the templates rendered so far: each `t(…)` that lacks the chosen language.
+    /// What else the templates rendered so far have to report: each `t(…)` that lacks the chosen language,
+    /// and the misspelt fields that follow the one at which a template stopped.
     pub fn render_warnings(&self) -> Vec<Diagnostic> {
-        self.engine.warnings()
+        [self.engine.warnings(), self.slips.further(self)].concat()
     }
 
     pub fn component(&self, piece: PieceId) -> &Component {

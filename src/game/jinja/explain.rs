@@ -4,12 +4,19 @@ use std::ops::Range;
 
 use minijinja::{Error, ErrorKind, Value};
 
+use super::code::as_written;
 use super::{Engine, INLINE, functions};
 use crate::diagnostic::{Code, Diagnostic, Span, nearest, suggest};
 use crate::game::document::Node;
-use crate::game::sheet::arithmetic::as_written;
 use crate::game::stock::Record;
 use crate::limits;
+
+const NO_FIELD: &str = "no item has a field `";
+
+/// The field that an error says no item has.
+pub fn missing_field(error: &Diagnostic) -> Option<&str> {
+    error.0.fault.strip_prefix(NO_FIELD)?.split('`').next()
+}
 
 /// The place of a diagnostic that is to point at whichever expression led to it.
 pub fn nowhere() -> Span {
@@ -94,7 +101,7 @@ impl Attempt<'_> {
             let lines_after = source.split('\n').count().saturating_sub(line) as u32;
             let line = last_line.saturating_sub(lines_after).max(span.line);
             let span = if line == span.line { span.clone() } else { Span::line(span.file.clone(), line) };
-            return (span, cut(&self.engine.sources.for_cells(source.into())));
+            return (span, cut(&self.engine.sources.rewritten(source)));
         }
         let mut span = Span::line(name, line as u32);
         let Ok(text) = self.engine.sources.get(name) else { return (span, None) };
@@ -120,7 +127,14 @@ impl Attempt<'_> {
         let file = error.name().filter(|name| !name.starts_with(INLINE) && !name.starts_with('<'));
         let fault =
             format!("this is not valid Jinja: {}", error.detail().unwrap_or("a bad escape in a text"));
-        let hint = "close each quote, `{{ … }}` and `{% … %}`, and end each `if`, `for` and `macro`";
+        let detail = error.detail().unwrap_or_default();
+        let hint = if detail.contains("unexpected character") {
+            "write quotes as ' or \", not as “ ” or ‘ ’, and keep other signs inside quotes"
+        } else if detail.contains("unexpected identifier, expected end of variable") {
+            "write `_` for a space in a name, as in item.card_name, and `~` between texts"
+        } else {
+            "close each quote, `{{ … }}` and `{% … %}`, and end each `if`, `for` and `macro`"
+        };
         let code = if file.is_some() { Code::Syntax } else { Code::Template };
         let diagnostic = Diagnostic::error(code, span, fault, hint);
         file.inspect(|file| self.engine.sources.condemn(file, &diagnostic));
@@ -142,18 +156,24 @@ impl Attempt<'_> {
         let dotted = path.replace("['", ".").replace("[\"", ".").replace("']", "").replace("\"]", "");
         let (owner, name) = dotted.rsplit_once('.').unwrap_or(("", &dotted));
         let names = self.names_in(owner);
-        let close = nearest(name, names.iter().map(String::as_str)).filter(|close| *close != name);
+        let has_it = |holder: &&str| self.names_in(holder).iter().any(|known| known == name);
+        let holder = ["item", "vars"].into_iter().find(has_it).filter(|holder| *holder != owner);
+        let close = nearest(name, names.iter().map(String::as_str));
+        let close = close.filter(|close| *close != name && holder.is_none());
         let fault = match (owner, close) {
             ("item", _) if names.iter().any(|known| known == name) => format!("this item has no `{name}`"),
-            ("item", None) => format!("no item has a field `{name}`"),
-            ("item", Some(close)) => format!("no item has a field `{name}`, though there is `{close}`"),
+            ("item", None) => format!("{NO_FIELD}{name}`"),
+            ("item", Some(close)) => format!("{NO_FIELD}{name}`, though there is `{close}`"),
             (_, None) => format!("`{path}` is undefined"),
             (_, Some(close)) => format!("`{path}` is undefined, though there is `{close}`"),
         };
-        let holder =
-            ["item", "vars"].into_iter().find(|holder| self.names_in(holder).iter().any(|n| n == name));
         let hint = match holder {
-            Some(holder) if holder != owner => Some(format!("did you mean `{holder}.{name}`?")),
+            Some(holder) => Some(format!("did you mean `{holder}.{name}`?")),
+            _ if owner == "item"
+                && let Some(hint) = longer_field(name, &names) =>
+            {
+                Some(hint)
+            }
             _ if owner.is_empty() && close.is_none() => None,
             _ => suggest(name, names.iter().map(String::as_str).filter(|known| *known != name)),
         };
@@ -187,6 +207,10 @@ impl Attempt<'_> {
         let otherwise = match kind {
             ErrorKind::UnknownMethod => "use a filter in place of a method, as in `name | upper`",
             ErrorKind::UnknownFunction => "check its spelling, and import the file that defines a macro",
+            ErrorKind::UnknownFilter => &format!("use one of: {}", functions::FILTERS.replace(' ', ", ")),
+            _ if detail.contains("literal") || detail.contains("digit") => {
+                "this text is not a number; test for one with `is number`"
+            }
             _ if detail.contains("undefined") => "give a field that some items lack a `| default(0)`",
             _ if detail.contains("string") => {
                 "`| int` and `| float` make a text a number, and `~` joins texts"
@@ -196,4 +220,13 @@ impl Attempt<'_> {
         };
         close.map_or(otherwise.into(), |close| format!("did you mean `{close}`?"))
     }
+}
+
+/// The remedy where a field's name goes on past a sign at which Jinja stops reading.
+fn longer_field(name: &str, fields: &[String]) -> Option<String> {
+    fields.iter().find_map(|field| match field.strip_prefix(name)?.chars().next()? {
+        '.' => Some(format!("to read `{field}` as a translation, list its language in `game.languages`")),
+        '-' | '/' | '#' | '?' => Some(format!("did you mean `item[\"{field}\"]`?")),
+        _ => None,
+    })
 }

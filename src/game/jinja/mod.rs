@@ -1,9 +1,12 @@
 //! Jinja, as game files, templates and rulebooks use it.
 
+pub mod code;
 mod depth;
 mod explain;
 mod functions;
+mod guards;
 pub mod lines;
+mod mend;
 mod prepare;
 mod print;
 mod settle;
@@ -16,7 +19,7 @@ use minijinja::{AutoEscape, Environment, Error, ErrorKind, UndefinedBehavior, Va
 use rustc_hash::FxHashMap;
 
 use self::explain::Attempt;
-pub use self::explain::carry;
+pub use self::explain::{carry, missing_field};
 pub use self::functions::Catalog;
 use self::functions::Untranslated;
 pub use self::print::{empty, number, text, tidy};
@@ -187,6 +190,7 @@ fn environment(sources: &Arc<Sources>) -> Environment<'static> {
     env.set_auto_reload(false);
     env.set_formatter(print::format);
     super::sheet::arithmetic::install(&mut env);
+    guards::install(&mut env);
     env.set_auto_escape_callback(|name| match name {
         _ if name.starts_with(INLINE) => AutoEscape::None,
         _ if sources::is_markdown(name) => print::MARKDOWN,
@@ -197,7 +201,7 @@ fn environment(sources: &Arc<Sources>) -> Environment<'static> {
     let files = sources.clone();
     env.set_loader(move |name| match name.strip_prefix(INLINE) {
         Some(source) if depth::too_deep(source).is_some() => Err(carry(depth::error(&explain::nowhere()))),
-        Some(source) => Ok(Some(files.for_cells(source.into()))),
+        Some(source) => Ok(Some(files.rewritten(source))),
         None => files.get(name).map(|text| Some(text.prepared.clone())).map_err(|error| match error.0.code {
             Code::MissingFile => Error::from(ErrorKind::TemplateNotFound).with_source(error),
             _ => carry(error),

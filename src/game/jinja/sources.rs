@@ -6,10 +6,9 @@ use std::sync::{Arc, PoisonError, RwLock};
 use rustc_hash::FxHashMap;
 
 use super::explain::nowhere;
-use super::{depth, lines, prepare};
+use super::{code, depth, lines, mend, prepare};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::files::{Files, read_text};
-use crate::game::sheet::arithmetic;
 use crate::limits;
 
 /// A template as it is on disk, and as Jinja gets it.
@@ -62,9 +61,9 @@ impl Sources {
         Self { files, has_cells, read: RwLock::default() }
     }
 
-    /// A source in which a spreadsheet's cells work as numbers.
-    pub fn for_cells(&self, source: String) -> String {
-        if self.has_cells { arithmetic::in_template(&source) } else { source }
+    /// A source with the filters that its expressions gain.
+    pub fn rewritten(&self, source: &str) -> String {
+        code::rewrite(source, self.has_cells)
     }
 
     /// An error that is the asker's fault points [`nowhere`].
@@ -74,12 +73,13 @@ impl Sources {
         }
         let text = read_text(&*self.files, path, &nowhere()).and_then(|written| {
             check_size(path, &written)?;
-            if let Some(line) = depth::too_deep(&written) {
+            let whole = if is_markdown(path) { Cow::from(&written) } else { mend::svg(&written) };
+            if let Some(line) = depth::too_deep(&whole) {
                 return Err(depth::error(&Span::line(path, line)));
             }
             let prepared =
-                if is_markdown(path) { lines::mark(path, &written) } else { prepare::svg(path, &written) };
-            Ok(Arc::new(Text { written, prepared: self.for_cells(prepared) }))
+                if is_markdown(path) { lines::mark(path, &whole) } else { prepare::svg(path, &whole) };
+            Ok(Arc::new(Text { written, prepared: self.rewritten(&prepared) }))
         });
         self.read.write().unwrap_or_else(PoisonError::into_inner).insert(path.into(), text.clone());
         text

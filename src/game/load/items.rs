@@ -156,7 +156,10 @@ fn is_vacant(slot: &Slot) -> bool {
 }
 
 fn duplicate(component: &str, id: &str, first_line: u32, span: &Span) -> Diagnostic {
-    let hint = "give each item an id of its own, or keep one and raise its count";
+    let hint = match id.parse::<u32>() {
+        Ok(_) => "give each item an id of its own; one without an id has its place, from 1",
+        Err(_) => "give each item an id of its own, or keep one and raise its count",
+    };
     if first_line == span.line {
         return Diagnostic::error(Code::BadValue, span, "duplicate id: more than one item has it", hint)
             .piece(component, id);

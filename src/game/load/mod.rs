@@ -158,7 +158,8 @@ fn assemble(loader: &Loader, edition: &Edition) -> Game {
         (entry.key.clone(), value.unwrap_or_else(|error| carry(error).into()))
     });
     let vars = Value::from_pairs(vars);
-    let (mut components, mut rules, mut catalog) = (Vec::new(), Rules::default(), Vec::new());
+    let (mut components, mut rules, mut catalog) =
+        (Vec::<super::Component>::new(), Rules::default(), Vec::new());
     for entry in loader.table("components").entries() {
         let (component, ledger) = component::read(loader, entry);
         components.extend(component);
@@ -172,6 +173,11 @@ fn assemble(loader: &Loader, edition: &Edition) -> Game {
     if catalog.is_empty() {
         let hint = "add a [components.ID] table with a size and a template";
         loader.report(Diagnostic::warning(Code::BadValue, &about.span, "the game has no components", hint));
+    } else if components.len() == catalog.len()
+        && components.iter().flat_map(|component| &component.items).all(|item| item.count == 0)
+    {
+        let hint = "give an item a count above 0, and each list in `each` a value";
+        loader.report(Diagnostic::warning(Code::BadValue, &about.span, "the game has no pieces", hint));
     }
     rules.assertions = assertions::read(loader);
     loader.warn_of_slips();
@@ -179,7 +185,16 @@ fn assemble(loader: &Loader, edition: &Edition) -> Game {
     let sources = loader.engine.sources.clone();
     let files = sources.files.clone();
     let engine = Engine::new(sources, Arc::new(catalog), &loader.languages, globals);
-    Game { about, edition: edition.clone(), vars, components, files, rules, engine }
+    Game {
+        about,
+        edition: edition.clone(),
+        vars,
+        components,
+        files,
+        rules,
+        engine,
+        slips: Default::default(),
+    }
 }
 
 /// A component as templates' functions find it, once the game is read.

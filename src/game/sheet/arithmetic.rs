@@ -8,14 +8,15 @@ use minijinja::value::ValueKind;
 use minijinja::{Environment, Value};
 
 use super::cell;
+use crate::game::jinja::code::{Code, is_text};
 
 const OPERAND: &str = "|_n";
 const NUMBER: &str = "|_e";
 const TEXT: &str = "|_t";
 const OPERANDS: &str = "|_l";
 const ATTRIBUTE: &str = "|_a";
+pub const FILTERS: [&str; 5] = [OPERAND, NUMBER, TEXT, OPERANDS, ATTRIBUTE];
 
-const KEYWORDS: &[&str] = &["and", "or", "not", "if", "elif", "else", "in", "is", "for", "set", "with"];
 const ARITHMETIC: &[&str] = &["+", "-", "*", "/", "//", "%", "**", "<", ">", "<=", ">="];
 const NUMBER_FILTERS: &[&str] = &["int", "float", "round", "abs"];
 const LIST_FILTERS: &[&str] = &["sum", "min", "max"];
@@ -59,43 +60,6 @@ pub fn install(env: &mut Environment) {
     });
 }
 
-/// Rewrites every expression of a template.
-pub fn in_template(source: &str) -> String {
-    let (mut out, mut rest) = (String::with_capacity(source.len()), source);
-    while let Some(open) = rest.find('{') {
-        let (before, tag) = rest.split_at(open);
-        out += before;
-        let length = match tag.get(..2) {
-            Some("{#") => tag.find("#}").unwrap_or(tag.len()),
-            Some(opener @ ("{{" | "{%")) => {
-                let start = 2 + usize::from(tag[2..].starts_with(['-', '+']));
-                let mut code = Code::read(&tag[start..], if opener == "{{" { "}}" } else { "%}" });
-                if code.tokens.iter().map(|token| token.text).eq(["raw"]) {
-                    tag.find("endraw").unwrap_or(tag.len())
-                } else {
-                    if opener == "{{" && wants_number(&out) {
-                        code.wrap(code.tokens.len(), ATTRIBUTE);
-                    }
-                    rest = &tag[start + code.text.len()..];
-                    out.extend([&tag[..start], &code.rewritten()]);
-                    continue;
-                }
-            }
-            _ => 1,
-        };
-        out += &tag[..length];
-        rest = &tag[length..];
-    }
-    out + rest
-}
-
-/// A part of a rewritten template, without the filters that it gained.
-pub fn as_written(code: &str) -> String {
-    [OPERAND, NUMBER, TEXT, OPERANDS, ATTRIBUTE]
-        .iter()
-        .fold(code.into(), |code, filter| code.replace(filter, ""))
-}
-
 /// Whether markup ends where an attribute or a style takes one number.
 fn wants_number(markup: &str) -> bool {
     let name = ["=\"", "='", ":", ": "].iter().find_map(|opener| markup.strip_suffix(opener));
@@ -107,74 +71,23 @@ fn wants_number(markup: &str) -> bool {
     (name.is_some_and(is_number) || markup.ends_with("rotate(")) && in_tag()
 }
 
-struct Token<'a> {
-    text: &'a str,
-    start: usize,
-    /// For an opening bracket, the token that closes it.
-    closer: Option<usize>,
-    /// The token that opens the brackets it stands in.
-    within: Option<usize>,
+/// Adds the filters to one tag, which follows this markup.
+pub fn add(code: &mut Code, markup: &str) {
+    // These name things before they work anything out, and a filter there would not parse.
+    if !["macro", "call", "filter", "from", "import"].contains(&code.at(0)) {
+        (0..code.tokens.len()).for_each(|place| code.unwrap_cells_at(place));
+    }
+    if code.statement().is_none() && wants_number(markup) {
+        code.wrap(code.tokens.len(), ATTRIBUTE);
+    }
+    code.additions.dedup();
 }
 
-/// The inside of one tag, and what to add to it.
-struct Code<'a> {
-    text: &'a str,
-    tokens: Vec<Token<'a>>,
-    additions: Vec<(usize, &'static str)>,
-}
-
-impl<'a> Code<'a> {
-    /// Reads up to the tag's `closer`, or to the end.
-    fn read(source: &'a str, closer: &str) -> Self {
-        let (mut tokens, mut open, mut rest) =
-            (Vec::<Token>::new(), Vec::<usize>::new(), source.trim_start());
-        let closes = |rest: &str| rest.strip_prefix(['-', '+']).unwrap_or(rest).starts_with(closer);
-        while !(rest.is_empty() || open.is_empty() && closes(rest)) {
-            let (text, within) = (&rest[..token_length(rest)], open.last().copied());
-            match text {
-                "(" | "[" | "{" => open.push(tokens.len()),
-                ")" | "]" | "}" => {
-                    let here = Some(tokens.len());
-                    open.pop().into_iter().for_each(|opener| tokens[opener].closer = here);
-                }
-                _ => {}
-            }
-            tokens.push(Token { text, start: source.len() - rest.len(), closer: None, within });
-            rest = rest[text.len()..].trim_start();
-        }
-        Self { text: &source[..source.len() - rest.len()], tokens, additions: Vec::new() }
-    }
-
-    fn at(&self, place: usize) -> &'a str {
-        self.tokens.get(place).map_or("", |token| token.text)
-    }
-
-    /// Whether a value that may be a cell ends just before this token.
-    fn follows_value(&self, place: usize) -> bool {
-        let Some(last) = place.checked_sub(1) else { return false };
-        let is_field = last > 0 && self.at(last - 1) == ".";
-        matches!(self.at(last), ")" | "]") || is_name(self.at(last)) || is_field
-    }
-
-    /// The token after the operand that starts here, with or without its filters.
-    fn operand_end(&self, start: usize, with_filters: bool) -> usize {
-        let after = |place: usize| self.tokens.get(place).and_then(|token| token.closer).unwrap_or(place) + 1;
-        let mut end = after(start);
-        loop {
-            end = match self.at(end) {
-                "." => end + 2,
-                "|" if with_filters => end + 2,
-                "(" | "[" => after(end),
-                _ => return end.min(self.tokens.len()),
-            };
-        }
-    }
-
+impl Code<'_> {
     /// Filters the value that ends just before this token.
     fn wrap(&mut self, place: usize, filter: &'static str) {
         if self.follows_value(place) {
-            let last = &self.tokens[place - 1];
-            self.additions.push((last.start + last.text.len(), filter));
+            self.add_after(place - 1, filter);
         }
     }
 
@@ -220,105 +133,6 @@ impl<'a> Code<'a> {
             "," | ")" if called == "range" => self.wrap(place, OPERAND),
             "," | ")" if NUMBER_CALLS.contains(&called) => self.wrap(place, NUMBER),
             _ => {}
-        }
-    }
-
-    fn rewritten(mut self) -> String {
-        let last = std::mem::take(&mut self.additions);
-        // These name things before they work anything out, and a filter there would not parse.
-        if !["macro", "call", "filter", "from", "import"].contains(&self.at(0)) {
-            (0..self.tokens.len()).for_each(|place| self.unwrap_cells_at(place));
-        }
-        self.additions.extend(last);
-        self.additions.dedup();
-        self.additions.sort_by_key(|&(at, _)| at);
-        let (mut out, mut done) = (String::new(), 0);
-        for (at, addition) in self.additions {
-            out.extend([&self.text[done..at], addition]);
-            done = at;
-        }
-        out + &self.text[done..]
-    }
-}
-
-fn is_name(token: &str) -> bool {
-    token.starts_with(|c: char| c.is_alphabetic() || c == '_') && !KEYWORDS.contains(&token)
-}
-
-fn is_text(token: &str) -> bool {
-    token.starts_with(['"', '\''])
-}
-
-/// The length of the token that `code` starts with.
-fn token_length(code: &str) -> usize {
-    let mut chars = code.char_indices();
-    let Some((_, first)) = chars.next() else { return 0 };
-    let mut previous = first;
-    let end = match first {
-        '"' | '\'' => {
-            let mut escaped = false;
-            let closes = |&(_, c): &(usize, char)| {
-                let was_escaped = escaped;
-                escaped = !escaped && c == '\\';
-                c == first && !was_escaped
-            };
-            chars.find(closes).map(|(at, _)| at + 1)
-        }
-        _ if first.is_alphanumeric() || first == '_' => chars.find_map(|(at, c)| {
-            let in_number =
-                first.is_ascii_digit() && (c == '.' || "eE".contains(previous) && "+-".contains(c));
-            previous = c;
-            (!(c.is_alphanumeric() || c == '_' || in_number)).then_some(at)
-        }),
-        _ if ["//", "**", "==", "!=", "<=", ">="].iter().any(|pair| code.starts_with(pair)) => Some(2),
-        _ => Some(first.len_utf8()),
-    };
-    end.unwrap_or(code.len())
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
-
-    use super::*;
-
-    /// Expressions with no cell in them.
-    fn expression() -> impl Strategy<Value = String> {
-        let leaves =
-            ["a", "m.b", "m['b']", "l[1]", "l.0", "2", "1e-1", "'x}}'", "s", "l", "l|length", "true"];
-        let operators =
-            ["+", "-", "*", "//", "%", "~", "<", "==", " and ", " in ", " not in ", " if a else "];
-        let forms =
-            ["-_", "(_)", "not _", "[_, a]", "_|abs", "(_) is odd", "range(_)|sum", "l[_:]", "_ is gt(a)"];
-        prop::sample::select(leaves.to_vec()).prop_map(String::from).prop_recursive(4, 16, 2, move |inner| {
-            prop_oneof![
-                (inner.clone(), prop::sample::select(operators.to_vec()), inner.clone())
-                    .prop_map(|(left, operator, right)| format!("{left}{operator}{right}")),
-                (prop::sample::select(forms.to_vec()), inner).prop_map(|(form, it)| form.replace('_', &it)),
-            ]
-        })
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig {
-            cases: 5000,
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
-
-        #[test]
-        fn other_values_give_the_same_result(code in expression()) {
-            let mut env = Environment::new();
-            install(&mut env);
-            let names = "{% set a, m, l, s = 3, {'b': -4}, [5, 6], 'text' -%}";
-            let tags = r#"<a x="{{ @ }}">{% if @ %}y{% endif %}{% raw %}{{ a + a }}{% endraw %}"#;
-            let source = [names, &tags.replace('@', &code)].concat();
-            let render = |source: &str| env.render_str(source, ()).ok();
-            if let Some(expected) = render(&source) {
-                prop_assert_eq!(render(&in_template(&source)), Some(expected), "{}", in_template(&source));
-            }
         }
     }
 }

@@ -86,7 +86,9 @@ impl Reader<'_> {
         let labelled = last.filled().any(|(_, cell)| cell.as_str().is_some_and(is_label));
         let sum = |(at, cell): (usize, &Value)| cell::float(cell).is_some_and(|total| adds_up(at, total));
         let texts = last.filled().filter(|(_, cell)| cell.as_str().is_some()).count();
-        if labelled && texts == 1 && last.filled().any(sum) {
+        let has_text = |line: &Line| line.filled().any(|(_, cell)| cell.as_str().is_some());
+        let is_bare_sum = texts == 0 && above.iter().all(has_text) && last.filled().all(sum);
+        if is_bare_sum || (labelled && texts == 1 && last.filled().any(sum)) {
             self.warn(last.row, "this row holds totals, and is left out", "move the totals to another sheet");
             lines.pop();
         }

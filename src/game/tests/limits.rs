@@ -4,7 +4,7 @@ use proptest::test_runner::{Config, RngSeed};
 use super::{CARD, read, read_with, render};
 use crate::game::Edition;
 
-const RUNAWAYS: [&str; 9] = [
+const RUNAWAYS: [&str; 14] = [
     "{{ 'x' * 11000000 }}",
     "{{ range(10**12) | list }}",
     "{{ 'x' * 10**12 }}",
@@ -14,6 +14,11 @@ const RUNAWAYS: [&str; 9] = [
     "{% set n = namespace(s='xx') %}{% for a in range(99) %}{% set n.s = n.s ~ n.s %}{% endfor %}",
     "{% set n = namespace(l=[1]) %}{% for a in range(50) %}{% set n.l = [n.l, n.l] %}{% endfor %}{{ n.l }}",
     "{% set n = namespace(l=[1]) %}{% for a in range(500) %}{% set n.l = [n.l] %}{% endfor %}{{ n.l }}",
+    "{% set n = namespace(l=1) %}{% for a in range(200000) %}{% set n.l = [n.l][0:] %}{% endfor %}",
+    "{% set n = namespace(l=1) %}{% for a in range(200000) %}{% set n.l = dict(a=n.l) %}{% endfor %}",
+    "{% set n = namespace(l=1) %}{% for a in range(60) %}{% set n.l = n.l, n.l %}{% endfor %}{{ n.l ~ 1 }}",
+    "{% macro m(a, b, i) %}{{ m([a, a], [b, b], i - 1) if i else a == b }}{% endmacro %}{{ m(1, 1, 40) }}",
+    "{% set n = namespace() %}{% set n.own = n %}{{ [n] == [n.own] }}",
 ];
 
 #[test]

@@ -48,6 +48,28 @@ fn numbers_and_the_piece_print_tidily() {
 }
 
 #[test]
+fn values_print_the_same_on_both_sides_of_a_tilde() {
+    let template = "{{ 6 / 2 ~ 'x' ~ -9 / vars.hand ~ (0.1 + 0.2) ~ [1.0, vars.hand] ~ true ~ 2.6 | round }}";
+    assert_eq!(rendered(template, 0), "3x-30.31, 3true3");
+    assert_eq!(rendered("{% set a = 1.5 * 2 ~ '' %}{{ a | length }}", 0), "1");
+}
+
+#[test]
+fn every_misspelt_field_of_a_template_is_reported_in_one_run() {
+    let template =
+        "{{ item.titel }}\n{{ item.cots * 2 }}{{ item.spare | default(1) }}\n{{ item.art }}{{ item.titel }}";
+    let game = game(&[("a.svg", template)], "en");
+    assert_eq!(render(&game, "a.svg", 1).unwrap_err().line(), 1);
+    let further = game.render_warnings();
+    assert_eq!(
+        further.iter().map(|error| (error.is_error(), error.line())).collect::<Vec<_>>(),
+        [(true, 2), (true, 3)]
+    );
+    assert!(told(&further[0]).contains("`cost`"), "{}", told(&further[0]));
+    assert_eq!(further[1].hint(), "use one of: id, count, title, cost");
+}
+
+#[test]
 fn an_unknown_name_is_found_in_its_own_file_with_a_suggestion() {
     let cases = [
         ("<text>{{ item.titel }}</text>", "`title`"),

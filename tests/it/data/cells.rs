@@ -39,7 +39,7 @@ fn cells_work_as_numbers() {
         ("items('card') | sort(attribute='odds') | map(attribute='id') | join", json!("21")),
         ("[sum('card', 'weight'), sum('card', 'wood')]", json!([11.5, 3])),
         ("[count('card', code=7), count('card', code='007'), count('card', weight=1.5)]", json!([1, 1, 1])),
-        ("'a+b' ~ 1e-1 * 10 ~ {'k': {'j': a.bonus + 1}}.k.j", json!("a+b1.02")),
+        ("'a+b' ~ 1e-1 * 10 ~ {'k': {'j': a.bonus + 1}}.k.j", json!("a+b12")),
     ];
     let var = |(at, (code, _)): (usize, &(&str, _))| {
         format!("v{at} = \"\"\"{{% set a, b = items('card') %}}{{{{ {code} }}}}\"\"\"\n")
