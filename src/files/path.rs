@@ -20,13 +20,17 @@ impl Refusal {
     pub fn explain(self, path: &str, span: &Span) -> Diagnostic {
         const MOVE_IT: &str = "copy the file into the game's folder, or name a wider folder with --root";
         let (code, fault, hint) = match self {
-            Self::Url => {
-                (Code::OutsideRoot, "is a URL, and games read only files", "save it in the game's folder")
-            }
+            Self::Url => (
+                Code::OutsideRoot,
+                "is a URL, and games read only files",
+                "save it in the game's folder, and give its path from there",
+            ),
             Self::Outside => (Code::OutsideRoot, "is outside the folder that the game may read", MOVE_IT),
-            Self::LinkOutside => {
-                (Code::OutsideRoot, "is a link to nothing in the folder that the game may read", MOVE_IT)
-            }
+            Self::LinkOutside => (
+                Code::OutsideRoot,
+                "is a link that is broken, or leads out of the folder that the game may read",
+                MOVE_IT,
+            ),
             Self::Missing(None) => {
                 (Code::MissingFile, "does not exist", "check the name; paths start from the game file")
             }

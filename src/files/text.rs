@@ -8,6 +8,7 @@ use crate::diagnostic::{Code, Diagnostic, Span};
 
 /// How many bytes a guess looks at.
 const SAMPLE: usize = 1 << 16;
+const UNCLEAR: &str = "the encoding is not UTF-8, and is unclear";
 
 /// A file as text, whatever its encoding and line ends.
 pub fn read_text(files: &dyn Files, path: &str, asked_by: &Span) -> Result<String, Diagnostic> {
@@ -53,7 +54,8 @@ pub fn decode(bytes: &[u8], stated: Option<&'static Encoding>) -> Result<Decoded
             (encoding, sure, bytes)
         }
     };
-    let mut text = strictly(bytes, encoding)?;
+    let unclear = |flaw| if sure { flaw } else { Flaw { fault: UNCLEAR.into(), ..flaw } };
+    let mut text = strictly(bytes, encoding).map_err(unclear)?;
     text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
     // DOS programs end a file with Ctrl-Z, and some pad it with zeros.
     text.truncate(text.trim_end_matches(['\u{1a}', '\0']).len());
@@ -63,7 +65,7 @@ pub fn decode(bytes: &[u8], stated: Option<&'static Encoding>) -> Result<Decoded
     let doubt = if sure { None } else { text.find(|c: char| !c.is_ascii()) }.map(|at| {
         let word: String = text[at..].chars().take_while(|c| c.is_alphabetic()).take(12).collect();
         let name = encoding.name();
-        Flaw::after(&text[..at], format!("the encoding is not UTF-8, and is unclear; {name} gives `{word}`"))
+        Flaw::after(&text[..at], format!("{UNCLEAR}; {name} gives `{word}`"))
     });
     Ok(Decoded { text: with_lf(text), doubt })
 }

@@ -10,6 +10,7 @@ mod expansion;
 mod fit;
 mod frame;
 mod layers;
+mod lint;
 mod prepare;
 mod skeleton;
 mod style;
@@ -29,7 +30,7 @@ use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span};
 use crate::files::read_text;
 use crate::game::{FileRef, Ink};
 use crate::limits;
-use crate::units::Size;
+use crate::units::{Length, Size};
 
 /// An SVG to draw.
 pub(super) struct Svg<'a> {
@@ -58,9 +59,14 @@ impl Painter<'_> {
         let viewport = Viewport::of(root, svg.target);
         let viewport =
             viewport.ok_or(Fault::Syntax("it has neither a viewBox nor a width and a height".into(), 1))?;
-        if matches!(svg.target, Target::Piece { .. }) && viewport.is_stretched() {
+        let span = || {
             let line = self.source_line(svg, document.text_pos_at(root.range().start).row);
-            problems.push(stretched(&viewport, &Span::line(svg.file.path.clone(), line)));
+            Span::line(svg.file.path.clone(), line)
+        };
+        if let Some(bleed) = viewport.unclaimed_bleed {
+            problems.push(shrunk(&viewport, bleed, &span()));
+        } else if matches!(svg.target, Target::Piece { .. }) && viewport.is_stretched() {
+            problems.push(stretched(&viewport, &span()));
         }
         if !viewport.size.w.max(viewport.size.h).fits(limits::SIDE * 100.0) {
             return Err(Fault::Limit(format!("it is {} large", viewport.size)));
@@ -82,7 +88,7 @@ impl Painter<'_> {
         match fault {
             Fault::Syntax(why, line) => {
                 let span = Span::line(path.clone(), self.source_line(svg, line));
-                let hint = "close every tag and quote, and write `&amp;` and `&lt;` for `&` and `<`";
+                let hint = xml::remedy(&why);
                 Diagnostic::error(
                     Code::Syntax,
                     &span,
@@ -112,6 +118,13 @@ impl Painter<'_> {
             .max_by_key(|(at, text)| (likeness(text), u32::MAX - at.abs_diff(line)));
         best.map_or(1, |(at, _)| at)
     }
+}
+
+fn shrunk(viewport: &Viewport, bleed: Length, span: &Span) -> Diagnostic {
+    let fault =
+        format!("this drawing is {bleed} larger than {} on every side, and is shrunk to fit", viewport.size);
+    let hint = format!("if that is its bleed, give the component bleed = \"{}mm\"", bleed.rounded_mm());
+    Diagnostic::warning(Code::BadValue, span, fault, hint)
 }
 
 fn stretched(viewport: &Viewport, span: &Span) -> Diagnostic {

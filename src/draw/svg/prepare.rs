@@ -30,8 +30,8 @@ pub struct Features {
 pub struct Preparer<'a, 'p> {
     pub painter: &'p Painter<'p>,
     pub problems: &'p mut Diagnostics,
-    svg: &'p Svg<'p>,
-    document: &'a Document<'a>,
+    pub svg: &'p Svg<'p>,
+    pub document: &'a Document<'a>,
     pub source: &'a str,
     pub sheet: StyleSheet<'a>,
     /// What percentages are of.
@@ -98,6 +98,9 @@ impl<'a, 'p> Preparer<'a, 'p> {
         expansion::check_text(&found)?;
         if preparer.has.uses || preparer.has.holders || preparer.source.len() > crate::limits::PATH_BYTES {
             expansion::check(document, preparer.ids(), &preparer.sheet)?;
+        }
+        if svg.is_template {
+            preparer.lint();
         }
         preparer.resize(viewport);
         for node in found {

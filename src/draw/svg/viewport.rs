@@ -12,6 +12,9 @@ const SIZE_TOLERANCE: Length = mm(0.15);
 /// The share by which art may be stretched without a warning.
 const STRETCH_TOLERANCE: f64 = 0.03;
 
+/// From the narrowest bleed that printers ask for to the widest, in millimetres.
+const USUAL_BLEEDS: std::ops::Range<f64> = 0.9..6.5;
+
 /// The size that an SVG is drawn at.
 #[derive(Clone, Copy)]
 pub enum Target {
@@ -30,6 +33,8 @@ pub struct Viewport {
     pub size: Size,
     /// From the top left corner of the view to millimetres.
     pub transform: Transform,
+    /// The bleed that a template seems to be drawn with, where its piece has another.
+    pub unclaimed_bleed: Option<Length>,
 }
 
 impl Viewport {
@@ -48,12 +53,16 @@ impl Viewport {
             view_box.or_else(|| stated.and_then(|((w, _), (h, _))| NonZeroRect::from_xywh(0.0, 0.0, w, h)));
         let inches = |pixels: f32| Length::inches((pixels / PIXELS_PER_INCH).into());
 
+        let mut unclaimed_bleed = None;
         let (size, area) = match target {
             Target::Piece { trim, bleed } => {
                 let bled = trim.rect().grown(bleed);
                 let same = |pixels, side: Length| (inches(pixels) - side).abs() < SIZE_TOLERANCE;
                 let includes_bleed =
                     stated.is_some_and(|((w, _), (h, _))| same(w, bled.w) && same(h, bled.h));
+                if let Some(((w, false), (h, false))) = stated.filter(|_| !includes_bleed) {
+                    unclaimed_bleed = even_border(Size::new(inches(w), inches(h)), trim);
+                }
                 (trim, if includes_bleed { bled } else { trim.rect() })
             }
             Target::Own { unit } => {
@@ -80,6 +89,7 @@ impl Viewport {
         Some(Self {
             view,
             size,
+            unclaimed_bleed,
             transform: Transform::from_row(sx, 0.0, 0.0, sy, area.x.to_scene(), area.y.to_scene()),
         })
     }
@@ -88,4 +98,12 @@ impl Viewport {
     pub fn is_stretched(&self) -> bool {
         f64::from(self.transform.sx / self.transform.sy).ln().abs() > STRETCH_TOLERANCE
     }
+}
+
+/// How much larger a page is on every side. A larger square may just be drawn at another scale.
+fn even_border(page: Size, trim: Size) -> Option<Length> {
+    let (across, down) = ((page.w - trim.w) / 2.0, (page.h - trim.h) / 2.0);
+    let is_even = (across - down).abs() < SIZE_TOLERANCE / 2.0;
+    let is_oblong = (trim.w / trim.h).ln().abs() > 0.2;
+    (is_even && is_oblong && USUAL_BLEEDS.contains(&across.to_mm())).then_some(across)
 }

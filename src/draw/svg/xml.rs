@@ -42,6 +42,22 @@ pub fn parse(text: &str) -> Result<Document<'_>, Fault> {
     }
 }
 
+/// How to mend a [`Fault::Syntax`].
+pub fn remedy(why: &str) -> &'static str {
+    let remedies = [
+        ("prefix 'xlink'", "write `href` for `xlink:href`"),
+        ("namespace prefix", "declare the prefix on the `svg` element, with xmlns:PREFIX=\"…\""),
+        ("unknown entity", "type the character itself, or its number, as in `&#160;` for `&nbsp;`"),
+        ("root node", "a template is one <svg> element with a viewBox"),
+        ("not <svg>", "a template is one <svg> element with a viewBox"),
+        ("neither a viewBox", "give the `svg` element a viewBox"),
+    ];
+    let known = remedies.into_iter().find(|(words, _)| why.contains(words));
+    known.map_or("close every tag and quote, and write `&amp;` and `&lt;` for `&` and `<`", |(_, remedy)| {
+        remedy
+    })
+}
+
 pub fn too_deep() -> Fault {
     Fault::Limit(format!("its elements nest more than {} deep", limits::SVG_DEPTH))
 }

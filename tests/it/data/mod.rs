@@ -4,6 +4,7 @@ mod cells;
 mod csv;
 mod damage;
 mod limits;
+mod mistakes;
 mod root;
 mod starting;
 mod tutorial;

@@ -24,6 +24,13 @@ fn each_fault_has_its_code_its_line_and_its_piece() {
         (r#"<text x="1" y="9">a</text>"#.into(), "safe-area", "warning"),
         (r#"<text x="10" y="18" transform="scale(.5)">a</text>"#.into(), "small-text", "warning"),
         (r#"<text x="5" y="9" font-family="Garamond Nova">a</text>"#.into(), "font-replaced", "warning"),
+        (r#"<circle r="9" fill="rouge"/>"#.into(), "bad-value", "warning"),
+        (r#"<circle r="9" style="opacity:1; stroke: FF0000"/>"#.into(), "bad-value", "warning"),
+        (r#"<circle r="9" fill="url(#none)"/>"#.into(), "bad-value", "warning"),
+        (r#"<circle r="1,5"/>"#.into(), "bad-value", "warning"),
+        (r##"<use href="#none"/>"##.into(), "bad-value", "warning"),
+        (r#"<foreignObject width="9" height="9"/>"#.into(), "bad-value", "warning"),
+        (r#"<text x="5" y="9" data-minsize="2">a</text>"#.into(), "bad-value", "warning"),
     ];
     for (element, code, severity) in cases {
         let before = "{% for i in range(3) %}<rect id=\"box\" x=\"5\" y=\"5\" width=\"40\" height=\"20\"/>\n{% endfor %}";
@@ -45,7 +52,8 @@ fn each_fault_has_its_code_its_line_and_its_piece() {
 #[test]
 fn notes_on_the_pasteboard_and_allowed_ornament_pass() {
     let body = r#"<text x="-50" y="9" font-size="3">note</text><text x="55" y="9" data-overflow="allow">W</text>
-        <text x="5" y="9" display="none">漢</text>"#;
+        <text x="5" y="9" display="none">漢</text><g display="none"><circle r="9" fill="rouge"/></g>
+        <switch><foreignObject/><circle r="9" fill="" data-name="a" style="stroke:red !important"/></switch>"#;
     card(body, "").run("check --deny-warnings").ok();
 }
 
