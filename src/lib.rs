@@ -34,6 +34,7 @@ mod project;
 mod rulebook;
 mod starter;
 mod units;
+mod words;
 
 pub use cli::run as run_command_line;
 pub use diagnostic::Diagnostic;

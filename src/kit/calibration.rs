@@ -4,7 +4,6 @@
 //! millimetre apart, each labelled with the offset that is right if the line runs through that dash.
 
 use super::pen::{Block, Canvas, Pen};
-use super::words::{Calibration, Words, fill};
 use super::{duplex, ruler};
 use crate::diagnostic::Diagnostics;
 use crate::draw::scene::{BLACK, Node};
@@ -16,6 +15,7 @@ use crate::files::Source;
 use crate::game::{Edition, Game};
 use crate::impose::{Flip, Print};
 use crate::units::{Length, Point, Rect, Rotation, Size, mm};
+use crate::words::{Calibration, Words, fill};
 
 /// The sheet is set in the default theme, which is that of a game with nothing in it.
 const BLANK_GAME: &[u8] = b"format = 1\n[game]\nid = \"calibration\"\n";

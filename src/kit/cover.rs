@@ -2,7 +2,6 @@
 
 use super::inventory::Lot;
 use super::pen::{Block, Canvas, Pen};
-use super::words::{counted, fill};
 use super::{Kit, guide, thumbnail, tick_list};
 use crate::colour::mix;
 use crate::diagnostic::Diagnostics;
@@ -10,6 +9,7 @@ use crate::draw::scene::Node;
 use crate::draw::shapes::{self, at};
 use crate::draw::text::{Align, Style};
 use crate::units::{Length, Point, Rect, Size, mm};
+use crate::words::{counted, fill};
 
 /// The most components that the cover pictures.
 pub const MOST_PICTURED: usize = 20;
@@ -82,12 +82,8 @@ fn title(kit: &Kit, pen: &Pen, width: Length) -> Block {
     let (size, lines) = fitting.unwrap_or((5.5, 3));
     let name = pen.text(&[(&about.title, &pen.display(size))], room, Align::Start, lines);
 
-    let designers = match about.designers.as_slice() {
-        [] => None,
-        [one] => Some(one.clone()),
-        [others @ .., last] => Some(format!("{} {} {last}", others.join(", "), words.and)),
-    };
-    let designers = designers.map(|names| fill(&words.designed_by, &[("names", &names)]));
+    let designers =
+        words.listed(&about.designers).map(|names| fill(&words.designed_by, &[("names", &names)]));
     let line = |text: &Option<String>, style| {
         pen.text(&[(text.as_deref().unwrap_or(""), &style)], width, Align::Start, 2)
     };

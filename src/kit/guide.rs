@@ -1,7 +1,6 @@
 //! The cover's instructions. They speak only of what this kit has.
 
 use super::pen::{Block, Canvas, Pen};
-use super::words::fill;
 use super::{Kit, marks, ruler};
 use crate::draw::scene::{BLACK, Node};
 use crate::draw::shapes::{self, at, lines};
@@ -9,6 +8,7 @@ use crate::draw::text::Align;
 use crate::impose::{Cutout, Flip, LINE_WIDTH, Sides};
 use crate::outline::Shape;
 use crate::units::{Length, Rotation, Size, mm};
+use crate::words::fill;
 
 /// The height of the letters, in millimetres.
 const BODY: f64 = 3.0;

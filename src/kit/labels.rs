@@ -1,7 +1,6 @@
 //! The small print on sheets: what each sheet is, and where each part of a large piece belongs.
 
 use super::pen::{Block, Pen};
-use super::words::fill;
 use super::{Kit, marks, ruler};
 use crate::draw::geometry;
 use crate::draw::scene::{BLACK, Node};
@@ -9,6 +8,7 @@ use crate::draw::shapes::{at, outlined};
 use crate::game::{PieceId, Side};
 use crate::impose::{Join, Part, Slot, Strip};
 use crate::units::{Length, Point, Rect, Rotation, Size, mm};
+use crate::words::fill;
 
 /// The height of the letters, in millimetres.
 const SMALL: f64 = 2.3;

@@ -13,14 +13,12 @@ mod ruler;
 mod sheet;
 mod thumbnail;
 mod tick_list;
-mod words;
 
 use std::sync::{Arc, OnceLock};
 
 use self::inventory::Lot;
 pub use self::notice::Notice;
 use self::pen::Pen;
-use self::words::{Words, fill};
 use crate::diagnostic::Diagnostics;
 use crate::digest::Digest;
 use crate::draw::scene::{Drawing, Node};
@@ -29,6 +27,7 @@ use crate::export::pdf::{self, Bookmark, Duplex};
 use crate::game::{Game, PieceId, Side};
 use crate::impose::{Flip, Plan, Print, Toolpath};
 use crate::units::Length;
+use crate::words::{Words, fill};
 
 /// Is told the digest of each face that goes on a sheet.
 pub type Witness<'w> = &'w (dyn Fn(PieceId, Side, Digest) + Sync);

@@ -1,11 +1,11 @@
 //! The first page of a kit of changes: what is new, and what to take out of the box.
 
 use super::pen::{Block, Canvas, Pen};
-use super::words::{counted, fill};
 use super::{Kit, cover, guide};
 use crate::draw::scene::Node;
 use crate::draw::text::Align;
 use crate::units::{Length, Point, mm};
+use crate::words::{counted, fill};
 
 const GAP: Length = mm(6.0);
 /// The room for a list's heading, and for each of its lines.

@@ -2,12 +2,12 @@
 
 use super::inventory::{Design, Lot};
 use super::pen::{Block, Canvas, Pen};
-use super::words::{counted, fill};
 use super::{Kit, cover, thumbnail};
 use crate::draw::scene::Node;
 use crate::draw::shapes;
 use crate::draw::text::Align;
 use crate::units::{Length, Point, Size, mm};
+use crate::words::{counted, fill};
 
 /// A component with more designs than this gets one entry for them all.
 const MOST_DESIGNS: usize = 72;

@@ -1,46 +1,41 @@
 //! The few words that a rulebook adds to the game's own.
 
-use std::collections::BTreeMap;
+use crate::words::{self, fill};
 
-use serde::Deserialize;
-
-/// One language's table in `templates/rulebook.toml`.
-#[derive(Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Words {
-    pub rules: String,
-    players: String,
-    by: String,
-    and: String,
-    designs: String,
-}
+/// None in a language that Punchboard lacks, since English would stand out among the game's own words.
+pub struct Words(Option<words::Words>);
 
 impl Words {
     /// The words for a code such as `fr` or `fr-CA`.
     pub fn of(language: &str) -> Self {
-        let all: BTreeMap<String, Self> = toml::from_str(include_str!("../../templates/rulebook.toml"))
-            .expect("the bundled words are valid");
-        let base = language.split(['-', '_']).next().unwrap_or_default().to_lowercase();
-        all.get(&base).unwrap_or(&all["other"]).clone()
+        Self(words::Words::known(language))
+    }
+
+    /// What the rules are called.
+    pub fn title(&self) -> Option<&str> {
+        Some(&self.0.as_ref()?.rulebook.title)
     }
 
     /// A bare range gains the word for players; anything else is left as it is.
     pub fn players(&self, range: &str) -> String {
-        let bare = range != "1" && !range.chars().any(char::is_alphabetic);
-        if bare { self.players.replace("{}", range) } else { range.to_owned() }
+        let is_bare = range != "1" && !range.chars().any(char::is_alphabetic);
+        match &self.0 {
+            Some(words) if is_bare => fill(&words.rulebook.players, &[("n", &range)]),
+            _ => range.to_owned(),
+        }
     }
 
     /// The credit line; none if nobody is named.
     pub fn by(&self, designers: &[String]) -> Option<String> {
-        let names = match designers.split_last()? {
-            (only, []) => only.clone(),
-            (last, others) => format!("{}{}{last}", others.join(", "), self.and),
-        };
-        Some(self.by.replace("{}", &names))
+        match &self.0 {
+            Some(words) => Some(fill(&words.rulebook.designed_by, &[("names", &words.listed(designers)?)])),
+            None => (!designers.is_empty()).then(|| designers.join(", ")),
+        }
     }
 
+    /// The note under a fan of designs.
     pub fn designs(&self, count: usize) -> String {
-        self.designs.replace("{}", &count.to_string())
+        self.0.as_ref().map_or_else(String::new, |words| fill(&words.rulebook.designs, &[("n", &count)]))
     }
 }
 

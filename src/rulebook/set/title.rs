@@ -17,8 +17,8 @@ use crate::units::{Length, Size};
 impl Setter<'_> {
     /// The game's title, and that these are its rules.
     pub fn running_title(&self) -> String {
-        let (title, rules) = (&self.painter.game.about.title, &self.design.words.rules);
-        if rules.is_empty() { title.clone() } else { format!("{title} · {rules}") }
+        let title = &self.painter.game.about.title;
+        self.design.words.title().map_or_else(|| title.clone(), |rules| format!("{title} · {rules}"))
     }
 
     /// `heading` is the Markdown's own title, if it starts with one.
@@ -28,12 +28,12 @@ impl Setter<'_> {
         let (runs, span) = heading.unwrap_or((&own, &about.span));
         let cover = self.cover();
         // A cover has the game's name in its art, so the name is not printed again just below.
-        let rules = [Run::plain(&design.words.rules)];
-        let repeats = cover.is_some() && plain_text(runs) == plain_text(&own) && !rules[0].is_blank();
+        let repeats = cover.is_some() && plain_text(runs) == plain_text(&own);
+        let instead = design.words.title().filter(|_| repeats).map(|rules| [Run::plain(rules)]);
         let look = design.display(if cover.is_some() { 1.9 } else { 3.0 });
 
         let mut parts = vec![(0.0, Vec::from_iter(cover))];
-        parts.push((1.1, self.centred(if repeats { &rules } else { runs }, look, span)));
+        parts.push((1.1, self.centred(instead.as_ref().map_or(runs, |rules| rules), look, span)));
         if let Some(tagline) = &about.tagline {
             parts.push((0.3, self.centred(&[Run::plain(tagline)], design.text(1.12).italic(), &about.span)));
         }

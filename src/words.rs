@@ -1,14 +1,13 @@
-//! The kit's own words, which are data in `templates/kit/`.
+//! The words that Punchboard itself prints in a kit and a rulebook, which are data in `templates/words/`.
 
 use std::fmt::Display;
 
 use serde::Deserialize;
 
-/// The first is for any language that is not here.
 const LANGUAGES: [(&str, &str); 3] = [
-    ("en", include_str!("../../templates/kit/en.toml")),
-    ("es", include_str!("../../templates/kit/es.toml")),
-    ("fr", include_str!("../../templates/kit/fr.toml")),
+    ("en", include_str!("../templates/words/en.toml")),
+    ("es", include_str!("../templates/words/es.toml")),
+    ("fr", include_str!("../templates/words/fr.toml")),
 ];
 
 /// The words of one language.
@@ -18,7 +17,7 @@ pub struct Words {
     pub cover: String,
     pub made_with: String,
     pub designed_by: String,
-    pub and: String,
+    and: String,
     pub and_more: String,
     pub pieces: [String; 2],
     pub sheets: [String; 2],
@@ -69,6 +68,7 @@ pub struct Words {
     pub nothing: String,
     pub more_in_file: String,
     pub calibration: Calibration,
+    pub rulebook: Rulebook,
 }
 
 /// The words of the printer test.
@@ -84,12 +84,35 @@ pub struct Calibration {
     pub back: String,
 }
 
+/// The words that a rulebook adds to the game's own.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rulebook {
+    pub title: String,
+    pub players: String,
+    pub designed_by: String,
+    pub designs: String,
+}
+
 impl Words {
-    /// The words for a code such as `es` or `fr-CA`.
-    pub fn of(language: &str) -> Self {
+    /// The words for a code such as `es` or `fr-CA`, if that language has any.
+    pub fn known(language: &str) -> Option<Self> {
         let primary = language.split(['-', '_']).next().unwrap_or_default();
-        let known = LANGUAGES.iter().find(|(code, _)| code.eq_ignore_ascii_case(primary));
-        toml::from_str(known.unwrap_or(&LANGUAGES[0]).1).expect("the bundled words are well formed")
+        let (_, text) = LANGUAGES.iter().find(|(code, _)| code.eq_ignore_ascii_case(primary))?;
+        Some(toml::from_str(text).expect("the bundled words are well formed"))
+    }
+
+    /// The same, or else the English ones.
+    pub fn of(language: &str) -> Self {
+        Self::known(language).or_else(|| Self::known("en")).expect("English is bundled")
+    }
+
+    /// `A, B and C`; none if there are no names.
+    pub fn listed(&self, names: &[String]) -> Option<String> {
+        Some(match names.split_last()? {
+            (only, []) => only.clone(),
+            (last, others) => format!("{} {} {last}", others.join(", "), self.and),
+        })
     }
 }
 
