@@ -147,7 +147,7 @@ fn write_recorded(
         kit.witnessed_page(index, job.painter, witness, problems)
     };
     let pack = |fingerprints: &[_]| Packed::new(record().with_pages(kit, fingerprints));
-    pdf::write_recorded(out, &kit.info(job.game), kit.page_count(), page, pack, problems)
+    pdf::write_recorded(out, &kit.info(), kit.page_count(), page, pack, problems)
 }
 
 pub fn write_rules(out: &mut dyn Write, rules: &Rulebook) -> io::Result<()> {

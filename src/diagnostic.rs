@@ -293,12 +293,21 @@ pub(crate) fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>)
     known.into_iter().map(distance).filter(|(edits, _)| *edits <= most).min().map(|(_, name)| name)
 }
 
+/// A hint that names the likely right spelling, if there is one.
+pub(crate) fn did_you_mean<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    nearest(wrong, known).map(|name| format!("did you mean `{name}`?"))
+}
+
 /// A hint that names the likely right spelling, or else a short list of all the known names.
 pub(crate) fn suggest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
     const LISTED: usize = 12;
     let known: Vec<&str> = known.into_iter().collect();
-    match nearest(wrong, known.iter().copied()) {
-        Some(name) => Some(format!("did you mean `{name}`?")),
-        None => (1..=LISTED).contains(&known.len()).then(|| format!("use one of: {}", known.join(", "))),
-    }
+    let listed = || (1..=LISTED).contains(&known.len()).then(|| format!("use one of: {}", known.join(", ")));
+    did_you_mean(wrong, known.iter().copied()).or_else(listed)
+}
+
+/// `1 sheet`, `2 sheets`.
+pub(crate) fn counted(count: impl fmt::Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }

@@ -10,6 +10,7 @@ use tempfile::TempDir;
 
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::digest::Digest;
+use crate::parallel::lock;
 
 /// Every file that Punchboard writes says this near its start, which is how it knows them again.
 pub const SIGNATURE: &str = "Made with Punchboard";
@@ -50,7 +51,7 @@ impl Staging {
             file.flush().map(|()| made)
         });
         let made = written.map_err(|error| unwritable(&self.folder.join(name), &error))?;
-        self.staged.lock().expect("no writer panics").push((name.to_owned(), path));
+        lock(&self.staged).push((name.to_owned(), path));
         Ok(made)
     }
 
@@ -58,7 +59,7 @@ impl Staging {
     ///
     /// Earlier output at or under the names in `outdated` is removed, unless it was written again.
     pub fn commit(self, outdated: &[&str]) -> Result<Vec<PathBuf>, Diagnostic> {
-        let mut staged = std::mem::take(&mut *self.staged.lock().expect("no writer panics"));
+        let mut staged = std::mem::take(&mut *lock(&self.staged));
         staged.sort();
         let targets: Vec<_> = staged.iter().map(|(name, _)| self.folder.join(name)).collect();
         if let Some(foreign) = targets.iter().find(|path| path.symlink_metadata().is_ok() && !is_ours(path)) {

@@ -1,5 +1,7 @@
 //! Work on all cores whose results and diagnostics still come in order.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use rayon::prelude::*;
 
 use crate::diagnostic::Diagnostics;
@@ -28,4 +30,9 @@ pub fn each<T: Send, E>(
         }
     }
     Ok(())
+}
+
+/// Locks a mutex whose data stays sound even if a thread died while holding it.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -77,11 +77,7 @@ impl Project {
             };
             work(&Job { project: self, game: &game, painter: &painter, pieces: &pieces }, &mut report)
         });
-        match outcome {
-            Err(Stop::Usage(message)) => return Err(UsageError(message)),
-            Err(Stop::Problem(problem)) => report.problems.push(problem),
-            Err(Stop::Reported) | Ok(()) => {}
-        }
+        report.settle(outcome)?;
         Ok(report)
     }
 
@@ -159,6 +155,17 @@ impl Report {
     /// The files that were written.
     pub fn files(&self) -> &[PathBuf] {
         &self.written
+    }
+
+    /// The value of work that ran to its end; none if the report now says why it stopped.
+    pub(crate) fn settle<T>(&mut self, outcome: Result<T, Stop>) -> Result<Option<T>, UsageError> {
+        match outcome {
+            Ok(value) => return Ok(Some(value)),
+            Err(Stop::Usage(message)) => return Err(UsageError(message)),
+            Err(Stop::Problem(problem)) => self.problems.push(problem),
+            Err(Stop::Reported) => {}
+        }
+        Ok(None)
     }
 
     /// Lets work go on only if the game is fit to print.

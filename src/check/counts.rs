@@ -1,7 +1,6 @@
 //! Do the items add up to the component's `total`?
 
-use super::pieces;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, counted};
 use crate::game::rules::Ledger;
 
 /// Items whose counts are shown one by one.
@@ -19,9 +18,9 @@ pub fn check(ledger: &Ledger) -> Option<Diagnostic> {
         let count: u64 = rest.iter().map(|item| u64::from(item.count)).sum();
         terms.push(format!("{count} of the other {} items", rest.len()));
     }
-    let fault = format!("{} has {}, but its total is {total}", stock.id, pieces(sum));
+    let fault = format!("{} has {}, but its total is {total}", stock.id, counted(sum, "piece"));
     let change = if sum < *total { "add" } else { "remove" };
-    let hint = format!("{change} {}, or set total = {sum}", pieces(sum.abs_diff(*total)));
+    let hint = format!("{change} {}, or set total = {sum}", counted(sum.abs_diff(*total), "piece"));
     let label =
         if terms.is_empty() { "it has no items".into() } else { format!("{} = {sum}", terms.join(" + ")) };
     Some(Diagnostic::error(Code::Count, span, fault, hint).label(label))

@@ -27,7 +27,3 @@ pub fn rules(game: &Game, problems: &mut Diagnostics) {
     }
     problems.extend(game.render_warnings());
 }
-
-fn pieces(count: u64) -> String {
-    format!("{count} piece{}", if count == 1 { "" } else { "s" })
-}

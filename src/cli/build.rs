@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::Outcome;
 use super::args::{JsonArgs, OutArgs, ProjectArgs};
-use super::report::{conclude, counted, say, status, to_json, with_progress};
+use super::report::{conclude, say, status, to_json, with_progress};
 use crate::compare::reprint::{Line, Lists, summed};
+use crate::diagnostic::counted;
 use crate::project::{Project, Report};
 
 /// Lines of a list of changes that are shown.

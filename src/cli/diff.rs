@@ -6,12 +6,12 @@ use serde_json::Value;
 
 use super::Outcome;
 use super::args::{EditionArgs, JsonArgs};
-use super::report::{conclude, counted, say, status, to_json};
+use super::report::{conclude, say, status, to_json};
 use crate::compare::changes::{self, Change};
 use crate::compare::html;
 use crate::compare::stored::Stored;
 use crate::compare::version::{self, Version};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, counted};
 use crate::game::Edition;
 use crate::output::Staging;
 use crate::project::{Report, Stop, UsageError};
@@ -85,15 +85,8 @@ fn open(args: &Args, report: &mut Report) -> Result<Option<[Version; 2]>, UsageE
             Err(Stop::Usage(_)) if edition.lang.is_some() => game(&Edition { lang: None, ..edition.clone() }),
             version => version,
         };
-        match version {
-            Ok(version) => versions.push(version),
-            Err(Stop::Usage(message)) => return Err(UsageError(message)),
-            Err(Stop::Problem(problem)) => {
-                report.problems.push(problem);
-                break;
-            }
-            Err(Stop::Reported) => break,
-        }
+        let Some(version) = report.settle(version)? else { break };
+        versions.push(version);
     }
     Ok(versions.try_into().ok())
 }

@@ -6,8 +6,9 @@ use clap::ValueEnum;
 
 use super::Outcome;
 use super::args::{JsonArgs, OutArgs, ProjectArgs};
-use super::report::{conclude, counted, with_progress};
+use super::report::{conclude, with_progress};
 use crate::build::{plan, rehearse};
+use crate::diagnostic::counted;
 use crate::export::pdf::press::{Date, Profile};
 use crate::export::preset::{PRINT_DPI, Preset};
 use crate::export::shop::Order;

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::args::JsonArgs;
 use super::report::{conclude, say};
+use super::table::{Align, table};
 use super::{Outcome, Status};
 use crate::files::{Source, builtin};
 use crate::game::{Component, Edition, Game};
@@ -56,10 +57,6 @@ fn show_table(games: &[Game]) {
     };
     let heading = ["name", "title", "players", "pieces", "languages"].map(String::from);
     let rows: Vec<_> = [heading].into_iter().chain(games.iter().map(row)).collect();
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    for row in &rows {
-        let cells = row.iter().enumerate().map(|(column, cell)| format!("{cell:<0$}  ", width(column)));
-        say(cells.collect::<String>().trim_end());
-    }
-    say("\nPrint one with `punchboard build NAME`, or copy it with `punchboard new DIR --from NAME`.");
+    say(table(&rows, [Align::Left; 5]));
+    say("Print one with `punchboard build NAME`, or copy it with `punchboard new DIR --from NAME`.");
 }

@@ -5,12 +5,15 @@ use serde_json::{Value, json};
 
 use super::Outcome;
 use super::args::{JsonArgs, ProjectArgs};
-use super::report::{conclude, counted, say, show_diagnostics, status};
+use super::report::{conclude, say, show_diagnostics, status};
+use super::table::Align::{Left, Right};
+use super::table::{one_line, table};
+use crate::diagnostic::counted;
 use crate::game::{Component, Game, Item, reported};
 use crate::kit::Kit;
 use crate::outline::Shape;
 use crate::output::defused;
-use crate::project::{Project, Report, Stop, UsageError};
+use crate::project::{Project, Report, UsageError};
 use crate::units::Size;
 
 /// A component with more items than this is one line of the table.
@@ -72,12 +75,8 @@ impl Serialize for ItemJson<'_> {
 pub fn run(args: &Args) -> Outcome {
     let project = args.project.project()?;
     let mut report = Report { deny_warnings: project.deny_warnings, ..Report::default() };
-    let game = match project.load(&mut report) {
-        Ok(game) => Some(game),
-        Err(Stop::Usage(message)) => return Err(UsageError(message)),
-        Err(Stop::Problem(problem)) => report.problems.ok(Err(problem)),
-        Err(Stop::Reported) => None,
-    };
+    let loaded = project.load(&mut report);
+    let game = report.settle(loaded)?;
     let is_whole = !report.problems.has_errors();
     game.iter().for_each(|game| crate::check::rules(game, &mut report.problems));
     // A wrong total still gets its list, which shows where the pieces went.
@@ -178,8 +177,7 @@ impl<'g> Listing<'g> {
                 (line.pieces().to_string(), line.sides().to_string(), line.sheets.to_string());
             let name = if name == id { String::new() } else { name.clone() };
             rows.push([id.clone(), pieces, common.clone().unwrap_or("various".into()), sides, sheets, name]);
-            let indented =
-                |first: String| [format!("  {first}"), "".into(), "".into(), "".into(), "".into(), "".into()];
+            let indented = |first: String| [&format!("  {first}"), "", "", "", "", ""].map(String::from);
             if line.items.len() > ITEM_LINES {
                 rows.push(indented(format!("({} items)", line.items.len())));
             } else if line.component.items.len() > 1 {
@@ -194,7 +192,8 @@ impl<'g> Listing<'g> {
         }
         let (pieces, sheets) = (counted(self.pieces(), "piece"), counted(self.sheets, "sheet"));
         let title = one_line(&self.game.about.title);
-        format!("{}\n{title}: {pieces} on {sheets} of {}, the cover included.", aligned(&rows), self.paper)
+        let rows = table(&rows, [Left, Right, Left, Right, Right, Left]);
+        format!("{rows}\n{title}: {pieces} on {sheets} of {}, the cover included.", self.paper)
     }
 }
 
@@ -228,21 +227,4 @@ fn size(item: &Item) -> String {
 fn millimetres(size: Size) -> Value {
     let tidy = |mm: f64| if mm.fract() == 0.0 { json!(mm as i64) } else { json!(mm) };
     json!([tidy(size.w.rounded_mm()), tidy(size.h.rounded_mm())])
-}
-
-/// A designer's text without what would break the table or steer the terminal.
-fn one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
-}
-
-fn aligned(rows: &[[String; 6]]) -> String {
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let [a, b, c, d, e] = std::array::from_fn(width);
-    let line = |[id, pieces, size, sides, sheets, name]: &[String; 6]| {
-        one_line(&format!("{id:a$}  {pieces:>b$}  {size:c$}  {sides:>d$}  {sheets:>e$}  {name}"))
-            .trim_end()
-            .to_string()
-            + "\n"
-    };
-    rows.iter().map(line).collect()
 }

@@ -16,6 +16,7 @@ mod print;
 mod printers;
 mod report;
 mod schema;
+mod table;
 mod verify;
 
 use std::process::ExitCode;

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::Outcome;
 use super::args::JsonArgs;
-use super::report::{conclude, counted};
+use super::report::conclude;
+use crate::diagnostic::counted;
 use crate::files::builtin;
 use crate::project::{Report, UsageError};
 use crate::starter::{Draft, first_deck, is_beside};

@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
 use super::Status;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, counted};
 use crate::files::quotable;
 use crate::project::{Progress, Report};
 
@@ -22,11 +22,6 @@ pub fn say(line: impl Display) {
 /// Prints a line that is not part of the result.
 pub fn note(line: impl Display) {
     let _ = writeln!(std::io::stderr(), "{line}");
-}
-
-/// `1 sheet`, `2 sheets`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Shows a report as JSON, or as its diagnostics and then, if all is well, the `summary`.

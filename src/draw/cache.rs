@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use rustc_hash::FxHashMap;
 
 use crate::digest::Digest;
+use crate::parallel::lock;
 
 const OFFERS: usize = 2048;
 
@@ -30,7 +31,7 @@ impl<V: Clone> Cache<V> {
     }
 
     pub fn get(&self, key: Digest) -> Option<V> {
-        let mut store = self.store.lock().expect("no holder panics");
+        let mut store = lock(&self.store);
         if let Some((value, _)) = store.young.get(&key) {
             return Some(value.clone());
         }
@@ -47,7 +48,7 @@ impl<V: Clone> Cache<V> {
     }
 
     pub fn put(&self, key: Digest, value: V, cost: usize) {
-        let mut store = self.store.lock().expect("no holder panics");
+        let mut store = lock(&self.store);
         let mut expired = FxHashMap::default();
         if store.young_cost > self.budget {
             let young = std::mem::take(&mut store.young);

@@ -6,12 +6,11 @@ use super::picture::{Picture, Unreadable};
 use super::scene::{Drawing, Image, Node, Transform};
 use super::svg::{PIXELS_PER_INCH, Svg, Target};
 use super::{Figure, Painter, geometry};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span, nearest};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span, did_you_mean, nearest};
 use crate::digest::Digest;
 use crate::game::{FileRef, PieceId, Side};
 use crate::limits;
-use crate::units::Length;
-use crate::units::Size;
+use crate::units::{Length, Size};
 
 const PIXEL: Length = Length::inches(1.0 / PIXELS_PER_INCH as f64);
 
@@ -152,10 +151,8 @@ impl Painter<'_> {
             Some(name) => (name, Side::Back),
             None => (name.trim_end_matches("#front"), Side::Front),
         };
-        let unknown = |wrong: &str, near: Option<&str>| {
-            let hint = near.map_or("write piece:COMPONENT or piece:COMPONENT/ITEM".into(), |near| {
-                format!("did you mean `{near}`?")
-            });
+        let unknown = |wrong: &str, hint: Option<String>| {
+            let hint = hint.unwrap_or("write piece:COMPONENT or piece:COMPONENT/ITEM".into());
             Diagnostic::error(
                 Code::BadValue,
                 span,
@@ -167,8 +164,9 @@ impl Painter<'_> {
             name.split_once('/').map_or((name, None), |(component, item)| (component, Some(item)));
         let components = &self.game.components;
         let component = components.iter().position(|component| component.id == component_id);
-        let component = component
-            .ok_or_else(|| unknown(component_id, nearest(component_id, components.iter().map(|c| &*c.id))))?;
+        let component = component.ok_or_else(|| {
+            unknown(component_id, did_you_mean(component_id, components.iter().map(|c| &*c.id)))
+        })?;
         let items = &components[component].items;
         let item = match item_id {
             Some(id) => items.iter().position(|item| &*item.id == id),
@@ -176,7 +174,7 @@ impl Painter<'_> {
         };
         let item_id = item_id.unwrap_or(name);
         let item =
-            item.ok_or_else(|| unknown(item_id, nearest(item_id, items.iter().map(|item| &*item.id))))?;
+            item.ok_or_else(|| unknown(item_id, did_you_mean(item_id, items.iter().map(|item| &*item.id))))?;
         if items[item].make.template(side).is_none() {
             return Err(Diagnostic::error(
                 Code::BadValue,

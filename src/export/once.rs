@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use rustc_hash::FxHashMap;
 
 use crate::digest::Digest;
+use crate::parallel::lock;
 
 /// Results by the digest of what they were made from.
 pub struct Once<T> {
@@ -19,7 +20,7 @@ impl<T: Clone> Once<T> {
     }
 
     pub fn get(&self, key: Digest, make: impl FnOnce() -> T) -> T {
-        let mut results = self.results.lock().expect("no holder panics");
+        let mut results = lock(&self.results);
         if results.len() >= self.room && !results.contains_key(&key) {
             results.clear();
         }

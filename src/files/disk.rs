@@ -5,12 +5,13 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::Files;
 use super::path::{Refusal, Steps, join};
 use crate::diagnostic::{Code, Diagnostic, Span, nearest};
 use crate::limits;
+use crate::parallel::lock;
 
 /// A suggestion searches a whole folder, so only this many missing files get one.
 const SUGGESTIONS: usize = 200;
@@ -145,8 +146,4 @@ fn unreadable(why: io::Error) -> Refusal {
         io::ErrorKind::NotFound => Refusal::Missing(None),
         kind => Refusal::Unreadable(kind.to_string()),
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

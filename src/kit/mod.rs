@@ -136,8 +136,9 @@ impl<'g> Kit<'g> {
     }
 
     /// The PDF's title, bookmarks and wishes for the printer.
-    pub fn info(&self, game: &Game) -> pdf::Info {
+    pub fn info(&self) -> pdf::Info {
         const LISTED_SHEETS: usize = 30;
+        let game = self.game;
         let bookmark = |title: &str, page, children| Bookmark {
             title: title.to_owned(),
             page,

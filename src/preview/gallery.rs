@@ -1,7 +1,7 @@
 //! Draws the pictures that the page has in view, and serves each under a digest of how it looks.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
@@ -20,6 +20,7 @@ use crate::export::pdf::Page;
 use crate::export::svg;
 use crate::files::{Source, builtin};
 use crate::game::{Edition, Game, PieceId, Side};
+use crate::parallel::lock;
 use crate::units::{Length, Rect};
 
 /// The bytes of pictures that wait to be fetched.
@@ -114,12 +115,12 @@ impl Gallery {
 
     /// Notes that the page is about to ask for pictures.
     pub fn stir(&self) {
-        *self.last_stir.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
+        *lock(&self.last_stir) = Instant::now();
     }
 
     /// Waits until the page has all that it asked for, so that other work does not slow it.
     pub fn give_way(&self) {
-        let silence = || self.last_stir.lock().unwrap_or_else(PoisonError::into_inner).elapsed();
+        let silence = || lock(&self.last_stir).elapsed();
         while self.at_work.load(Ordering::Relaxed) > 0 || silence() < LULL {
             std::thread::sleep(LULL / 4);
         }

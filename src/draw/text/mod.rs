@@ -12,7 +12,7 @@ pub(super) use self::shape::Typesetter;
 use super::fonts::Cut;
 use super::scene::{BLACK, Brush, Node, Rgb};
 use super::{Figure, Painter};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span, nearest};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span, did_you_mean};
 use crate::units::{Length, mm};
 
 /// How words look.
@@ -133,13 +133,9 @@ impl Typesetter {
         for chain in looks.iter().map(|look| &look.chain) {
             let Some(name) = &chain.replaced else { continue };
             let families = self.fonts.families();
-            let hint = match nearest(name, families.iter().copied()) {
-                Some(family) => format!("did you mean `{family}`?"),
-                None => format!(
-                    "put its file in the game's fonts/ folder, or name one of: {}",
-                    families.join(", ")
-                ),
-            };
+            let hint = did_you_mean(name, families.iter().copied()).unwrap_or_else(|| {
+                format!("put its file in the game's fonts/ folder, or name one of: {}", families.join(", "))
+            });
             let fault =
                 format!("the font `{name}` is not in this game, so {} stands in", chain.fonts[0].family);
             problems.push(Diagnostic::warning(Code::FontReplaced, span, fault, hint));

@@ -14,6 +14,7 @@ use super::press::Inks;
 use crate::digest::Digest;
 use crate::draw::font::Font;
 use crate::draw::scene::BlendMode;
+use crate::parallel::lock;
 
 /// The dictionary of a stream's resources that a name stands in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -110,7 +111,7 @@ impl Store {
 
     /// Makes the resource, unless any thread already has or is about to.
     pub fn provide(&self, key: Key, make: impl FnOnce() -> Resource) -> Key {
-        let places = || self.places.lock().expect("no holder panics");
+        let places = || lock(&self.places);
         let mut is_new = false;
         places().entry(key).or_insert_with(|| {
             is_new = true;
@@ -125,7 +126,7 @@ impl Store {
 
     /// Hands a resource over for writing. No page may still be in the making.
     pub fn take(&self, key: Key) -> Resource {
-        let resource = self.places.lock().expect("no holder panics").get_mut(&key).and_then(Option::take);
+        let resource = lock(&self.places).get_mut(&key).and_then(Option::take);
         *resource.expect("a named resource was provided, and is written once")
     }
 }

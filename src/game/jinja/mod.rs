@@ -13,7 +13,7 @@ mod settle;
 mod sources;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use minijinja::{AutoEscape, Environment, Error, ErrorKind, UndefinedBehavior, Value};
 use rustc_hash::FxHashMap;
@@ -30,14 +30,10 @@ use super::document::{Content, Node};
 use super::language::Languages;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::limits;
+use crate::parallel::lock;
 
 /// Starts the name of a source that is not a file. The rest of the name is the source itself.
 const INLINE: &str = "\0";
-
-/// Locks a mutex whose data stays sound even if a thread died while holding it.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// Works out expressions and templates. It may be shared between threads.
 pub struct Engine {

@@ -8,8 +8,9 @@ use minijinja::value::{Enumerator, Object};
 use super::Outcome;
 use super::loader::Loader;
 use crate::game::document::Node;
-use crate::game::jinja::{carry, empty, lock};
+use crate::game::jinja::{carry, empty};
 use crate::game::stock::Columns;
+use crate::parallel::lock;
 
 /// One field of an item.
 #[derive(Clone, Debug, Default)]

@@ -11,11 +11,12 @@ use super::{Outcome, items, make};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span};
 use crate::files::Source;
 use crate::game::document::{Content, Entry, Node};
-use crate::game::jinja::{Catalog, Engine, Sources, carry, lock};
+use crate::game::jinja::{Catalog, Engine, Sources, carry};
 use crate::game::language::Languages;
 use crate::game::stock::Stock;
 use crate::game::{Ink, Make, keys};
 use crate::limits;
+use crate::parallel::lock;
 
 /// Results by the address of the node that they come from.
 type Memo<T> = Mutex<FxHashMap<usize, Outcome<T>>>;

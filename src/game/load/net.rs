@@ -11,9 +11,10 @@ use super::{Outcome, sizes};
 use crate::diagnostic::{Code, Diagnostic, suggest};
 use crate::files::read_text;
 use crate::game::document::{self, Entry, Node};
-use crate::game::jinja::{lock, number, tidy};
+use crate::game::jinja::{number, tidy};
 use crate::game::{Net, Panel, keys};
 use crate::outline::{Outline, Shape};
+use crate::parallel::lock;
 use crate::units::{Length, Point, Rect, Rotation, Size, mm};
 
 const BUILT_IN: &str = "punchboard:nets";

@@ -11,10 +11,11 @@ use super::loader::Loader;
 use super::setting::Setting;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span};
 use crate::game::document::{Content, Entry, Node};
-use crate::game::jinja::{lock, text};
+use crate::game::jinja::text;
 use crate::game::stock::Columns;
 use crate::game::{keys, sheet};
 use crate::limits;
+use crate::parallel::lock;
 
 pub const SOURCES: [&str; 3] = ["items", "each", "data"];
 

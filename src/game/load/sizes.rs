@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::Outcome;
 use super::setting::Setting;
-use crate::diagnostic::nearest;
+use crate::diagnostic::did_you_mean;
 use crate::units::{Length, Size, mm};
 
 /// Nothing smaller can be printed, let alone cut.
@@ -39,8 +39,7 @@ fn from_text(setting: &Setting, text: &str, example: &str) -> Outcome<Size> {
     if text.starts_with(char::is_alphabetic) {
         let name = text.to_lowercase().replace([' ', '_'], "-");
         return NAMED.iter().find(|(known, _)| *known == name).map(|(_, size)| *size).ok_or_else(|| {
-            let hint = nearest(&name, size_names())
-                .map_or(example.into(), |close| format!("did you mean `{close}`?"));
+            let hint = did_you_mean(&name, size_names()).unwrap_or(example.into());
             setting.bad(format!("there is no size called `{text}`"), hint)
         });
     }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::Options;
 use super::grid::{Line, letters};
 use super::header::{COUNT_NAMES, field_name};
-use crate::diagnostic::{Code, Diagnostic, Span, nearest};
+use crate::diagnostic::{Code, Diagnostic, Span, did_you_mean};
 
 /// The columns that give one field.
 pub struct Field {
@@ -78,7 +78,7 @@ fn count_column(
 ) -> Result<Option<usize>, Diagnostic> {
     if let Some((wanted, span)) = &options.count_column {
         return places.get(&*field_name(wanted)).copied().map(Some).ok_or_else(|| {
-            let near = nearest(wanted, places.keys().copied()).map(|near| format!("did you mean `{near}`?"));
+            let near = did_you_mean(wanted, places.keys().copied());
             let hint = near.unwrap_or_else(|| "name one of the spreadsheet's columns".into());
             Diagnostic::error(Code::BadValue, span, format!("the spreadsheet has no column `{wanted}`"), hint)
         });

@@ -9,10 +9,10 @@ use super::defined;
 use crate::diagnostic::{Diagnostic, suggest};
 use crate::game::Make;
 use crate::game::jinja::explain::{carry, fault};
-use crate::game::jinja::lock;
 use crate::game::jinja::print::{number, text, tidy};
 use crate::game::sheet::cell;
 use crate::game::stock::{Columns, Group, Record, Stock};
+use crate::parallel::lock;
 
 /// The game's components. One that could not be read gives the error that says why.
 pub trait Catalog: Send + Sync {

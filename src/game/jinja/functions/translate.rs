@@ -8,8 +8,9 @@ use minijinja::{Error, State, Value};
 
 use crate::diagnostic::{Diagnostic, Span};
 use crate::game::jinja::explain::fault;
-use crate::game::jinja::{INLINE, Sources, lock};
+use crate::game::jinja::{INLINE, Sources};
 use crate::game::language::Languages;
+use crate::parallel::lock;
 
 /// The calls of `t` that had to fall back on another language.
 pub struct Untranslated {
