@@ -17,7 +17,7 @@ use crate::files::read_file;
 use crate::impose::Print;
 use crate::limits;
 use crate::output::Staging;
-use crate::project::UsageError;
+use crate::project::{Job, UsageError};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -68,6 +68,19 @@ impl Destination {
             Self::Tts => "tts",
         }
     }
+
+    /// The folder whose earlier files go. Those of pieces that `--only` leaves out stay, unless they work as a set.
+    fn outdated(self, job: &Job) -> Option<&'static str> {
+        match self {
+            _ if job.project.only.is_empty() => Some(self.folder()),
+            Self::Cut | Self::Tts => Some(self.folder()),
+            // The faces of a component of that name lie among the sheets.
+            Self::Svg if job.game.components.iter().all(|component| component.id != "sheets") => {
+                Some("svg/sheets")
+            }
+            Self::Svg | Self::Png | Self::Shop => None,
+        }
+    }
 }
 
 pub fn run(args: &Args) -> Outcome {
@@ -99,10 +112,7 @@ pub fn run(args: &Args) -> Outcome {
                 }
             }
             report.require_ok()?;
-            // A partial export leaves the other pieces' files alone, unless its files only work as a set.
-            let whole = project.only.is_empty() || matches!(args.to, Destination::Cut | Destination::Tts);
-            let outdated = if whole { &[args.to.folder()][..] } else { &[] };
-            report.written = staging.commit(outdated)?;
+            report.written = staging.commit(args.to.outdated(job).as_slice())?;
             Ok(())
         })
     })?;

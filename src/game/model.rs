@@ -95,6 +95,12 @@ impl Component {
     pub fn count(&self) -> u64 {
         self.items.iter().map(|item| u64::from(item.count)).sum()
     }
+
+    /// The side to picture an item by. Where a secret piece's back tells its kind, its front stays secret.
+    pub fn telling_side(&self, item: &Item) -> Side {
+        let is_told = self.hidden.is_some() && !self.back_shows.is_empty() && item.make.back.is_some();
+        if is_told { Side::Back } else { Side::Front }
+    }
 }
 
 /// One design of a component, printed `count` times.

@@ -33,11 +33,8 @@ fn scale_among(pen: &Pen, piece: PieceId, all: impl Iterator<Item = PieceId>, ro
     all.map(|other| scale(size(pen, other), room)).fold(own, f64::min).max(own * 0.4)
 }
 
-/// The side that tells a piece's kind. Where a secret piece's back does that, its front stays secret.
 fn telling_side(pen: &Pen, piece: PieceId) -> Side {
-    let (component, item) = (pen.painter.game.component(piece), pen.painter.game.item(piece));
-    let told = component.hidden.is_some() && !component.back_shows.is_empty() && item.make.back.is_some();
-    if told { Side::Back } else { Side::Front }
+    pen.painter.game.component(piece).telling_side(pen.painter.game.item(piece))
 }
 
 /// One side of a piece with its edge and its shadow. The sheets report whatever is wrong with it.

@@ -194,3 +194,20 @@ fn a_narrow_figure_stands_beside_its_paragraph_and_a_wide_one_below() {
     };
     assert_eq!([left_edge(50), left_edge(100)], [128.0, 55.0]);
 }
+
+#[test]
+fn the_component_list_keeps_a_secret_piece_s_front_secret() {
+    let desk = game("{{ component_list() }}");
+    desk.write("back.svg", svg(40.0, 40.0, r#"<rect width="40" height="40" fill="lime"/>"#));
+    desk.edit("game.toml", "size =", "back = 'back.svg'\nhidden = true\nback_shows = ['fill']\nsize =");
+    let pdf = rules(&desk, "");
+    assert!(size_of(&pdf, 1, [0, 255, 0]).is_some());
+    assert_eq!([size_of(&pdf, 1, [255, 0, 0]), size_of(&pdf, 1, [0, 0, 255])], [None; 2]);
+}
+
+#[test]
+fn a_diagram_s_address_may_be_escaped_as_editors_do() {
+    let desk = game("![](r%C3%A8gle%20un.svg?w=60&h=30)");
+    desk.write("règle un.svg", desk.read("bar.svg"));
+    assert!(size_of(&rules(&desk, ""), 1, [0, 255, 0]).is_some());
+}

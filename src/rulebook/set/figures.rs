@@ -146,7 +146,7 @@ fn parameters(query: &str) -> Value {
     Value::from_pairs(query.split('&').filter(|pair| !pair.is_empty()).map(pair))
 }
 
-/// Markdown editors write a space in an address as `%20`.
+/// Markdown editors write a space in an address as `%20`, and `é` as `%C3%A9`.
 fn decode(text: &str) -> String {
-    text.replace("%20", " ")
+    percent_encoding::percent_decode_str(text).decode_utf8().map_or_else(|_| text.into(), String::from)
 }

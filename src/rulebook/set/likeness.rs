@@ -14,8 +14,10 @@ const FANNED: usize = 5;
 impl Setter<'_> {
     /// A piece as players know it, and its edge. A folded one is a cube, or else its first outer panel.
     pub(super) fn likeness(&mut self, piece: PieceId) -> Option<(Figure, Outline)> {
-        let make = &self.painter.game.item(piece).make;
-        let flat = self.painter.cut_out(piece, Side::Front, self.problems)?;
+        let (component, item) = (self.painter.game.component(piece), self.painter.game.item(piece));
+        let make = &item.make;
+        let side = if make.net.is_some() { Side::Front } else { component.telling_side(item) };
+        let flat = self.painter.cut_out(piece, side, self.problems)?;
         let outer = make.net.iter().flat_map(|net| &net.panels).filter(|panel| panel.outside);
         let faces: Vec<_> = outer.map(|panel| upright(&flat, panel)).collect();
         let Some(first) = faces.first() else { return Some((flat, make.outline.clone())) };

@@ -70,6 +70,20 @@ fn the_same_game_gives_the_same_bytes_and_may_replace_them() {
 }
 
 #[test]
+fn a_partial_export_keeps_other_faces_but_no_sheet_of_the_earlier_kit() {
+    let desk = cards();
+    desk.edit("game.toml", "count = 2", "count = 12");
+    let kept = || {
+        ["card/red-front", "sheets/3", "sheets/5"]
+            .map(|name| desk.path(format!("out/svg/{name}.svg")).exists())
+    };
+    export(&desk, "--to svg");
+    assert_eq!(kept(), [true; 3]);
+    export(&desk, "--to svg --only card/green");
+    assert_eq!(kept(), [true, true, false]);
+}
+
+#[test]
 fn a_game_with_an_error_is_not_exported() {
     let desk = cards();
     desk.edit("game.toml", "size =", "total = 9\nsize =");
