@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::support::Desk;
+use crate::support::{Desk, GAMES};
 
-const GAMES: [&str; 4] = ["hiperlaberinto", "pingouins", "tetrano", "coupe-de-bois"];
 const SIDES: [&str; 4] = ["n", "e", "s", "w"];
 
 /// Severity, code and line, as in `error count 145`.

@@ -5,7 +5,7 @@ mod pages;
 mod reprint;
 mod verify;
 
-use crate::support::{Desk, Run, svg};
+use crate::support::{Desk, svg};
 
 const TABLES: &str = "# A comment.\n\
     [components.cards]\nsize = 'poker'\ntemplate = 'card.svg'\nback = 'back.svg'\ndata = 'cards.csv'\n\
@@ -27,13 +27,6 @@ fn built(args: &str) -> Desk {
     );
     desk.run(&format!("build --out old {args}")).ok();
     desk
-}
-
-/// The messages of a `--json` run that failed.
-#[track_caller]
-fn complaints(run: &Run) -> String {
-    assert_eq!(run.status, 1, "{run:?}");
-    run.diagnostics().iter().map(|problem| problem["message"].as_str().unwrap().to_owned() + "\n").collect()
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream};
 
-use super::{built, complaints};
+use super::built;
 use crate::support::{Desk, Run};
 
 /// A kit whose backs hold a picture.
@@ -68,7 +68,7 @@ fn the_same_pages_pass_however_they_are_saved() {
 #[test]
 fn a_page_that_is_removed_doubled_or_moved_fails() {
     let desk = built("");
-    let said = |change| complaints(&verify_after(&desk, |document| reorder(document, change)));
+    let said = |change| verify_after(&desk, |document| reorder(document, change)).complaints();
     assert!(said(|kids| drop(kids.remove(0))).starts_with("page 1 is missing"));
     let lost = said(|kids| drop(kids.remove(2)));
     assert!(lost.contains("page 3 is missing") && lost.contains("cards/1"), "{lost}");
@@ -86,7 +86,7 @@ fn a_page_that_is_removed_doubled_or_moved_fails() {
             .unwrap()
             .insert(3, copy.into());
     });
-    assert!(complaints(&doubled).contains("page 4 is extra"));
+    assert!(doubled.complaints().contains("page 4 is extra"));
 }
 
 #[test]
@@ -97,13 +97,13 @@ fn a_page_that_is_scaled_cropped_or_turned_fails() {
         [("MediaBox", area()), ("CropBox", area()), ("UserUnit", 1.01.into()), ("Rotate", 180.into())]
     {
         let run = verify_after(&desk, |document| page(document, 3).set(key, value));
-        assert!(complaints(&run).contains("page 3 is scaled, cropped or turned"), "{key}");
+        assert!(run.complaints().contains("page 3 is scaled, cropped or turned"), "{key}");
     }
     let shrunk = verify_after(&desk, |document| {
         let contents = document.get_page_contents(document.get_pages()[&3])[0];
         rewrite(stream(document, contents), |data| data.splice(..0, *b".97 0 0 .97 0 0 cm\n").for_each(drop));
     });
-    assert!(complaints(&shrunk).contains("page 3 is not as built"));
+    assert!(shrunk.complaints().contains("page 3 is not as built"));
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn whatever_is_replaced_behind_a_page_fails() {
             let mut streams = document.objects.values_mut().filter_map(|object| object.as_stream_mut().ok());
             rewrite(streams.rfind(|stream| stream.dict.has(key.as_bytes())).unwrap(), |data| data[0] ^= 1);
         });
-        assert!(complaints(&run).contains("not as built"), "{key}");
+        assert!(run.complaints().contains("not as built"), "{key}");
     }
 }
 
@@ -129,5 +129,5 @@ fn a_page_of_another_build_fails_even_with_this_record() {
         stream(document, contents)
             .set_plain_content(other.document.get_page_content(other.document.get_pages()[&3]));
     });
-    assert!(complaints(&run).contains("page 3 is not as built"));
+    assert!(run.complaints().contains("page 3 is not as built"));
 }

@@ -1,6 +1,6 @@
 //! What `build --changed-since` prints, and what it says to take out.
 
-use super::{built, complaints};
+use super::built;
 use crate::support::Desk;
 
 /// Reprints into `old`, and gives each face of changes.pdf as `ITEM#COPY` and its side's initial.
@@ -30,7 +30,7 @@ fn only_extra_copies_are_printed_and_each_reprint_is_a_base_for_the_next() {
     assert!(desk.run("verify . old/changes.pdf").ok().stderr.contains("only the changes"));
 
     desk.edit("cards.csv", "Ash,1", "Oak,4");
-    assert!(complaints(&desk.run("verify . old/changes.pdf --json")).contains("cards/1: changed"));
+    assert!(desk.run("verify . old/changes.pdf --json").complaints().contains("cards/1: changed"));
     assert_eq!(reprint(&desk, "old/changes.pdf"), ["1#1b", "1#1f", "1#2b", "1#2f"]);
     let page = first_page(&desk);
     let (out, new) = page.split_once("Take out of the box").unwrap().1.split_once("New pieces").unwrap();

@@ -1,6 +1,6 @@
 //! A kit against a game that has moved on, and files that are no kit.
 
-use super::{built, complaints};
+use super::built;
 
 #[test]
 fn what_is_missing_extra_or_changed_is_named() {
@@ -28,7 +28,7 @@ fn what_is_missing_extra_or_changed_is_named() {
         let before = desk.text(file);
         desk.edit(file, from, to);
         let run = desk.run("verify . old/kit.pdf --json");
-        assert!(complaints(&run).contains(said), "{said}: {run:?}");
+        assert!(run.complaints().contains(said), "{said}: {run:?}");
         assert_eq!(run.codes().iter().filter(|code| *code == "stale").count(), 1, "{run:?}");
         desk.write(file, before);
     }
@@ -42,7 +42,7 @@ fn a_kit_knows_its_settings() {
     desk.edit("back.svg", "red", "blue");
     assert!(desk.run("verify . old/kit.pdf").ok().stdout.contains("Letter"));
     let other = desk.run("verify . old/kit.pdf --json --set components.tiles.size=40mm");
-    assert!(complaints(&other).contains("size 45 × 45 mm → 40 × 40 mm"));
+    assert!(other.complaints().contains("size 45 × 45 mm → 40 × 40 mm"));
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn a_part_of_a_kit_is_judged_as_that_part_with_a_warning() {
     assert!(desk.run("verify . old/kit.pdf").ok().stderr.contains("--only tiles/tee"));
     assert_eq!(desk.run("verify . old/kit.pdf --deny-warnings").status, 1);
     desk.edit("game.toml", "'tee'", "'fork'");
-    assert!(complaints(&desk.run("verify . old/kit.pdf --json")).contains("tiles/tee: extra"));
+    assert!(desk.run("verify . old/kit.pdf --json").complaints().contains("tiles/tee: extra"));
 }
 
 #[test]
@@ -99,16 +99,16 @@ fn a_file_that_is_no_kit_gets_a_clear_message() {
     ] {
         for command in ["verify .", "diff ."] {
             let run = desk.run(&format!("{command} {file} --json"));
-            assert!(complaints(&run).contains(said), "{command} {file}: {run:?}");
+            assert!(run.complaints().contains(said), "{command} {file}: {run:?}");
         }
     }
-    assert!(complaints(&desk.run("build --changed-since half.pdf --json")).contains("truncated"));
+    assert!(desk.run("build --changed-since half.pdf --json").complaints().contains("truncated"));
     assert_eq!(desk.run("verify . old/manifest.json").status, 2);
     desk.write(
         "other.toml",
         "format = 1\n[game]\nid = 'other'\ntitle = 'O'\n[components.x]\nsize = '40mm'\ntemplate = 'tile.svg'",
     );
     for command in ["verify other.toml", "build other.toml --changed-since"] {
-        assert!(complaints(&desk.run(&format!("{command} old/kit.pdf --json"))).contains("not of `other`"));
+        assert!(desk.run(&format!("{command} old/kit.pdf --json")).complaints().contains("not of `other`"));
     }
 }

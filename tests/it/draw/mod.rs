@@ -6,7 +6,7 @@ mod pictures;
 mod preflight;
 mod text;
 
-use crate::support::{Desk, Pdf, Picture, svg};
+use crate::support::{self, Desk, Pdf, Picture, svg};
 
 const PER_MM: f64 = 10.0;
 
@@ -30,7 +30,7 @@ struct Printed {
 impl Printed {
     fn of(desk: &Desk, args: &str) -> Self {
         let (pdf, placements) = desk.build(&format!("--paper 100x100mm {args}"));
-        let page = placements[0]["page"].as_u64().unwrap() as usize;
+        let page = support::page(&placements[0]);
         Self { piece: pdf.render(page, PER_MM).cut(&placements[0]), pdf, page }
     }
 
@@ -47,5 +47,5 @@ impl Printed {
 
 #[track_caller]
 fn assert_near<const N: usize>(found: [f64; N], expected: [f64; N]) {
-    assert!(found.iter().zip(expected).all(|(a, b)| (a - b).abs() <= 0.16), "{found:?} is not {expected:?}");
+    support::assert_near(&found, &expected, 0.16);
 }

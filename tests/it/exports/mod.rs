@@ -10,8 +10,6 @@ use image::RgbaImage;
 
 use crate::support::{Desk, svg};
 
-const GAMES: [&str; 4] = ["coupe-de-bois", "hiperlaberinto", "pingouins", "tetrano"];
-
 /// Two red poker cards and a green one, with blue backs. The art stops at the cut.
 fn cards() -> Desk {
     let tables = r##"

@@ -1,7 +1,7 @@
 //! `export --to png`.
 
-use super::{GAMES, cards, export, hue, picture, piece};
-use crate::support::{Desk, Picture};
+use super::{cards, export, hue, picture, piece};
+use crate::support::{Desk, GAMES, Picture, page};
 
 const RED: &str = "out/png/card/red-front.png";
 
@@ -34,7 +34,7 @@ fn a_picture_matches_the_kit() {
     export(&desk, "--to png --dpi 127");
     let (kit, placements) = desk.build("--sides fronts");
     let placed = placements.iter().find(|placed| placed["item"] == "red").unwrap();
-    let printed = kit.render(placed["page"].as_u64().unwrap() as usize, 5.0).cut(placed);
+    let printed = kit.render(page(placed), 5.0).cut(placed);
     let difference = |name| {
         let png = picture(&desk, name);
         Picture::from_rgba(png.width(), png.height(), &png, 5.0).difference(&printed)

@@ -3,8 +3,8 @@
 use image::RgbaImage;
 use serde_json::{Value, json};
 
-use super::{GAMES, cards, export, hue, piece};
-use crate::support::Desk;
+use super::{cards, export, hue, piece};
+use crate::support::{Desk, GAMES};
 
 fn table(desk: &Desk, args: &str) -> Vec<Value> {
     export(desk, &format!("--to tts --dpi 20 {args}"));

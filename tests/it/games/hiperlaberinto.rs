@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::component;
-use crate::support::Desk;
+use crate::support::{Desk, page};
 
 /// A desk with an editable copy of the game in `game/`.
 fn copy() -> Desk {
@@ -75,7 +75,7 @@ fn sand_reaches_a_tiles_edge_only_at_its_exits() {
     let (kit, placements) = desk.build("game --only path/corner --only path/tee --sides fronts");
     for (id, exits) in [("corner", [true, false, false, true]), ("tee", [true, true, false, true])] {
         let placement = placements.iter().find(|placement| placement["item"] == id).unwrap();
-        let tile = kit.render(placement["page"].as_u64().unwrap() as usize, 2.0).cut(placement);
+        let tile = kit.render(page(placement), 2.0).cut(placement);
         let edges = [(22.5, 1.0), (44.0, 22.5), (22.5, 44.0), (1.0, 22.5)];
         assert_eq!(edges.map(|(x, y)| tile.at(x, y)[0] > 170), exits, "{id}");
     }

@@ -25,8 +25,7 @@ fn component<'a>(list: &'a Value, id: &str) -> &'a Value {
 }
 
 /// What `check` says of settings that it must refuse.
+#[track_caller]
 fn errors(game: &str, settings: &str) -> String {
-    let run = run("check", game, settings);
-    assert_eq!(run.status, 1, "{settings}: {run:?}");
-    run.diagnostics().iter().map(|problem| problem["message"].to_string()).collect()
+    run("check", game, settings).complaints()
 }

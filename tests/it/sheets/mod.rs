@@ -10,7 +10,7 @@ mod opening;
 use image::imageops;
 use serde_json::Value;
 
-use crate::support::{Desk, Picture};
+use crate::support::{Desk, Picture, assert_near, page};
 
 const RED: [u8; 3] = [255, 0, 0];
 const BLUE: [u8; 3] = [0, 0, 255];
@@ -45,10 +45,6 @@ fn item(placement: &Value) -> u8 {
     placement["item"].as_str().unwrap().parse().unwrap()
 }
 
-fn page(placement: &Value) -> usize {
-    placement["page"].as_u64().unwrap() as usize
-}
-
 /// A placement's x, y, width and height.
 fn area(placement: &Value) -> [f64; 4] {
     ["x_mm", "y_mm", "w_mm", "h_mm"].map(|key| placement[key].as_f64().unwrap())
@@ -77,10 +73,4 @@ fn at_share(picture: &Picture, x: f64, y: f64) -> [u8; 3] {
 
 fn is_dark(pixel: [u8; 3]) -> bool {
     pixel.iter().all(|channel| *channel < 170)
-}
-
-#[track_caller]
-fn assert_near(found: &[f64], expected: &[f64], tolerance: f64) {
-    let near = found.iter().zip(expected).all(|(a, b)| (a - b).abs() <= tolerance);
-    assert!(near && found.len() == expected.len(), "{found:?} is not {expected:?}");
 }

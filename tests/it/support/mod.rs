@@ -13,12 +13,27 @@ use serde_json::Value;
 pub use self::pdf::Pdf;
 pub use self::picture::Picture;
 
+/// The built-in games.
+pub const GAMES: [&str; 4] = ["coupe-de-bois", "hiperlaberinto", "pingouins", "tetrano"];
+
 /// The start of a game file, before its components.
 pub const HEADER: &str = "format = 1\n[game]\nid = \"test\"\ntitle = \"Test\"\n";
 
 /// An SVG template whose units are millimetres on a piece of that size.
 pub fn svg(width: f64, height: f64, body: &str) -> String {
     format!("<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\">\n{body}\n</svg>")
+}
+
+/// The page, from 1, that one of a manifest's placements lies on.
+pub fn page(placement: &Value) -> usize {
+    placement["page"].as_u64().unwrap() as usize
+}
+
+/// Each number lies within `tolerance` of the one expected.
+#[track_caller]
+pub fn assert_near(found: &[f64], expected: &[f64], tolerance: f64) {
+    let near = found.iter().zip(expected).all(|(a, b)| (a - b).abs() <= tolerance);
+    assert!(near && found.len() == expected.len(), "{found:?} is not {expected:?}");
 }
 
 /// A temporary working folder.
@@ -124,7 +139,17 @@ impl Run {
         self.json()["diagnostics"].as_array().unwrap().clone()
     }
 
-    /// Their codes, in order.
+    /// The messages of a `--json` run that must have failed, one to a line.
+    #[track_caller]
+    pub fn complaints(&self) -> String {
+        assert_eq!(self.status, 1, "{self:?}");
+        self.diagnostics()
+            .iter()
+            .map(|problem| format!("{}\n", problem["message"].as_str().unwrap()))
+            .collect()
+    }
+
+    /// The codes of the diagnostics, in order.
     #[track_caller]
     pub fn codes(&self) -> Vec<String> {
         self.diagnostics().iter().map(|problem| problem["code"].as_str().unwrap().to_owned()).collect()
