@@ -200,6 +200,10 @@ mod tests {
             "(a, _)",
             "[a, _][1]",
             "{a: _}",
+            "{a: [a, _]}[a][1]",
+            "{'k': _}.k",
+            "'wxyz'[a:][_:]",
+            "(a, _)[1]",
         ];
         prop::sample::select(leaves.to_vec()).prop_map(String::from).prop_recursive(4, 16, 2, move |inner| {
             prop_oneof![

@@ -98,7 +98,7 @@ pub fn add(code: &mut Code) {
 fn container_end(code: &Code, opener: usize) -> Option<usize> {
     let closer = code.tokens[opener].closer?;
     let before = code.at(opener.wrapping_sub(1));
-    let is_applied = code.follows_value(opener) || is_text(before);
+    let is_applied = code.follows_value(opener) || is_text(before) || before == "}";
     let makes_one = match code.at(opener) {
         "(" if is_applied => NESTING.contains(&before) && !is_indexed(code, closer),
         "(" => {
