@@ -27,11 +27,19 @@ pub fn write(job: &Job, folder: &Path, report: &mut Report) -> Result<(), Stop> 
     }
     let kit = plan(job, report)?;
     let staging = Staging::new(folder)?;
-    let packed = staging.write(KIT, |out| write_kit(out, job, &kit, &mut report.problems))?;
-    staging.write(MANIFEST, |out| kit.write_manifest(out, |out| packed.write_keys(out, job.game)))?;
-    if let Some(rules) = Rulebook::set(job.painter, job.project.print.paper, &mut report.problems) {
-        staging.write(RULES, |out| write_rules(out, &rules))?;
-    }
+    let mut in_rules = Diagnostics::default();
+    let (kit_written, rules_written) = rayon::join(
+        || {
+            let packed = staging.write(KIT, |out| write_kit(out, job, &kit, &mut report.problems))?;
+            staging.write(MANIFEST, |out| kit.write_manifest(out, |out| packed.write_keys(out, job.game)))
+        },
+        || match Rulebook::set(job.painter, job.project.print.paper, &mut in_rules) {
+            Some(rules) => staging.write(RULES, |out| write_rules(out, &rules)),
+            None => Ok(()),
+        },
+    );
+    report.problems.extend(in_rules);
+    kit_written.and(rules_written)?;
     report.problems.extend(job.game.render_warnings());
     report.require_ok()?;
     report.written = staging.commit(&[RULES])?;

@@ -8,6 +8,7 @@ use crate::diagnostic::Diagnostics;
 
 /// Results held at once for each thread: enough to keep it busy, few enough to bound memory.
 const BATCH_PER_THREAD: usize = 16;
+const LARGEST_BATCH: usize = 128;
 
 /// Runs `make` for each index below `count` in parallel, and hands the results to `take` in order.
 pub fn each<T: Send, E>(
@@ -16,7 +17,7 @@ pub fn each<T: Send, E>(
     make: impl Fn(usize, &mut Diagnostics) -> T + Sync,
     mut take: impl FnMut(T) -> Result<(), E>,
 ) -> Result<(), E> {
-    let batch = BATCH_PER_THREAD * rayon::current_num_threads();
+    let batch = (BATCH_PER_THREAD * rayon::current_num_threads()).min(LARGEST_BATCH);
     for start in (0..count).step_by(batch) {
         let make = |index| {
             let mut found = Diagnostics::default();

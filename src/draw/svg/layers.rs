@@ -2,19 +2,21 @@
 //!
 //! Cards that differ in one colour then share every layer but one, which is parsed and embedded once.
 
-use roxmltree::Node;
+use roxmltree::{Document, Node};
 use rustc_hash::FxHashSet;
 
 use super::style;
 use super::xml::{self, Ids};
 
-/// A skeleton of fewer bytes is parsed faster than it is split.
-const WORTH_SPLITTING: usize = 4000;
-/// An element of more bytes is a layer of its own, or is split in turn.
-const LARGE: usize = 1500;
+/// A skeleton of less weight is parsed faster than it is split.
+const WORTH_SPLITTING: usize = 3000;
+/// An element of more weight is a layer of its own, or is split in turn.
+const LARGE: usize = 1000;
+/// The weight of an element without path data.
+const ELEMENT: usize = 25;
 /// Small elements in one layer. Counting them, not their bytes, keeps the layers alike from card to card.
 const RUN: usize = 16;
-/// How many times its own size the layers may take, with the definitions that each one repeats.
+/// How many times its own weight the layers may take, with the definitions that each one repeats.
 const MOST_GROWTH: usize = 4;
 
 /// The elements that draw where they stand.
@@ -25,17 +27,22 @@ const DRAWN: [&str; 14] = [
 
 /// The layers from the bottom up; none if the skeleton is best left whole.
 pub fn split(skeleton: &str) -> Option<Vec<String>> {
-    let mentions = |word: &str| memchr::memmem::find(skeleton.as_bytes(), word.as_bytes()).is_some();
-    if skeleton.len() < WORTH_SPLITTING && !mentions("<filter") {
+    let tags = memchr::memchr_iter(b'<', skeleton.as_bytes()).count();
+    if skeleton.len() + ELEMENT * tags < WORTH_SPLITTING
+        && memchr::memmem::find(skeleton.as_bytes(), b"filter").is_none()
+    {
         return None;
     }
     let document = xml::parse(skeleton).ok()?;
-    let root = document.root_element();
+    let (root, weights) = (document.root_element(), weights(&document));
+    let whole = weights[root.id().get_usize()];
+    (whole >= WORTH_SPLITTING).then_some(())?;
     let mut splitter = Splitter {
         ids: xml::ids(&document),
         sheet: simplecss::StyleSheet::new(),
         styles: String::new(),
         runs: Vec::new(),
+        weights,
     };
     for node in document.descendants().filter(Node::is_element) {
         // Elements that come from an entity have no text of their own to copy.
@@ -53,16 +60,37 @@ pub fn split(skeleton: &str) -> Option<Vec<String>> {
     }
     splitter.passes_through(root).then_some(())?;
     splitter.divide(root);
-    let mut room = MOST_GROWTH * skeleton.len().max(WORTH_SPLITTING);
+    let mut room = MOST_GROWTH * whole;
     let layer = |run: &Vec<Node>| {
-        let layer = splitter.layer(root, run);
-        room = room.checked_sub(layer.len())?;
+        let (layer, weight) = splitter.layer(root, run);
+        room = room.checked_sub(weight)?;
         Some(layer)
     };
     splitter.runs.iter().map(layer).collect::<Option<Vec<_>>>().filter(|layers| layers.len() > 1)
 }
 
+/// How much work each node is with all that it holds, by its place in the document: about its attributes' bytes.
+///
+/// The layers go into a face's digest, so comments, spacing and names must not count.
+fn weights(document: &Document) -> Vec<usize> {
+    let mut weights = vec![0; document.descendants().count()];
+    for node in document.descendants().rev().filter(|node| !xml::name(*node).is_empty()) {
+        let own = node.attributes().map(|attribute| match attribute.name() {
+            "filter" => WORTH_SPLITTING,
+            "style" if attribute.value().contains("filter:url") => WORTH_SPLITTING,
+            "d" | "points" | "style" => attribute.value().len(),
+            _ => 0,
+        });
+        let at = node.id().get_usize();
+        weights[at] += own.sum::<usize>() + ELEMENT;
+        let weight = weights[at];
+        node.parent().inspect(|parent| weights[parent.id().get_usize()] += weight);
+    }
+    weights
+}
+
 struct Splitter<'a> {
+    weights: Vec<usize>,
     ids: Ids<'a>,
     sheet: simplecss::StyleSheet<'a>,
     styles: String,
@@ -74,7 +102,7 @@ impl<'a> Splitter<'a> {
     fn divide(&mut self, parent: Node<'a, 'a>) {
         let mut run = Vec::new();
         for child in parent.children().filter(|child| DRAWN.contains(&xml::name(*child))) {
-            let is_costly = child.range().len() > LARGE || source(child).contains("filter");
+            let is_costly = self.weights[child.id().get_usize()] > LARGE;
             if is_costly || run.len() == RUN {
                 self.runs.extend(Some(std::mem::take(&mut run)).filter(|run| !run.is_empty()));
             }
@@ -100,8 +128,8 @@ impl<'a> Splitter<'a> {
         })
     }
 
-    /// A document of these siblings, inside their ancestors and after all that they name.
-    fn layer(&self, root: Node<'a, 'a>, run: &[Node<'a, 'a>]) -> String {
+    /// A document of these siblings, inside their ancestors and after all that they name; and its weight.
+    fn layer(&self, root: Node<'a, 'a>, run: &[Node<'a, 'a>]) -> (String, usize) {
         let mut body = String::new();
         in_context(&mut body, run);
         let mut layer = root.document().input_text()[..root.range().start].to_owned();
@@ -122,7 +150,7 @@ impl<'a> Splitter<'a> {
         layer += &format!("<defs xmlns=\"{}\">", xml::SVG_NAMESPACE);
         named.iter().for_each(|node| in_context(&mut layer, &[*node]));
         layer.extend(["</defs>", &body, end_tag(root)]);
-        layer
+        (layer, run.iter().chain(&named).map(|node| self.weights[node.id().get_usize()]).sum())
     }
 }
 

@@ -115,6 +115,18 @@ fn a_large_drawing_looks_the_same_in_layers_and_its_fixed_art_is_embedded_once()
 }
 
 #[test]
+fn comments_and_spacing_do_not_change_what_a_face_is() {
+    let dots = r#"<circle cx="9" cy="9" r="2"/>"#.repeat(40);
+    let desk = card(&format!(r#"<g transform="scale(2)">{dots}</g>{dots}"#), "");
+    desk.build("");
+    desk.write(
+        "card.svg",
+        desk.text("card.svg").replace("/>", "/>\n    <!-- A remark on a filter, of some length. -->"),
+    );
+    desk.run("verify . out/kit.pdf").ok();
+}
+
+#[test]
 fn a_file_that_states_its_bleed_is_not_scaled() {
     let desk = card("", "");
     desk.edit("game.toml", "template", "bleed = '2mm'\ntemplate");
