@@ -20,7 +20,7 @@ after(() => browser.close());
  * @param {(page: Page, folder: string) => Promise<void>} body
  */
 function pageTest(name, body, { hasGame = true } = {}) {
-  test(name, async (context) => {
+  test(name, { timeout: 3 * PATIENCE_MS }, async (context) => {
     const folder = mkdtempSync(join(tmpdir(), "preview-"));
     if (hasGame) cpSync(join(here, "game"), folder, { recursive: true });
     const { url, stop } = await startPreview(folder);
@@ -98,7 +98,7 @@ pageTest("a save changes its piece alone, and the page stays where it is", async
   await tile(page, "role/thief").getByText("changed").waitFor();
   assert.equal(await front(page, "role/guard"), guard);
   assert.equal(await page.evaluate(() => scrollY), 60);
-  await page.getByText("Show only").click();
+  await page.getByText("Only these").click();
   assert.equal(await page.locator(".tile").count(), 1);
   await page.getByText("Clear marks").click();
   await tile(page, "role/guard").waitFor();

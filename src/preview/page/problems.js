@@ -54,6 +54,7 @@ export function renderProblems() {
   const level = errors.length > 0 ? "error" : "warning";
   const [calm, words] = state.status?.checked ? ["ready", "Ready to print"] : ["busy", "Checking…"];
   health.className = state.isConnected ? (summary ? level : calm) : "lost";
+  health.dataset.count = summary && String(errors.length || warnings.length);
   health.ariaExpanded = String(isOpen);
   health.toggleAttribute("disabled", summary === "");
   setText(find("span", health), state.isConnected ? summary || words : "Preview stopped");

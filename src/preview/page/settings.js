@@ -33,6 +33,12 @@ find("#print").addEventListener("change", ({ target }) => {
   if (target instanceof HTMLSelectElement) choose({ ...choices(), [target.name]: target.value });
 });
 find("#leave").addEventListener("click", () => choose({ ...choices(), game: null, lang: null, vars: {} }));
-find("#open-settings").addEventListener("click", () => {
-  find("#open-settings").ariaExpanded = String(find("#studio").classList.toggle("shows-settings"));
-});
+
+/** @param {boolean} [isOpen] */
+function toggleDrawer(isOpen) {
+  find("#open-settings").ariaExpanded = String(find("#studio").classList.toggle("shows-settings", isOpen));
+}
+
+find("#open-settings").addEventListener("click", () => toggleDrawer());
+find("main").addEventListener("pointerdown", () => toggleDrawer(false));
+addEventListener("keydown", ({ key }) => key === "Escape" && toggleDrawer(false));

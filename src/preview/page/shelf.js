@@ -15,7 +15,7 @@ function box([game, { title, tagline, designers, players, duration, pieces, lang
     make("div", { className: "cover" }, picture({ kind: "cover", game }, "")),
     make("h2", {}, pick),
     make("p", { className: "tagline" }, tagline),
-    make("p", { className: "designers" }, designers.join(", ")),
+    make("p", { className: "designers" }, designers.length > 0 && `By ${designers.join(", ")}`),
     make(
       "p",
       { className: "facts" },

@@ -42,6 +42,8 @@ export const complain = (error) => update({ notice: error instanceof Error ? err
 
 /** @type {Choices | null} The choices last sent, until the server's status has them. */
 let sent = null;
+/** After this long without that, another tab must have chosen otherwise. */
+const ECHO_MS = 5000;
 let sending = Promise.resolve();
 
 /** @returns {Choices} */
@@ -56,6 +58,11 @@ export function choose(next) {
       sent = null;
       complain(error);
     });
+    setTimeout(() => {
+      if (sent !== next) return;
+      sent = null;
+      update();
+    }, ECHO_MS);
   });
 }
 
