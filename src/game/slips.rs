@@ -6,10 +6,11 @@ use std::sync::{Arc, Mutex};
 use minijinja::Value;
 use minijinja::value::{Enumerator, Object};
 
-use super::jinja::{lock, missing_field};
+use super::jinja::missing_field;
 use super::stock::Record;
 use super::{FileRef, Game, PieceId, Scope, Side};
 use crate::diagnostic::{Diagnostic, nearest};
+use crate::parallel::lock;
 
 /// How many more are looked for in one template.
 const MOST: usize = 20;
