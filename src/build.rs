@@ -6,8 +6,8 @@ use std::path::Path;
 use crate::compare::Faces;
 use crate::compare::record::Record;
 use crate::compare::reprint::{Lists, Reprint, summed};
-use crate::compare::stored::{self, Packed, Stored};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::compare::stored::{Packed, Stored};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span};
 use crate::export::pdf;
 use crate::kit::{Kit, Notice, Witness};
 use crate::output::Staging;
@@ -83,7 +83,7 @@ pub fn write_changes(job: &Job, base: &Path, folder: &Path, report: &mut Report)
 
 /// An error if the earlier kit is of another game, and a warning if it is in another language or ink.
 fn mismatch(job: &Job, old: &Record, new: &Record, base: &Path) -> Option<Diagnostic> {
-    let (span, [was, is]) = (stored::span(base), [old, new].map(|record| &record.settings.edition));
+    let (span, [was, is]) = (Span::of_file(base), [old, new].map(|record| &record.settings.edition));
     if !old.is_of(job.game) {
         let fault = format!("the earlier kit is of `{}`, not of `{}`", old.settings.game, new.settings.game);
         return Some(Diagnostic::error(Code::BadValue, &span, fault, "name an earlier kit of this game"));
@@ -124,12 +124,7 @@ pub fn plan<'g>(job: &Job<'g>, report: &mut Report) -> Result<Kit<'g>, Stop> {
 }
 
 /// Writes a kit's PDF, and gives the record that is in it.
-pub fn write_kit(
-    out: &mut dyn Write,
-    job: &Job,
-    kit: &Kit,
-    problems: &mut Diagnostics,
-) -> io::Result<Packed> {
+fn write_kit(out: &mut dyn Write, job: &Job, kit: &Kit, problems: &mut Diagnostics) -> io::Result<Packed> {
     let faces = Faces::new(job.pieces);
     let witness = |piece, side, digest| faces.note(piece, side, digest);
     write_recorded(out, job, kit, &witness, || record(job, &faces), problems)
@@ -158,7 +153,7 @@ fn write_recorded(
     pdf::write_recorded(out, &kit.info(), kit.page_count(), page, pack, problems)
 }
 
-pub fn write_rules(out: &mut dyn Write, rules: &Rulebook) -> io::Result<()> {
+fn write_rules(out: &mut dyn Write, rules: &Rulebook) -> io::Result<()> {
     let page = |index: usize, _: &mut Diagnostics| rules.pages[index].clone();
     pdf::write(out, &rules.info, rules.pages.len(), page, &mut Diagnostics::default())
 }

@@ -3,6 +3,7 @@
 use std::collections::hash_map::Entry;
 use std::fmt;
 use std::ops::Range;
+use std::path::Path;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -92,6 +93,16 @@ impl Span {
     pub fn line(file: impl Into<Arc<str>>, line: u32) -> Self {
         Self { file: file.into(), line, columns: 0..0 }
     }
+
+    /// A file that is not one of the game's, as a whole.
+    pub fn of_file(path: &Path) -> Self {
+        Self::line(path.to_string_lossy(), 1)
+    }
+}
+
+/// The line, from 1, that a file has reached after the text `before`.
+pub(crate) fn line_after(before: &str) -> u32 {
+    memchr::memchr_iter(b'\n', before.as_bytes()).count() as u32 + 1
 }
 
 /// One problem with a game: what it is, where it is and how to mend it.

@@ -33,6 +33,8 @@ mod preview;
 mod project;
 mod rulebook;
 mod starter;
+#[cfg(test)]
+mod testing;
 mod units;
 mod words;
 

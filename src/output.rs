@@ -150,7 +150,7 @@ fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
 }
 
 fn write_error(path: &Path, fault: String, hint: &str) -> Diagnostic {
-    Diagnostic::error(Code::Write, &Span::line(path.to_string_lossy(), 1), fault, hint)
+    Diagnostic::error(Code::Write, &Span::of_file(path), fault, hint)
 }
 
 #[cfg(test)]

@@ -132,6 +132,14 @@ pub fn counted(pair: &[String; 2], n: usize) -> String {
     fill(&pair[usize::from(n != 1)], &[("n", &n)])
 }
 
+/// Rising numbers as `3–5` and `9`, each written as `number` gives it.
+pub fn ranges(rising: &[usize], number: impl Fn(usize) -> usize) -> impl Iterator<Item = String> {
+    rising.chunk_by(|a, b| a + 1 == *b).map(move |run| match *run {
+        [first, .., last] => format!("{}–{}", number(first), number(last)),
+        _ => number(run[0]).to_string(),
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

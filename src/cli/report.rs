@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::Status;
 use crate::diagnostic::{Diagnostic, counted};
-use crate::files::quotable;
+use crate::files::Quoter;
 use crate::project::{Progress, Report};
 
 /// Prints a line of the result. A reader that has gone away is no error.
@@ -56,12 +56,9 @@ pub fn to_json(report: &Report) -> Value {
 pub fn show_diagnostics(report: &Report) {
     let colour = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
     let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
-    let mut texts = rustc_hash::FxHashMap::default();
+    let mut quoter = Quoter::new(report.sources.as_deref());
     for problem in report.diagnostics() {
-        let text =
-            texts.entry(problem.file()).or_insert_with(|| quotable(report.sources.as_deref()?, problem));
-        let line = text.as_deref().and_then(|text| text.lines().nth(problem.line().checked_sub(1)? as usize));
-        note(format_args!("{}\n", renderer.render(&[annotate(problem, line)])));
+        note(format_args!("{}\n", renderer.render(&[annotate(problem, quoter.line(problem))])));
     }
     let errors = report.diagnostics().iter().filter(|problem| problem.is_error()).count();
     let warnings = counted(report.diagnostics().len() - errors, "warning");

@@ -118,7 +118,7 @@ impl Record {
         let place = |((_, entry), at): ((_, &Entry), u32)| entry.piece.map(|p| ((p.component, p.item), at));
         let places: FxHashMap<_, _> = self.entries().zip(0..).filter_map(place).collect();
         let page = |(index, fingerprint): (usize, &Digest)| {
-            let pieces = kit.placements_on(index).map(|placement| placement.piece);
+            let pieces = kit.pieces_on(index);
             let mut shown: Vec<_> = pieces.map(|piece| places[&(piece.component, piece.item)]).collect();
             shown.sort_unstable();
             let runs = shown.chunk_by(|a, b| b - a <= 1).map(|run| run[0]..run[run.len() - 1] + 1);

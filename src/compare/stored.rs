@@ -113,11 +113,6 @@ impl Stored {
     }
 }
 
-/// Where a diagnostic about a whole file points.
-pub fn span(path: &Path) -> Span {
-    Span::line(path.to_string_lossy(), 1)
-}
-
 fn read(path: &Path) -> Result<Vec<u8>, Refusal> {
     let about = path.metadata().map_err(Refusal::Unopened)?;
     if !about.is_file() {
@@ -180,6 +175,6 @@ impl Refusal {
                 "update Punchboard, or build the kit again",
             ),
         };
-        Diagnostic::error(code, &span(path), format!("{} {fault}", path.display()), hint)
+        Diagnostic::error(code, &Span::of_file(path), format!("{} {fault}", path.display()), hint)
     }
 }

@@ -6,11 +6,12 @@ use std::path::Path;
 use super::changes::{self, Change};
 use super::pages::{Finding, Flaw, Pdf};
 use super::record::Record;
-use super::stored::{self, Stored};
+use super::stored::Stored;
 use super::{Faces, covers};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span};
 use crate::game::Side;
 use crate::project::{Extent, Job, Project, Report, Stop, UsageError};
+use crate::words::ranges;
 
 const REBUILD: &str = "build the kit again, or print only the difference with `build --changed-since`";
 /// Errors that leave every piece as it is meant, so that there is still something to compare.
@@ -18,7 +19,7 @@ const OF_RULES: [Code; 4] = [Code::Count, Code::Replacement, Code::Check, Code::
 
 /// Judges a kit's pages by its record, and its record by the game as `project` reads it.
 pub fn run(project: &Project, kit: &Stored, path: &Path) -> Result<Report, UsageError> {
-    let (span, record) = (stored::span(path), &kit.record);
+    let (span, record) = (Span::of_file(path), &kit.record);
     let Some(pdf) = &kit.pdf else {
         return Err(UsageError(format!(
             "{} is a manifest, which has no pages to verify; name the PDF, or use `punchboard diff`",
@@ -133,11 +134,7 @@ fn describe(flaw: Flaw, record: &Record) -> [String; 2] {
 /// `page 3`, or `pages 3–5, 9`.
 fn page_list(pages: &[usize]) -> String {
     const LISTED: usize = 12;
-    let runs = pages.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
-        [first, .., last] => format!("{}–{}", first + 1, last + 1),
-        _ => (run[0] + 1).to_string(),
-    });
-    let runs: Vec<_> = runs.take(LISTED + 1).collect();
+    let runs: Vec<_> = ranges(pages, |page| page + 1).take(LISTED + 1).collect();
     let (plural, more) =
         (if pages.len() > 1 { "s" } else { "" }, if runs.len() > LISTED { " and more" } else { "" });
     format!("page{plural} {}{more}", runs[..runs.len().min(LISTED)].join(", "))

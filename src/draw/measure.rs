@@ -73,7 +73,7 @@ fn outset(rect: Rect, stroke: Option<&Stroke>) -> Option<Rect> {
 
 impl Group {
     /// The bounds of what is painted, before the transform.
-    pub fn inner_bounds(&self) -> Option<Rect> {
+    fn inner_bounds(&self) -> Option<Rect> {
         let painted = bounds(&self.children)?;
         self.clip.as_ref().map_or(Some(painted), |clip| painted.intersect(&clip.path.bounds()))
     }

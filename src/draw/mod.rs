@@ -13,7 +13,7 @@ pub mod measure;
 mod net;
 pub mod picture;
 pub mod preflight;
-pub mod recolour;
+mod recolour;
 pub mod scene;
 pub mod shapes;
 pub mod svg;

@@ -17,7 +17,7 @@ pub struct Picture {
     pub bytes: Arc<Vec<u8>>,
     pub width: u32,
     pub height: u32,
-    pub orientation: Orientation,
+    orientation: Orientation,
     pub digest: Digest,
 }
 

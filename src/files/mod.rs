@@ -9,6 +9,8 @@ pub mod text;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use self::disk::Disk;
 pub use self::disk::read_file;
 use self::memory::Memory;
@@ -80,10 +82,26 @@ pub fn extension(path: &str) -> String {
     Path::new(path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// The text of the file at fault, if its diagnostics count lines and not rows.
-pub fn quotable(files: &dyn Files, problem: &Diagnostic) -> Option<String> {
-    let has_lines = ["toml", "svg", "md"].contains(&&*extension(problem.file()));
-    has_lines.then(|| read_text(files, problem.file(), &problem.0.span).ok())?
+/// Finds the lines that diagnostics point at, and reads each file once.
+pub struct Quoter<'f> {
+    files: Option<&'f dyn Files>,
+    texts: FxHashMap<Arc<str>, Option<String>>,
+}
+
+impl<'f> Quoter<'f> {
+    /// Without `files`, it finds nothing.
+    pub fn new(files: Option<&'f dyn Files>) -> Self {
+        Self { files, texts: FxHashMap::default() }
+    }
+
+    /// The line at fault, if its file counts lines and not rows.
+    pub fn line(&mut self, problem: &Diagnostic) -> Option<&str> {
+        let span = &problem.0.span;
+        let files = self.files.filter(|_| ["toml", "svg", "md"].contains(&&*extension(&span.file)))?;
+        let text =
+            self.texts.entry(span.file.clone()).or_insert_with(|| read_text(files, &span.file, span).ok());
+        text.as_ref()?.lines().nth(span.line.checked_sub(1)? as usize)
+    }
 }
 
 fn no_game(game: &Path) -> Diagnostic {

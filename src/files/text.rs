@@ -4,7 +4,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{DecoderResult, Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::Files;
-use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::diagnostic::{Code, Diagnostic, Span, line_after};
 
 /// How many bytes a guess looks at.
 const SAMPLE: usize = 1 << 16;
@@ -36,7 +36,7 @@ pub struct Flaw {
 impl Flaw {
     /// A flaw that stands right after the text `before`.
     fn after(before: &str, fault: String) -> Self {
-        Self { line: 1 + with_lf(before.into()).matches('\n').count() as u32, fault }
+        Self { line: line_after(&with_lf(before.into())), fault }
     }
 
     pub fn explain(self, path: &str, hint: &str) -> Diagnostic {

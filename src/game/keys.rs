@@ -113,7 +113,7 @@ pub const SEAMS: &[Key] = &[
     key("y", Kind::Lengths, "Level seams, measured from the top."),
 ];
 
-pub const NET: &[Key] = &[key("use", Kind::Text, "A built-in net, or the path of a net file.")];
+const NET: &[Key] = &[key("use", Kind::Text, "A built-in net, or the path of a net file.")];
 
 pub const CHECK: &[Key] = &[
     key("assert", Kind::Text, "An expression, without braces, that must be true."),

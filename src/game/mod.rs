@@ -4,7 +4,7 @@ mod context;
 pub mod document;
 pub mod exits;
 mod jinja;
-pub mod keys;
+mod keys;
 mod language;
 mod load;
 mod model;

@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::outline::{Shape, sides};
@@ -235,7 +234,7 @@ fn any_kit() -> impl Strategy<Value = (Vec<(Form, u32)>, Print)> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 96, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(crate::testing::seeded(4, 96))]
 
     #[test]
     fn each_copy_is_covered_exactly_once_and_in_order((forms, print) in any_kit()) {

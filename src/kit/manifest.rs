@@ -13,26 +13,24 @@ use crate::units::Length;
 const FORMAT: u32 = 1;
 
 /// One row of the manifest.
-#[derive(Clone, Debug, Serialize)]
-pub struct Placement<'g> {
-    #[serde(skip)]
-    pub piece: PieceId,
+#[derive(Serialize)]
+struct Placement<'g> {
     /// From 1.
-    pub page: usize,
-    pub component: &'g str,
-    pub item: &'g str,
-    pub copy: u32,
-    pub side: Side,
-    pub x_mm: f64,
-    pub y_mm: f64,
-    pub w_mm: f64,
-    pub h_mm: f64,
-    pub rotation: u16,
+    page: usize,
+    component: &'g str,
+    item: &'g str,
+    copy: u32,
+    side: Side,
+    x_mm: f64,
+    y_mm: f64,
+    w_mm: f64,
+    h_mm: f64,
+    rotation: u16,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub part: Option<[usize; 2]>,
+    part: Option<[usize; 2]>,
     /// The area that a part shows, on its side of the piece as that side is seen.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub source_mm: Option<[f64; 4]>,
+    source_mm: Option<[f64; 4]>,
 }
 
 impl<'g> Kit<'g> {
@@ -54,17 +52,16 @@ impl<'g> Kit<'g> {
         faces
     }
 
-    /// The manifest's rows, page by page.
-    pub fn placements(&self) -> impl Iterator<Item = Placement<'g>> {
-        (0..self.page_count()).flat_map(|page| self.placements_on(page))
+    /// The piece that each face on a page belongs to.
+    pub fn pieces_on(&self, page: usize) -> impl Iterator<Item = PieceId> + use<> {
+        self.faces(page).into_iter().map(|(piece, ..)| piece)
     }
 
     /// The manifest's rows for one page, counted from 0.
-    pub fn placements_on(&self, page: usize) -> impl Iterator<Item = Placement<'g>> + use<'g> {
+    fn placements_on(&self, page: usize) -> impl Iterator<Item = Placement<'g>> + use<'g> {
         let game = self.game;
         self.faces(page).into_iter().map(move |(piece, side, Slot { cutout, source, area, rotation })| {
             Placement {
-                piece,
                 page: page + 1,
                 component: &game.component(piece).id,
                 item: &game.item(piece).id,
@@ -103,7 +100,8 @@ impl<'g> Kit<'g> {
         head.iter().try_for_each(|(key, value)| writeln!(out, "  \"{key}\": {value},"))?;
         write!(out, "  \"placements\": [")?;
         let mut line = Vec::new();
-        for (index, placement) in self.placements().enumerate() {
+        for (index, placement) in (0..self.page_count()).flat_map(|page| self.placements_on(page)).enumerate()
+        {
             line.clear();
             line.extend(if index == 0 { &b"\n    "[..] } else { b",\n    " });
             serde_json::to_writer(&mut line, &placement)?;

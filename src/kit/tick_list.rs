@@ -7,7 +7,7 @@ use crate::draw::scene::Node;
 use crate::draw::shapes;
 use crate::draw::text::Align;
 use crate::units::{Length, Point, Size, mm};
-use crate::words::{counted, fill};
+use crate::words::{counted, fill, ranges};
 
 /// A component with more designs than this gets one entry for them all.
 const MOST_DESIGNS: usize = 72;
@@ -172,10 +172,7 @@ fn draw_group(kit: &Kit, pen: &Pen, group: &Group, grid: &Grid) -> Block {
 /// How many pieces there are, on which sheets, and in how many parts each.
 fn details(kit: &Kit, lot: &Lot) -> String {
     let words = &kit.words;
-    let runs = lot.sheets.chunk_by(|a, b| a + 1 == *b).map(|run| match *run {
-        [first, .., last] => format!("{}–{}", kit.sheet_number(first), kit.sheet_number(last)),
-        _ => kit.sheet_number(run[0]).to_string(),
-    });
+    let runs = ranges(&lot.sheets, |sheet| kit.sheet_number(sheet));
     let sheets = runs.take(20).collect::<Vec<_>>().join(", ");
     let sheets = fill(&words.on_sheets[usize::from(lot.sheets.len() > 1)], &[("n", &sheets)]);
     let mut details = format!("{} · {sheets}", counted(&words.pieces, lot.total));

@@ -1,10 +1,9 @@
 //! Problems and print settings, as the page is told of them.
 
-use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use crate::diagnostic::Diagnostics;
-use crate::files::{Source, quotable};
+use crate::files::{Quoter, Source};
 use crate::impose::PAPERS;
 use crate::project::Project;
 
@@ -13,10 +12,9 @@ const QUOTED: usize = 240;
 
 /// The diagnostics of `check --json`, each with the `excerpt` that it points at.
 pub fn problems(problems: &Diagnostics, source: Option<&Source>) -> Vec<Value> {
-    let mut texts = FxHashMap::default();
+    let mut quoter = Quoter::new(source.map(|source| &*source.files));
     let quoted = problems.list().iter().map(|problem| {
-        let text = texts.entry(problem.file()).or_insert_with(|| quotable(&*source?.files, problem));
-        let line = text.as_deref().and_then(|text| text.lines().nth(problem.line().checked_sub(1)? as usize));
+        let line = quoter.line(problem);
         let mut entry = json!(problem);
         entry["excerpt"] = json!(line.map(|line| line.trim().chars().take(QUOTED).collect::<String>()));
         entry

@@ -130,7 +130,6 @@ fn page_cost(hole: f64, squeeze: f64, next: Option<&Slot>) -> Cost {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
     use crate::units::mm;
@@ -163,11 +162,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: RngSeed::Fixed(5),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
+        #![proptest_config(crate::testing::seeded(5, 256))]
 
         #[test]
         fn every_slot_is_on_one_page_in_order_and_every_page_fits(slots in prop::collection::vec(any_slot(), 0..150)) {

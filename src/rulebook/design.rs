@@ -87,7 +87,7 @@ pub struct Design {
     pub ink: Rgb,
     pub accent: Rgb,
     pub tint: Rgb,
-    pub low_ink: bool,
+    low_ink: bool,
     pub words: Words,
     text_font: Arc<str>,
     display_font: Arc<str>,

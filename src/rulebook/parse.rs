@@ -336,9 +336,10 @@ fn without_comments(mut html: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::diagnostic::line_after;
 
     fn read(text: &str) -> Result<Vec<Kind>, Diagnostic> {
-        let origin = |offset| Span::line("rules.md", text[..offset].matches('\n').count() as u32 + 1);
+        let origin = |offset| Span::line("rules.md", line_after(&text[..offset]));
         Ok(blocks(text, &origin)?.into_iter().map(|block| block.kind).collect())
     }
 

@@ -13,7 +13,7 @@ use super::skeleton::{Link, SLOT, Skeleton, Slot};
 use super::style::{self, Style};
 use super::viewport::Viewport;
 use super::{Svg, xml};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span, line_after};
 use crate::draw::link::Linked;
 use crate::draw::{Figure, Painter, measure, scene};
 use crate::units::{Size, mm};
@@ -248,10 +248,7 @@ impl<'a, 'p> Preparer<'a, 'p> {
                 Span::line(self.svg.file.path.clone(), line)
             }
             Some((line, path)) => Span::line(path, line),
-            None => {
-                let before = &self.source.as_bytes()[..node.range().start];
-                Span::line(self.svg.file.path.clone(), memchr::memchr_iter(b'\n', before).count() as u32 + 1)
-            }
+            None => Span::line(self.svg.file.path.clone(), line_after(&self.source[..node.range().start])),
         }
     }
 

@@ -177,7 +177,6 @@ fn token_length(code: &str) -> usize {
 mod tests {
     use minijinja::Environment;
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
 
@@ -215,27 +214,22 @@ mod tests {
     }
 
     proptest! {
-            #![proptest_config(ProptestConfig {
-                cases: 5000,
-                rng_seed: RngSeed::Fixed(1),
-                failure_persistence: None,
-                ..ProptestConfig::default()
-            })]
+        #![proptest_config(crate::testing::seeded(1, 5000))]
 
-            #[test]
-            fn other_values_give_the_same_result(code in expression()) {
-                let mut env = Environment::new();
-                arithmetic::install(&mut env);
-    guards::install(&mut env);
-    // How a side of `~` prints is meant to change.
-    env.add_filter("_s", |value: &minijinja::Value| value.to_string());
-                let names = "{% set a, m, l, s = 3, {'b': -4}, [5, 6], 'text' -%}";
-                let tags = r#"<a x="{{ @ }}">{% if @ %}y{% endif %}{% set b = @ %}{{ b }}{% set b = a, @ %}{{ b }}{% raw %}{{ a + a }}{% endraw %}"#;
-                let source = [names, &tags.replace('@', &code)].concat();
-                let render = |source: &str| env.render_str(source, ()).ok();
-                if let Some(expected) = render(&source) {
-                    prop_assert_eq!(render(&rewrite(&source, true)), Some(expected), "{}", rewrite(&source, true));
-                }
+        #[test]
+        fn other_values_give_the_same_result(code in expression()) {
+            let mut env = Environment::new();
+            arithmetic::install(&mut env);
+            guards::install(&mut env);
+            // How a side of `~` prints is meant to change.
+            env.add_filter("_s", |value: &minijinja::Value| value.to_string());
+            let names = "{% set a, m, l, s = 3, {'b': -4}, [5, 6], 'text' -%}";
+            let tags = r#"<a x="{{ @ }}">{% if @ %}y{% endif %}{% set b = @ %}{{ b }}{% set b = a, @ %}{{ b }}{% raw %}{{ a + a }}{% endraw %}"#;
+            let source = [names, &tags.replace('@', &code)].concat();
+            let render = |source: &str| env.render_str(source, ()).ok();
+            if let Some(expected) = render(&source) {
+                prop_assert_eq!(render(&rewrite(&source, true)), Some(expected), "{}", rewrite(&source, true));
             }
         }
+    }
 }

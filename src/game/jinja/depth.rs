@@ -1,7 +1,7 @@
 //! MiniJinja bounds brackets inside brackets, but compiles `a + a + a + …` by unbounded recursion.
 
 use super::prepare::copy_tag;
-use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::diagnostic::{Code, Diagnostic, Span, line_after};
 use crate::limits;
 
 const WORD_OPERATORS: [&str; 6] = ["and", "or", "if", "is", "in", "not"];
@@ -18,7 +18,7 @@ pub fn too_deep(source: &str) -> Option<u32> {
         };
         let inside = &tag[..tag.len() - rest.len()];
         if !tag.starts_with("{#") && inside.len() > limits::EXPRESSION_DEPTH && is_too_deep(inside) {
-            return Some(source[..source.len() - tag.len()].matches('\n').count() as u32 + 1);
+            return Some(line_after(&source[..source.len() - tag.len()]));
         }
     }
     None

@@ -13,7 +13,7 @@ use crate::files::read_text;
 use crate::game::document::{self, Entry, Node};
 use crate::game::jinja::{number, tidy};
 use crate::game::{Net, Panel, keys};
-use crate::outline::{Outline, Shape};
+use crate::outline::{Outline, Shape, sides};
 use crate::parallel::lock;
 use crate::units::{Length, Point, Rect, Rotation, Size, mm};
 
@@ -128,8 +128,7 @@ fn polygon(setting: &Setting) -> Outcome<Vec<Point>> {
     if corners.first() == corners.last() {
         corners.pop();
     }
-    let sides = corners.iter().zip(corners.iter().cycle().skip(1));
-    let area: f64 = sides.map(|(a, b)| a.x.to_mm() * b.y.to_mm() - b.x.to_mm() * a.y.to_mm()).sum();
+    let area: f64 = sides(&corners).map(|[a, b]| a.x.to_mm() * b.y.to_mm() - b.x.to_mm() * a.y.to_mm()).sum();
     if !area.is_normal() {
         return Err(setting.bad(format!("`{}` encloses nothing", setting.key), "give at least three corners"));
     }

@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::{CARD, read, read_with, render};
 use crate::game::Edition;
@@ -90,7 +89,7 @@ fn damaged(text: &str, edits: &[(prop::sample::Index, usize, &str)]) -> String {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 600, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(crate::testing::seeded(3, 600))]
 
     #[test]
     fn damage_gives_placed_diagnostics_and_never_a_panic(

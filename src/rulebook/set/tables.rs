@@ -181,17 +181,12 @@ fn share(extents: &[(Length, Length)], width: Length) -> Vec<Length> {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
     use crate::units::mm;
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: RngSeed::Fixed(5),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
+        #![proptest_config(crate::testing::seeded(5, 256))]
 
         #[test]
         fn columns_fill_the_table_and_cut_no_word(

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use minijinja::value::Kwargs;
 use minijinja::{Error, State, Value};
 
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, Span, line_after};
 use crate::game::jinja::explain::fault;
 use crate::game::jinja::{INLINE, Sources};
 use crate::game::language::Languages;
@@ -81,5 +81,5 @@ fn lines_lacking(source: &str, argument: &str) -> impl Iterator<Item = u32> {
         }
         !bare.split(',').any(|given| given.split('=').next() == Some(argument))
     });
-    lacking.map(|at| source[..at].matches('\n').count() as u32 + 1)
+    lacking.map(|at| line_after(&source[..at]))
 }
