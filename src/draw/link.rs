@@ -60,6 +60,9 @@ impl Painter<'_> {
 
     fn follow(&self, href: &str, span: &Span, depth: usize, problems: &mut Diagnostics) -> Option<Linked> {
         if let Some(name) = href.strip_prefix("piece:") {
+            if self.game.unread.iter().any(|id| name.split(['/', '#']).next() == Some(id)) {
+                return None;
+            }
             let (piece, side) = problems.ok(self.named_piece(name, span))?;
             let figure = self.cut_out_at(piece, side, depth, problems)?;
             return Some(Linked { figure, units_per_mm: 1.0, pixels: None });

@@ -19,23 +19,19 @@ pub fn check(nodes: &[Node], outline: &Outline, safe: Length, problems: &mut Dia
     let mut inspector = Inspector { outline, safe, texts: Vec::new(), problems };
     inspector.visit(nodes, Transform::identity(), None);
     for text in inspector.texts.iter().filter(|text| text.shows) {
+        let line = &Span::line(text.origin.file.clone(), text.origin.line);
         if text.crosses {
             let hint = "shorten or move it, wrap it in a frame, or give it data-max-width and data-min-size";
-            problems.push(Diagnostic::error(
-                Code::Overflow,
-                text.origin,
-                "this text runs off the piece",
-                hint,
-            ));
+            problems.push(Diagnostic::error(Code::Overflow, line, "this text runs off the piece", hint));
         } else if text.is_near {
             let fault = format!("this text is within {safe} of the cut");
             let hint = "move it inwards, or lower the component's `safe`";
-            problems.push(Diagnostic::warning(Code::SafeArea, text.origin, fault, hint));
+            problems.push(Diagnostic::warning(Code::SafeArea, line, fault, hint));
         }
         if text.size < SMALLEST_TEXT * NEARLY {
             let hint = "raise its font-size or data-min-size to 6 pt, which is 2.12 mm";
             let warning =
-                Diagnostic::warning(Code::SmallText, text.origin, "this text prints smaller than 6 pt", hint);
+                Diagnostic::warning(Code::SmallText, line, "this text prints smaller than 6 pt", hint);
             problems
                 .push(warning.example(format!("{:.1} pt", (text.size.to_points() * 10.0).floor() / 10.0)));
         }

@@ -68,6 +68,8 @@ pub struct Game {
     pub edition: Edition,
     pub vars: Value,
     pub components: Vec<Component>,
+    /// The ids of the components that could not be read, whose faults are already reported.
+    pub unread: Vec<Arc<str>>,
     pub files: Arc<dyn Files>,
     pub rules: Rules,
     engine: Engine,

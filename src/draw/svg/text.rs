@@ -44,7 +44,12 @@ impl<'a> Preparer<'a, '_> {
         let missing: Vec<_> = blocks.iter().flat_map(|block| block.missing.iter().copied()).collect();
         self.painter.typesetter.report(&content.looks, &missing, &span, self.problems);
 
-        let mut origin = (node.attribute("data-overflow") != Some("allow")).then(|| span.clone());
+        let mut origin = {
+            // An empty range underlines nothing, and tells apart the elements of one line.
+            let place = node.id().get();
+            (node.attribute("data-overflow") != Some("allow"))
+                .then(|| Span { columns: place..place, ..span.clone() })
+        };
         let in_place = node.ancestors().all(|outer| !DEFINITIONS.contains(&xml::name(outer)));
         let bounded = !matches!(room, Room::Line(f32::INFINITY));
         if !bounded && (content.rare || !in_place) {

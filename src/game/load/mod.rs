@@ -160,8 +160,10 @@ fn assemble(loader: &Loader, edition: &Edition) -> Game {
     let vars = Value::from_pairs(vars);
     let (mut components, mut rules, mut catalog) =
         (Vec::<super::Component>::new(), Rules::default(), Vec::new());
+    let mut unread = Vec::new();
     for entry in loader.table("components").entries() {
         let (component, ledger) = component::read(loader, entry);
+        unread.extend(component.is_none().then(|| entry.key.clone()));
         components.extend(component);
         rules.ledgers.extend(ledger);
         catalog.push(Stocked {
@@ -190,6 +192,7 @@ fn assemble(loader: &Loader, edition: &Edition) -> Game {
         edition: edition.clone(),
         vars,
         components,
+        unread,
         files,
         rules,
         engine,

@@ -78,6 +78,7 @@ fn a_piece_can_show_another_but_not_itself() {
     assert_near(printed.red(), [20.0, 10.0, 40.0, 30.0]);
     assert_eq!(printed.piece.at(21.0, 11.0), [255; 3]);
 
+    assert_eq!(desk.run("check --json --set components.disc.size=0mm").codes(), ["bad-value"]);
     desk.edit("card.svg", "piece:disc", "piece:card");
     assert_eq!(desk.run("check --json").codes(), ["limit"]);
 }

@@ -51,7 +51,7 @@ fn each_fault_has_its_code_its_line_and_its_piece() {
 
 #[test]
 fn notes_on_the_pasteboard_and_allowed_ornament_pass() {
-    let body = r#"<text x="-50" y="9" font-size="3">note</text><text x="55" y="9" data-overflow="allow">W</text>
+    let body = r#"<text x="-50" y="9" font-size="3">note</text><text x="5" y="9" font-size="3">a</text><text x="55" y="9" data-overflow="allow">W</text>
         <text x="5" y="9" display="none">漢</text><g display="none"><circle r="9" fill="rouge"/></g>
         <switch><foreignObject/><circle r="9" fill="" data-name="a" style="stroke:red !important"/></switch>"#;
     card(body, "").run("check --deny-warnings").ok();
