@@ -26,6 +26,7 @@ mod game;
 mod impose;
 mod kit;
 mod limits;
+mod number;
 mod outline;
 mod output;
 mod parallel;

@@ -11,7 +11,7 @@ use super::record::Entry;
 use super::version::Version;
 use crate::diagnostic::Diagnostics;
 use crate::draw::Painter;
-use crate::export::svg;
+use crate::draw::markup;
 use crate::game::{PieceId, Side};
 use crate::output::SIGNATURE;
 
@@ -90,7 +90,7 @@ fn figure(painter: Option<&Painter>, entry: Option<&Entry>, side: Side, copy: u3
             face.map_or_else(
                 || lack("blank"),
                 |face| {
-                    let data = BASE64.encode(svg::document(&face.drawing.nodes, face.size.rect()));
+                    let data = BASE64.encode(markup::document(&face.drawing.nodes, face.size.rect()));
                     format!("<img alt=\"{when}\" loading=\"lazy\" src=\"data:image/svg+xml;base64,{data}\">")
                 },
             )

@@ -9,6 +9,7 @@ pub mod geometry;
 mod ink;
 mod link;
 pub mod markdown;
+pub mod markup;
 pub mod measure;
 mod net;
 pub mod picture;

@@ -4,7 +4,6 @@ mod art;
 mod bleed;
 pub mod cut;
 pub mod faces;
-mod number;
 mod once;
 pub mod pdf;
 pub mod png;

@@ -3,8 +3,8 @@
 use image::{DynamicImage, RgbaImage};
 use tiny_skia::{BlendMode, FillRule, Mask, Path, Pixmap, Transform};
 
-use super::svg;
 use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::draw::markup;
 use crate::draw::picture::Picture;
 use crate::draw::scene::{Image, Node};
 use crate::limits;
@@ -60,7 +60,7 @@ impl Grid {
             );
             Diagnostic::error(Code::Limit, span, fault, "lower --dpi, or make the piece smaller")
         })?;
-        let tree = svg::tree(&svg::document(nodes, self.area)).ok_or_else(|| {
+        let tree = markup::tree(&markup::document(nodes, self.area)).ok_or_else(|| {
             let fault = "this drawing is too intricate to be turned into pixels";
             Diagnostic::error(Code::Limit, span, fault, "use fewer or less deeply nested elements")
         })?;

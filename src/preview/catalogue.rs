@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::knobs::Knob;
 use super::version::name;
 use crate::draw::geometry;
-use crate::export::svg::path_data;
+use crate::draw::markup::path_data;
 use crate::game::{Game, Make, PieceId};
 use crate::kit::Kit;
 use crate::units::Length;

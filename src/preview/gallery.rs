@@ -14,10 +14,10 @@ use super::version::Version;
 use crate::diagnostic::Diagnostics;
 use crate::digest::Digest;
 use crate::draw::cache::Cache;
+use crate::draw::markup;
 use crate::draw::scene::{Drawing, Node, WHITE};
 use crate::draw::{Painter, geometry};
 use crate::export::pdf::Page;
-use crate::export::svg;
 use crate::files::{Source, builtin};
 use crate::game::{Edition, Game, PieceId, Side};
 use crate::parallel::lock;
@@ -110,7 +110,7 @@ impl Gallery {
     /// A picture that was looked at lately. It is written from the scene, so it holds nothing but art.
     pub fn svg(&self, digest: Digest) -> Option<String> {
         let _work = Work::begin(self);
-        self.pictures.get(digest).map(|picture| svg::document(&picture.drawing.nodes, picture.view))
+        self.pictures.get(digest).map(|picture| markup::document(&picture.drawing.nodes, picture.view))
     }
 
     /// Notes that the page is about to ask for pictures.

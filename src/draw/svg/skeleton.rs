@@ -11,9 +11,9 @@ use super::xml::{self, Fault};
 use crate::diagnostic::Span;
 use crate::digest::Digest;
 use crate::draw::Painter;
+use crate::draw::markup::Canvas;
 use crate::draw::scene::{Drawing, FillRule, Group, Node, Paint, Path, Shape, Text};
 use crate::draw::text::lines::Imitation;
-use crate::export::svg::Canvas;
 use crate::units::Size;
 
 /// The start of the ids and addresses that stand for slots.
@@ -164,7 +164,7 @@ impl Link {
         canvas.markup(&format!(r#"<g id="{SLOT}{}"><path d="M0 0h1v1z" fill-opacity="0"/>"#, self.slot));
         canvas.nodes(self.content.as_ref().map_or(&[], |content| &content.nodes));
         canvas.markup("</g>");
-        crate::export::svg::tree(&canvas.finish(self.size.rect(), ""))
+        crate::draw::markup::tree(&canvas.finish(self.size.rect(), ""))
     }
 }
 

@@ -13,10 +13,10 @@ use super::skeleton::{Run, SLOT, Slot};
 use super::style::{self, Declared, Style};
 use super::xml;
 use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::draw::markup::path_data;
 use crate::draw::scene;
 use crate::draw::text::block::Block;
 use crate::draw::text::lines::{Imitation, Placed};
-use crate::export::svg::path_data;
 
 /// The properties that act on a text as a whole.
 const EFFECTS: [&str; 6] = ["clip-path", "mask", "filter", "mix-blend-mode", "transform", "transform-origin"];

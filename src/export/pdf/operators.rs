@@ -4,7 +4,7 @@ use tiny_skia::{LineCap, LineJoin, Path, PathSegment, Point, Transform};
 
 use super::resource::Key;
 use crate::draw::scene::{FillRule, Rgb, Stroke};
-use crate::export::number;
+use crate::number;
 
 /// The part of the graphics state that is worth tracking. What is `None` is unknown.
 #[derive(Clone, PartialEq)]

@@ -7,7 +7,7 @@ use super::font::{Glyphs, width};
 use super::operators::Role;
 use super::resource::{Key, Kind};
 use crate::draw::scene::{Node, Text};
-use crate::export::number;
+use crate::number;
 
 impl Content<'_> {
     /// Writes text nodes that follow each other as one text object.

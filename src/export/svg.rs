@@ -1,16 +1,13 @@
 //! `export --to svg`: each face and each sheet, with text as outlines.
 
-mod canvas;
-
-pub use self::canvas::{Canvas, path_data};
 use super::faces::{self, Face};
 use crate::diagnostic::Diagnostics;
 use crate::draw::geometry;
+use crate::draw::markup::document;
 use crate::draw::scene::{Node, WHITE};
 use crate::kit::Kit;
 use crate::output::Staging;
 use crate::project::{Job, Stop};
-use crate::units::Rect;
 
 pub fn export(job: &Job, kit: &Kit, staging: &Staging, problems: &mut Diagnostics) -> Result<(), Stop> {
     let faces = faces::distinct(job);
@@ -29,18 +26,4 @@ pub fn export(job: &Job, kit: &Kit, staging: &Staging, problems: &mut Diagnostic
         staging.write(&name, |out| out.write_all(text.as_bytes()))
     };
     Ok(crate::parallel::each(faces.len() + kit.page_count(), problems, write, |written| written)?)
-}
-
-/// An SVG of the part of a scene that lies in `view`, at its true size.
-pub fn document(nodes: &[Node], view: Rect) -> String {
-    let mut canvas = Canvas::default();
-    canvas.nodes(nodes);
-    canvas.finish(view, "mm")
-}
-
-/// One of this module's own documents, for resvg to draw.
-pub fn tree(document: &str) -> Option<usvg::Tree> {
-    let mut resolvers = usvg::Resolvers::default();
-    resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
-    usvg::Tree::from_str(document, &usvg::Options::default(), &resolvers).ok()
 }

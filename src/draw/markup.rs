@@ -12,7 +12,7 @@ use crate::digest::Digest;
 use crate::draw::measure::{self, brush_digest};
 use crate::draw::scene::*;
 use crate::draw::svg::xml::{SVG_NAMESPACE, escape};
-use crate::export::number;
+use crate::number;
 use crate::output::SIGNATURE;
 use crate::units::Rect;
 
@@ -272,4 +272,18 @@ pub fn path_data(path: &Path) -> String {
         }
     }
     String::from_utf8(data).expect("numbers and commands are ASCII")
+}
+
+/// An SVG of the part of a scene that lies in `view`, at its true size.
+pub fn document(nodes: &[Node], view: Rect) -> String {
+    let mut canvas = Canvas::default();
+    canvas.nodes(nodes);
+    canvas.finish(view, "mm")
+}
+
+/// One of this module's own documents, for resvg to draw.
+pub fn tree(document: &str) -> Option<usvg::Tree> {
+    let mut resolvers = usvg::Resolvers::default();
+    resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
+    usvg::Tree::from_str(document, &usvg::Options::default(), &resolvers).ok()
 }
