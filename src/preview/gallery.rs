@@ -14,7 +14,7 @@ use super::version::Version;
 use crate::diagnostic::Diagnostics;
 use crate::digest::Digest;
 use crate::draw::cache::Cache;
-use crate::draw::markup;
+use crate::draw::markup::Canvas;
 use crate::draw::scene::{Drawing, Node, WHITE};
 use crate::draw::{Painter, geometry};
 use crate::export::pdf::Page;
@@ -110,7 +110,9 @@ impl Gallery {
     /// A picture that was looked at lately. It is written from the scene, so it holds nothing but art.
     pub fn svg(&self, digest: Digest) -> Option<String> {
         let _work = Work::begin(self);
-        self.pictures.get(digest).map(|picture| markup::document(&picture.drawing.nodes, picture.view))
+        let (picture, mut canvas) = (self.pictures.get(digest)?, Canvas::for_browser());
+        canvas.nodes(&picture.drawing.nodes);
+        Some(canvas.finish(picture.view, "mm"))
     }
 
     /// Notes that the page is about to ask for pictures.

@@ -20,6 +20,7 @@ mod watch;
 
 use std::io;
 use std::net::TcpListener;
+use std::path::Path;
 
 use crate::project::{Project, Report, Stop, UsageError};
 
@@ -37,7 +38,11 @@ pub fn check_call(project: &Project) -> Result<(), UsageError> {
 }
 
 /// Serves the page until the process ends. If it `offers_built_in` games, the project's own is not read.
-pub fn serve(listener: TcpListener, project: Project, offers_built_in: bool) -> io::Result<()> {
+pub fn serve(listener: TcpListener, mut project: Project, offers_built_in: bool) -> io::Result<()> {
+    if project.game == Path::new(".") {
+        // A folder that is deleted and made again is no longer the working one.
+        project.game = std::env::current_dir()?;
+    }
     let port = listener.local_addr()?.port();
     let router = routes::router(studio::open(project, offers_built_in)?, port);
     listener.set_nonblocking(true)?;

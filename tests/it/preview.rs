@@ -256,6 +256,18 @@ fn a_broken_save_keeps_the_last_good_state() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_game_folder_that_is_made_again_is_followed() {
+    let (desk, again) = (desk(), desk());
+    let server = Server::start(&desk);
+    fs::remove_dir_all(desk.path("")).unwrap();
+    server.until(has("missing-file"));
+    again.edit("game.toml", "Two", "Deux");
+    fs::rename(again.path(""), desk.path("")).unwrap();
+    server.until(|status| is_sound(status) && status["marks"]["changed"]["cards/two"] == "changed");
+}
+
+#[test]
 fn downloads_are_the_bytes_of_build() {
     let desk = desk();
     let server = Server::start(&desk);

@@ -12,6 +12,8 @@ const FACES_PER_REQUEST = 6;
 const wants = new WeakMap();
 /** @type {Set<HTMLImageElement>} */
 const near = new Set();
+/** @type {WeakSet<Element>} Those that the last save changed. The next save most likely changes them too. */
+const lively = new WeakSet();
 let reading = "";
 let requests = 0;
 
@@ -64,11 +66,13 @@ function pump() {
   /** @param {Element} image */
   const distance = (image) => {
     const { top, bottom } = image.getBoundingClientRect();
-    return image.closest("dialog") ? -1 : Math.max(0, -bottom, top - innerHeight);
+    const away = Math.max(0, -bottom, top - innerHeight);
+    return image.closest("dialog") ? -2 : away || -Number(lively.has(image));
   };
   due.sort((a, b) => distance(a) - distance(b));
   while (due.length > 0 && requests < REQUESTS_AT_ONCE) {
-    load(due.splice(0, wants.get(due[0])?.subject.kind === "face" ? FACES_PER_REQUEST : 1));
+    const isAlone = wants.get(due[0])?.subject.kind !== "face" || lively.has(due[0]) !== lively.has(due[1]);
+    load(due.splice(0, isAlone ? 1 : FACES_PER_REQUEST));
   }
 }
 
@@ -96,5 +100,11 @@ async function load(images) {
  */
 function show(image, look) {
   image.classList.toggle("stale", !look || look.stale);
-  if (look && image.getAttribute("src") !== look.url) image.src = look.url;
+  const before = image.getAttribute("src");
+  if (!look || before === look.url) {
+    lively.delete(image);
+  } else {
+    if (before) lively.add(image);
+    image.src = look.url;
+  }
 }
