@@ -84,3 +84,9 @@ export function languageName(code) {
     return code;
   }
 }
+
+/**
+ * Words in which `backticks` stand for code.
+ * @param {string} text
+ */
+export const prose = (text) => text.split("`").map((part, at) => (at % 2 ? make("code", {}, part) : part));

@@ -1,16 +1,10 @@
 // The errors and warnings: a summary in the top bar, and the list.
 
-import { counted, find, isOutdated, make, setText } from "./dom.js";
+import { counted, find, isOutdated, make, prose, setText } from "./dom.js";
 import { state, update } from "./state.js";
 
 const MOST_LISTED = 200;
 const MOST_LINKS = 8;
-
-/**
- * Words in which `backticks` stand for code.
- * @param {string} text
- */
-const prose = (text) => text.split("`").map((part, at) => (at % 2 ? make("code", {}, part) : part));
 
 /**
  * @param {Problem} problem

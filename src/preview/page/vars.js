@@ -1,6 +1,6 @@
 // A control for each of the game's vars, to suit its type.
 
-import { find, isOutdated, make } from "./dom.js";
+import { find, isOutdated, make, prose } from "./dom.js";
 import { choices, choose, state } from "./state.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
@@ -84,7 +84,7 @@ function field(knob, label) {
     if (value !== null) choose({ ...choices(), vars: { ...choices().vars, [knob.key]: value } });
   });
   controls.set(knob.key, control);
-  const help = options.length === 0 && knob.help && make("small", {}, knob.help);
+  const help = options.length === 0 && knob.help && make("small", {}, ...prose(knob.help));
   return make("label", { className: "field", title: knob.key }, make("span", {}, label), control, help);
 }
 
