@@ -10,12 +10,12 @@ STRIP_OFFSETS, STRIP_BYTES = 273, 279
 SHORT = 3
 
 
-def samples(path):
+def samples(path: Path) -> bytes:
     """The pixels of an uncompressed grey TIFF, where 0 is solid ink."""
     data = path.read_bytes()
     order = "<" if data[:2] == b"II" else ">"
 
-    def read(form, at):
+    def read(form: str, at: int) -> tuple[int, ...]:
         return struct.unpack_from(order + form, data, at)
 
     (directory,) = read("I", 4)
@@ -30,10 +30,11 @@ def samples(path):
     return b"".join(data[start : start + length] for start, length in strips)
 
 
-def page_ink(cyan):
+def page_ink(cyan: Path) -> int:
     inks = ("Cyan", "Magenta", "Yellow", "Black")
     plates = [samples(cyan.with_name(cyan.name.replace("Cyan", ink))) for ink in inks]
-    return 4 * 255 - min(map(sum, zip(*plates)))
+    darkest: int = min(map(sum, zip(*plates)))
+    return 4 * 255 - darkest
 
 
 most = max(map(page_ink, Path(sys.argv[1]).glob("*(Cyan).tif")))
