@@ -80,3 +80,19 @@ fn sand_reaches_a_tiles_edge_only_at_its_exits() {
         assert_eq!(edges.map(|(x, y)| tile.at(x, y)[0] > 170), exits, "{id}");
     }
 }
+
+#[test]
+fn low_ink_takes_at_most_35_per_cent() {
+    let [full, low] = ["full", "low"].map(|ink| {
+        let (kit, _) = Desk::empty().build(&format!("hiperlaberinto --ink {ink}"));
+        let pages = (1..=kit.page_count()).map(|page| kit.render(page, 3.0).pixels.into_raw());
+        pages.flatten().map(|channel| u64::from(255 - channel)).sum::<u64>()
+    });
+    assert!(low * 100 <= full * 35, "{low} of {full}");
+}
+
+#[test]
+fn it_takes_at_most_18_sheets_of_a4_and_3_mb() {
+    let (kit, _) = Desk::empty().build("hiperlaberinto");
+    assert!(kit.page_count() <= 2 * 18 && kit.bytes.len() < 3_000_000);
+}
