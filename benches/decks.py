@@ -18,7 +18,10 @@ VOCABULARY = (
 
 
 def write_deck(folder: Path, cards: int, kind: str = "plain", copies: int = 1) -> None:
-    """Write distinct poker cards. An `ornate` one has a large vector frame, and a `photo` its own JPEG."""
+    """Write distinct poker cards.
+
+    `alike` ones share 138 pictures, an `ornate` one has a large vector frame, and a `photo` its own JPEG.
+    """
     (folder / "fonts").mkdir(parents=True)
     shutil.copy(FONT, folder / "fonts")
     for source in (HERE / "deck").iterdir():
@@ -34,7 +37,7 @@ def write_deck(folder: Path, cards: int, kind: str = "plain", copies: int = 1) -
                 write_photo(folder / photo, dice)
             name = f"{dice.choice(words).title()} {number}"
             text = " ".join(dice.choices(words, k=dice.randint(20, 36))).capitalize() + "."
-            tide = round(dice.uniform(8, 30), 3)
+            tide = round(dice.uniform(8, 30), 0 if kind == "alike" else 3)
             rows.writerow([f"n{number}", copies, name, dice.randint(1, 9), dice.choice(TINTS), tide, photo, text])
     ornament = "".join(leaf(dice) for _ in range(400)) if kind == "ornate" else ""
     (folder / "ornament.svg").write_text(ornament)
