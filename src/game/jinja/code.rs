@@ -38,7 +38,7 @@ pub fn rewrite(source: &str, has_cells: bool) -> String {
 
 /// A part of a rewritten template, without the filters that it gained.
 pub fn as_written(code: &str) -> String {
-    let filters = arithmetic::FILTERS.iter().chain(&[guards::PRINTED, guards::WEIGHED]);
+    let filters = arithmetic::FILTERS.iter().chain(&[guards::PRINTED, guards::WEIGHED, guards::STORED]);
     filters.fold(code.into(), |code, filter| code.replace(filter, ""))
 }
 

@@ -1,7 +1,8 @@
 //! Filters that every expression gains, where MiniJinja has no hook of its own.
 //!
 //! `a ~ b` becomes `a|_s ~ b|_s`, so that both sides print as they do anywhere else. `[a, b]` becomes
-//! `[a, b]|_w`, so that no list grows too deep to drop or too large to compare.
+//! `[a, b]|_w`, so that no list grows too deep to drop or too large to compare. `set a.b = c` becomes
+//! `set a.b = (c)|_k`, so that no namespace holds itself.
 
 use minijinja::value::ValueKind;
 use minijinja::{Environment, Error, State, Value};
@@ -13,6 +14,7 @@ use crate::limits;
 
 pub const PRINTED: &str = "|_s";
 pub const WEIGHED: &str = "|_w";
+pub const STORED: &str = "|_k";
 
 /// The operators that bind tighter than `~`.
 const PRODUCTS: [&str; 5] = ["*", "/", "//", "%", "**"];
@@ -22,6 +24,7 @@ const VALUES_PER_STEP: usize = 16;
 
 pub fn install(env: &mut Environment) {
     env.add_filter(&PRINTED[1..], printed);
+    env.add_filter(&STORED[1..], |value: &Value| storable(value).map(|()| value.clone()));
     env.add_filter(&WEIGHED[1..], |state: &mut State, value: &Value| {
         let mut values = 0;
         weigh(value, &mut values, 0)?;
@@ -37,6 +40,14 @@ fn printed(state: &mut State, value: &Value) -> Result<Value, Error> {
     state.consume_fuel((text.len() / VALUES_PER_STEP) as u64).map(|()| text.into())
 }
 
+/// A namespace can be changed later, so one inside another value could come to hold itself.
+fn storable(value: &Value) -> Result<(), Error> {
+    match value.as_object().is_some_and(|object| object.type_name().ends_with("::Namespace")) {
+        true => Err(past_limit("a namespace cannot be stored in a list, a table or another namespace")),
+        false => Ok(()),
+    }
+}
+
 fn weigh(value: &Value, values: &mut usize, depth: usize) -> Result<(), Error> {
     *values += 1;
     if *values > 2 * limits::LIST_LENGTH {
@@ -50,7 +61,7 @@ fn weigh(value: &Value, values: &mut usize, depth: usize) -> Result<(), Error> {
     if depth > limits::VALUE_DEPTH {
         return Err(past_limit(format!("lists are nested more than {} deep", limits::VALUE_DEPTH)));
     }
-    let mut inner = |value: Value| weigh(&value, values, depth + 1);
+    let mut inner = |value: Value| storable(&value).and_then(|()| weigh(&value, values, depth + 1));
     match value.kind() {
         ValueKind::Map => object
             .try_iter_pairs()
@@ -87,10 +98,10 @@ pub fn add(code: &mut Code) {
         print(code, tilde + 1, factors_end(code, tilde + 1));
     }
     let is_outer_comma = |place: usize| code.at(place) == "," && code.tokens[place].within.is_none();
-    let links = code.at(2) == "." && end == start + 1 && is_name(code.at(start));
-    if code.statement() == Some("set") && (links || (start..end).any(is_outer_comma)) {
+    let is_tuple = (start..end).any(is_outer_comma);
+    if code.statement() == Some("set") && start < end && (is_tuple || code.at(2) == ".") {
         code.bracket(start, end);
-        code.add_after(end - 1, WEIGHED);
+        code.add_after(end - 1, if is_tuple { WEIGHED } else { STORED });
     }
 }
 

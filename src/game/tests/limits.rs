@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::{CARD, read, read_with, render};
 use crate::game::Edition;
 
-const RUNAWAYS: [&str; 14] = [
+const RUNAWAYS: [&str; 16] = [
     "{{ 'x' * 11000000 }}",
     "{{ range(10**12) | list }}",
     "{{ 'x' * 10**12 }}",
@@ -18,6 +18,8 @@ const RUNAWAYS: [&str; 14] = [
     "{% set n = namespace(l=1) %}{% for a in range(60) %}{% set n.l = n.l, n.l %}{% endfor %}{{ n.l ~ 1 }}",
     "{% macro m(a, b, i) %}{{ m([a, a], [b, b], i - 1) if i else a == b }}{% endmacro %}{{ m(1, 1, 40) }}",
     "{% set n = namespace() %}{% set n.own = n %}{{ [n] == [n.own] }}",
+    "{% set a = namespace() %}{% set b = namespace() %}{% set a.x = a if 1 %}{% set b.x = b if 1 %}{{ a == b }}",
+    "{% set a = namespace() %}{% set b = namespace() %}{% set a.x = [a] %}{% set b.x = [b] %}{{ a == b }}",
 ];
 
 #[test]
