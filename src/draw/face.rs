@@ -189,10 +189,8 @@ impl Painter<'_> {
         let drawn =
             Drawn { drawing, problems: problems.list().into(), source, reads_copy, shows_pieces, is_slow };
         // A large deck's plain cards are let go at once, unless they come again.
-        if is_slow || self.sources.get(source).is_some() {
+        if is_slow || self.faces.recurs(key) {
             self.faces.put(key, drawn.clone(), drawn.cost());
-        } else {
-            self.sources.put(source, source, SOURCE_COST);
         }
         drawn
     }

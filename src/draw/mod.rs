@@ -77,7 +77,7 @@ pub struct Painter<'g> {
     turn: u32,
     typesetter: Arc<Typesetter>,
     faces: Arc<Cache<face::Drawn>>,
-    /// The digests of what templates gave lately: under the item, and under themselves.
+    /// The digests of what templates gave lately, by item.
     sources: Cache<Digest>,
     skeletons: Arc<Cache<Arc<svg::Parsed>>>,
     links: Arc<Cache<link::Followed>>,
