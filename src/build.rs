@@ -99,10 +99,15 @@ fn mismatch(job: &Job, old: &Record, new: &Record, base: &Path) -> Option<Diagno
 
 /// Draws all that [`write`] draws, for the sake of its diagnostics.
 pub fn rehearse(job: &Job, report: &mut Report) -> Result<(), Stop> {
+    checked_kit(job, report).map(drop)
+}
+
+/// The kit's plan, once it has been [rehearsed](rehearse).
+pub fn checked_kit<'g>(job: &Job<'g>, report: &mut Report) -> Result<Kit<'g>, Stop> {
     rehearse_before(&|_, _, _| {}, job, report)
 }
 
-fn rehearse_before(witness: Witness, job: &Job, report: &mut Report) -> Result<(), Stop> {
+fn rehearse_before<'g>(witness: Witness, job: &Job<'g>, report: &mut Report) -> Result<Kit<'g>, Stop> {
     let kit = plan(job, report)?;
     job.project.progress.expect(kit.page_count());
     let page = |index, problems: &mut Diagnostics| {
@@ -112,7 +117,7 @@ fn rehearse_before(witness: Witness, job: &Job, report: &mut Report) -> Result<(
     crate::parallel::each(kit.page_count(), &mut report.problems, page, Ok::<(), Stop>)?;
     Rulebook::set(job.painter, job.project.print.paper, &mut report.problems);
     report.problems.extend(job.game.render_warnings());
-    Ok(())
+    Ok(kit)
 }
 
 /// Lays the job's pieces out on sheets.

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use super::Outcome;
 use super::args::{JsonArgs, OutArgs, ProjectArgs};
 use super::report::{conclude, with_progress};
-use crate::build::{plan, rehearse};
+use crate::build::checked_kit;
 use crate::diagnostic::counted;
 use crate::export::pdf::press::{Date, Profile};
 use crate::export::preset::{PRINT_DPI, Preset};
@@ -91,17 +91,15 @@ pub fn run(args: &Args) -> Outcome {
     let mut folder = PathBuf::new();
     let report = with_progress(&project.progress, || {
         project.run(|job, report| {
-            rehearse(job, report)?;
+            let kit = checked_kit(job, report)?;
             report.require_ok()?;
             folder = args.out.folder(job.game);
             let staging = Staging::new(&folder)?;
             match (&order, args.to) {
                 (Some(order), _) => order.export(job, &staging, &mut report.problems)?,
                 (None, Destination::Shop) => unreachable!("a shop always has a preset"),
-                (None, Destination::Svg) => {
-                    svg::export(job, &plan(job, report)?, &staging, &mut report.problems)?
-                }
-                (None, Destination::Cut) => cut::export(&plan(job, report)?, project.print.paper, &staging)?,
+                (None, Destination::Svg) => svg::export(job, &kit, &staging, &mut report.problems)?,
+                (None, Destination::Cut) => cut::export(&kit, project.print.paper, &staging)?,
                 (None, Destination::Png) => {
                     let dpi = args.dpi.unwrap_or(preset.as_ref().map_or(PRINT_DPI, Preset::dpi));
                     png::export(job, preset.as_ref(), dpi, &staging, &mut report.problems)?;
