@@ -2,6 +2,7 @@
 
 mod pdf;
 mod picture;
+mod server;
 mod words;
 
 use std::fs;
@@ -12,6 +13,7 @@ use serde_json::Value;
 
 pub use self::pdf::Pdf;
 pub use self::picture::Picture;
+pub use self::server::Server;
 
 /// The built-in games.
 pub const GAMES: [&str; 4] = ["coupe-de-bois", "hiperlaberinto", "pingouins", "tetrano"];
