@@ -9,6 +9,7 @@ mod draw;
 mod exports;
 mod games;
 mod preview;
+mod reference_pictures;
 mod released;
 mod rulebook;
 mod sheets;
