@@ -22,9 +22,15 @@ pub fn as_reference(picture: &RgbImage) -> RgbImage {
 }
 
 pub fn matches(reference: &RgbImage, picture: &RgbImage) -> bool {
-    let channels = reference.as_raw().iter().zip(picture.as_raw());
-    reference.dimensions() == picture.dimensions()
-        && channels.filter(|(old, new)| old.abs_diff(**new) > TOLERANCE).count() <= STRAY_CHANNELS
+    if reference.dimensions() != picture.dimensions() {
+        return false;
+    }
+    // Most of a page is plain paper, and skipping equal stretches saves seconds in a debug build.
+    let stretches = reference.chunks(64).zip(picture.chunks(64)).filter(|(old, new)| old != new);
+    let strays = |(old, new): (&[u8], &[u8])| {
+        old.iter().zip(new).filter(|(old, new)| old.abs_diff(**new) > TOLERANCE).count()
+    };
+    stretches.map(strays).sum::<usize>() <= STRAY_CHANNELS
 }
 
 /// A pale copy of the picture, with the pixels that differ from the reference in red.

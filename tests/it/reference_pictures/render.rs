@@ -8,10 +8,10 @@ use hayro::kurbo::{Affine, Size};
 use hayro::vello_cpu::color::palette::css::WHITE;
 use hayro::vello_cpu::{Pixmap, RasterizerSettings, RenderContext, Resources, TargetInit};
 use hayro::{RenderCache, RenderSettings};
-use image::{Rgb, RgbImage};
+use image::RgbImage;
 use serde_json::Value;
 
-use crate::support::page;
+use crate::support::{Picture, page};
 
 const PIXELS_PER_MM: f64 = 2.0;
 const MM_PER_POINT: f64 = 25.4 / 72.0;
@@ -19,7 +19,7 @@ const MM_PER_POINT: f64 = 25.4 / 72.0;
 /// The widest row of a contact sheet and the space between its faces, in pixels.
 const ROW_WIDTH: u32 = 1100;
 const GAP: u32 = 4;
-const BACKGROUND: Rgb<u8> = Rgb([204; 3]);
+const BACKGROUND_GREY: u8 = 204;
 
 pub struct Document(Pdf);
 
@@ -90,11 +90,7 @@ impl Document {
         let on_white = RasterizerSettings { target_init: TargetInit::Clear(WHITE), ..Default::default() };
         context.render_with(&mut pixmap, &mut Resources::default(), on_white);
 
-        let mut rgb = Vec::new();
-        for rgba in pixmap.data_as_u8_slice().chunks_exact(4) {
-            rgb.extend_from_slice(&rgba[..3]);
-        }
-        RgbImage::from_raw(width.into(), height.into(), rgb).unwrap()
+        Picture::from_rgba(width.into(), height.into(), pixmap.data_as_u8_slice(), PIXELS_PER_MM).pixels
     }
 }
 
@@ -111,9 +107,13 @@ fn in_rows(faces: &[RgbImage]) -> RgbImage {
         height = height.max(y + face.height());
         x += face.width() + GAP;
     }
-    let mut sheet = RgbImage::from_pixel(width, height, BACKGROUND);
-    for (face, (x, y)) in faces.iter().zip(corners) {
-        image::imageops::replace(&mut sheet, face, x.into(), y.into());
+    // Whole rows are copied, because setting single pixels is slow in a debug build.
+    let mut sheet = vec![BACKGROUND_GREY; (3 * width * height) as usize];
+    for (face, (left, top)) in faces.iter().zip(corners) {
+        for (row, y) in face.chunks(3 * face.width() as usize).zip(top..) {
+            let start = 3 * (y * width + left) as usize;
+            sheet[start..start + row.len()].copy_from_slice(row);
+        }
     }
-    sheet
+    RgbImage::from_raw(width, height, sheet).unwrap()
 }
