@@ -22,5 +22,9 @@ fn main() -> Result<ExitCode, UsageError> {
     for file in report.files() {
         println!("{}", file.display());
     }
-    Ok(if report.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if report.is_ok() {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }

@@ -1,44 +1,40 @@
 //! Punchboard turns a tabletop game, described in TOML, into a print-and-play kit.
 //!
-//! A [`Project`] names a game and the choices to build it with. Checking or building it gives a [`Report`],
-//! whose [`Diagnostic`]s say what is wrong and where.
+//! A [`Project`] names a game and the choices to build it with. Checking, building or exporting it gives a
+//! [`Report`], whose [`Diagnostic`]s say what is wrong and where.
 //!
-//! ```no_run
-//! let report = punchboard::Project::new("my-game").language("en").set("vars.hand", "4").build("kit")?;
+//! ```
+//! let project = punchboard::Project::new("tetrano").language("en").paper("letter")?;
+//! let report = project.build_in_memory()?;
 //! for problem in report.diagnostics() {
 //!     eprintln!("{problem}");
 //! }
-//! println!("wrote {:?}", report.files());
+//! assert!(report.bytes("kit.pdf").is_some_and(|pdf| pdf.starts_with(b"%PDF")));
 //! # Ok::<(), punchboard::UsageError>(())
 //! ```
+//!
+//! [`Project::from_files`] takes a game that is held in memory, and [`Project::load`] gives a [`Game`], which
+//! lists its components and draws single faces.
+//!
+//! The default feature `cli` adds the program. Without it there is no terminal code and no server.
+#![warn(missing_docs)]
 
-mod build;
-mod check;
+mod built_in;
+#[cfg(feature = "cli")]
 mod cli;
-mod colour;
-mod compare;
-mod diagnostic;
-mod digest;
-mod draw;
+mod disk;
 mod export;
-mod files;
 mod game;
-mod impose;
-mod kit;
-mod limits;
-mod number;
-mod outline;
-mod output;
-mod parallel;
+#[cfg(feature = "cli")]
 mod preview;
+mod printers;
 mod project;
-mod rulebook;
-mod starter;
-#[cfg(test)]
-mod testing;
-mod units;
-mod words;
+mod report;
+mod staging;
 
+#[cfg(feature = "cli")]
 pub use cli::run as run_command_line;
-pub use diagnostic::Diagnostic;
-pub use project::{Project, Report, UsageError};
+pub use export::Export;
+pub use game::{Component, Face, Game, Item};
+pub use project::Project;
+pub use report::{Diagnostic, Error, Report, UsageError};

@@ -1,219 +1,270 @@
-//! The way through the phases, from a game's files to a report.
+//! A game and the choices to build it with, for the library and the commands alike.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::draw::Painter;
-use crate::files::{Files, Source};
-use crate::game::{Edition, Game, PieceId, Unread};
-use crate::impose::Print;
+use punchboard_base::diagnostic::Diagnostic;
+use punchboard_base::files::{GAME_FILE, Memory, Source};
+use punchboard_engine::compare::stored::StoredKit;
+use punchboard_engine::job::{Job, Options};
+use punchboard_engine::output::{MemorySink, Sink};
+use punchboard_engine::pipeline;
+use punchboard_engine::progress::{Progress, Unwatched};
+use punchboard_engine::report::{self as engine, Stop};
+use punchboard_impose::Print;
 
-/// A game, and the choices to build it with.
+use crate::disk::Opened;
+use crate::export::Export;
+use crate::game::{Game, unless_errors};
+use crate::report::{Error, Report, UsageError};
+use crate::staging::{Replacement, Staging};
+use crate::{built_in, printers};
+
+/// A game, and the choices to build it with. Each choice is written as its flag's value is.
 #[derive(Clone, Debug, Default)]
 pub struct Project {
-    pub(crate) game: PathBuf,
-    /// Whether `game` is a built-in game's name, even where a folder has that name too.
-    pub(crate) is_built_in: bool,
+    pub(crate) path: PathBuf,
+    /// The game's files, where they are not looked for at `path`.
+    pub(crate) in_memory: Option<Arc<Memory>>,
     pub(crate) root: Option<PathBuf>,
-    pub(crate) edition: Edition,
-    pub(crate) only: Vec<String>,
-    pub(crate) print: Print,
-    pub(crate) deny_warnings: bool,
-    pub(crate) progress: Arc<Progress>,
+    pub(crate) options: Options,
 }
 
 impl Project {
     /// A folder that holds `game.toml`, a `.toml` file, or the name of a built-in game.
     pub fn new(game: impl Into<PathBuf>) -> Self {
-        Self { game: game.into(), ..Self::default() }
+        Self {
+            path: game.into(),
+            ..Self::default()
+        }
+    }
+
+    /// A game that is held in memory: `game.toml` and the files that it names, each with its path.
+    pub fn from_files(
+        files: impl IntoIterator<Item = (impl AsRef<str>, impl Into<Vec<u8>>)>,
+    ) -> Self {
+        let files = files.into_iter().map(|(path, bytes)| (path, bytes.into()));
+        Self {
+            in_memory: Some(Arc::new(files.collect())),
+            ..Self::default()
+        }
+    }
+
+    /// Names the folder that a game on disk may read files from, as `--root` does.
+    #[must_use]
+    pub fn root(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.root = Some(folder.into());
+        self
     }
 
     /// Chooses one of the game's languages, as `--lang` does.
     #[must_use]
     pub fn language(mut self, code: &str) -> Self {
-        self.edition.lang = Some(code.to_owned());
+        self.options.edition.lang = Some(code.to_owned());
         self
     }
 
     /// Overrides a dotted key of the game file, as `--set` does.
     #[must_use]
     pub fn set(mut self, key: &str, value: &str) -> Self {
-        self.edition.set.push(format!("{key}={value}"));
+        self.options.edition.set.push(format!("{key}={value}"));
         self
+    }
+
+    /// Chooses how much ink the pieces take, as `--ink` does: `full` or `low`.
+    pub fn ink(mut self, ink: &str) -> Result<Self, UsageError> {
+        self.options.edition.ink = ink.parse().map_err(UsageError)?;
+        Ok(self)
+    }
+
+    /// Adds a `COMPONENT` or a `COMPONENT/ITEM` to the only ones that are printed, as `--only` does.
+    #[must_use]
+    pub fn only(mut self, name: &str) -> Self {
+        self.options.only.push(name.to_owned());
+        self
+    }
+
+    /// Treats warnings as errors, as `--deny-warnings` does.
+    #[must_use]
+    pub fn deny_warnings(mut self, deny: bool) -> Self {
+        self.options.deny_warnings = deny;
+        self
+    }
+
+    /// Takes the paper, margin, sides and back offset of a saved printer, as `--printer` does.
+    pub fn printer(mut self, name: &str) -> Result<Self, UsageError> {
+        let Print {
+            hexes,
+            registration,
+            flaps,
+            ..
+        } = self.options.print;
+        self.options.print = Print {
+            hexes,
+            registration,
+            flaps,
+            ..printers::load(name).map_err(UsageError)?
+        };
+        Ok(self)
     }
 
     /// Chooses the paper, as `--paper` does: `a4`, `letter` or a size such as `330x483mm`.
     pub fn paper(mut self, paper: &str) -> Result<Self, UsageError> {
-        self.print.paper = crate::impose::paper(paper).map_err(UsageError)?;
+        self.options.print.paper = punchboard_impose::paper(paper).map_err(UsageError)?;
         Ok(self)
+    }
+
+    /// Sets the edge that the printer cannot reach, as `--margin` does: a length such as `5mm`.
+    pub fn margin(mut self, length: &str) -> Result<Self, UsageError> {
+        self.options.print.margin = length.parse().map_err(UsageError)?;
+        Ok(self)
+    }
+
+    /// Chooses how backs get behind their fronts, as `--sides` does: `long`, `short`, `fold` or `fronts`.
+    pub fn sides(mut self, sides: &str) -> Result<Self, UsageError> {
+        self.options.print.sides = sides.parse().map_err(UsageError)?;
+        Ok(self)
+    }
+
+    /// Moves every back page, as `--back-offset` does: two lengths such as `-1mm,0.5mm`.
+    pub fn back_offset(mut self, offset: &str) -> Result<Self, UsageError> {
+        self.options.print.back_offset = punchboard_impose::offset(offset).map_err(UsageError)?;
+        Ok(self)
+    }
+
+    /// Chooses how hexagons lie on a sheet, as `--hexes` does: `straight` or `honeycomb`.
+    pub fn hexes(mut self, layout: &str) -> Result<Self, UsageError> {
+        self.options.print.hexes = layout.parse().map_err(UsageError)?;
+        Ok(self)
+    }
+
+    /// Adds a cutting machine's marks, as `--registration` does.
+    #[must_use]
+    pub fn registration(mut self, wanted: bool) -> Self {
+        self.options.print.registration = wanted;
+        self
+    }
+
+    /// Adds glue flaps to the parts of large pieces, as `--flaps` does.
+    #[must_use]
+    pub fn flaps(mut self, wanted: bool) -> Self {
+        self.options.print.flaps = wanted;
+        self
+    }
+
+    /// Reads the game, to list its components or to draw single faces. It runs no check of the rules.
+    pub fn load(&self) -> Result<Game, Error> {
+        unless_errors(|report| {
+            Ok(Game::new(self.job(
+                &self.open()?,
+                Arc::new(Unwatched),
+                report,
+            )?))
+        })
     }
 
     /// Runs every check that [`build`](Self::build) runs, and writes nothing.
     pub fn check(&self) -> Result<Report, UsageError> {
-        self.run(crate::build::rehearse)
+        self.run(Arc::new(Unwatched), |job, _, report| {
+            pipeline::check(job, report)
+        })
+        .map(Report::new)
     }
 
     /// Runs every check, then writes the kit into `folder`. After an error it writes nothing.
     pub fn build(&self, folder: impl AsRef<Path>) -> Result<Report, UsageError> {
-        self.run(|job, report| crate::build::write(job, folder.as_ref(), report))
+        let work = |job: &Job, opened: &Opened, report: &mut _| {
+            build_into(job, opened, folder.as_ref(), report)
+        };
+        self.run(Arc::new(Unwatched), work).map(Report::new)
     }
 
-    /// Reads the game and checks its rules, then hands it to `work`, even if it has errors.
+    /// Runs every check, then makes `kit.pdf`, `manifest.json` and, if the game has rules, `rules.pdf`.
+    ///
+    /// [`Report::bytes`] gives each of them.
+    pub fn build_in_memory(&self) -> Result<Report, UsageError> {
+        self.run_in_memory(pipeline::build)
+    }
+
+    /// Makes `changes.pdf` and `changes.json` in memory, as `--changed-since` does, or nothing if nothing changed.
+    ///
+    /// `earlier` is a kit's PDF or its manifest.
+    pub fn changes_since(&self, earlier: &[u8]) -> Result<Report, UsageError> {
+        self.run_in_memory(|job, sink, report| {
+            let base = StoredKit::read(earlier, Path::new("the earlier kit"))?;
+            pipeline::reprint(job, base, sink, report).map(drop)
+        })
+    }
+
+    /// Runs every check, then makes an export's files in memory.
+    pub fn export(&self, export: &Export) -> Result<Report, UsageError> {
+        let exporter = export
+            .0
+            .exporter(&built_in::bundle(), &self.options.print)
+            .map_err(UsageError)?;
+        self.run_in_memory(|job, sink, report| pipeline::export(job, &exporter, sink, report))
+    }
+
+    fn run_in_memory(
+        &self,
+        step: impl FnOnce(&Job, &dyn Sink, &mut engine::Report) -> Result<(), Stop>,
+    ) -> Result<Report, UsageError> {
+        let sink = MemorySink::default();
+        let report = self.run(Arc::new(Unwatched), |job, _, report| {
+            step(job, &sink, report)
+        })?;
+        Ok(Report::new(report).with_contents(sink.into_files()))
+    }
+
+    /// Reads the game and hands it to `work`, even if it has errors.
     pub(crate) fn run(
         &self,
-        work: impl FnOnce(&Job, &mut Report) -> Result<(), Stop>,
-    ) -> Result<Report, UsageError> {
-        let mut report = Report { deny_warnings: self.deny_warnings, ..Report::default() };
-        let outcome = self.load(&mut report).and_then(|game| {
-            let painter = Painter::new(&game, &mut report.problems);
-            crate::check::run(&painter, &mut report.problems);
-            let pieces = match game.select(&self.only) {
-                // What `--only` names may be the very component that could not be read.
-                Err(_) if report.problems.has_errors() => return Err(Stop::Reported),
-                selected => selected.map_err(Stop::Usage)?,
-            };
-            work(&Job { project: self, game: &game, painter: &painter, pieces: &pieces }, &mut report)
+        progress: Arc<dyn Progress>,
+        work: impl FnOnce(&Job, &Opened, &mut engine::Report) -> Result<(), Stop>,
+    ) -> Result<engine::Report, UsageError> {
+        let mut report = engine::Report::default();
+        let outcome = self.open().map_err(Stop::from).and_then(|opened| {
+            let job = self.job(&opened, progress, &mut report)?;
+            work(&job, &opened, &mut report)
         });
-        report.settle(outcome)?;
+        report.note_outcome(outcome).map_err(UsageError)?;
         Ok(report)
     }
 
     /// Opens the game's files.
-    pub(crate) fn source(&self) -> Result<Source, Diagnostic> {
-        let built_in = self.game.to_str().filter(|_| self.is_built_in).and_then(Source::built_in);
-        built_in.map_or_else(|| Source::open(&self.game, self.root.as_deref()), Ok)
-    }
-
-    /// Reads the game, and no more.
-    pub(crate) fn load(&self, report: &mut Report) -> Result<Game, Stop> {
-        let source = self.source()?;
-        report.sources = Some(source.files.clone());
-        Game::load(&source, &self.edition, &mut report.problems).map_err(|unread| match unread {
-            Unread::Usage(message) => Stop::Usage(message),
-            Unread::Broken => Stop::Reported,
+    pub(crate) fn open(&self) -> Result<Opened, Diagnostic> {
+        let Some(files) = &self.in_memory else {
+            return Opened::game(&self.path, self.root.as_deref());
+        };
+        Ok(Opened {
+            source: Source::new(files.clone(), GAME_FILE, built_in::bundle()),
+            folder: None,
         })
     }
-}
 
-/// A game that is read and checked, and the pieces of it that were asked for.
-#[derive(Clone, Copy)]
-pub(crate) struct Job<'a> {
-    pub project: &'a Project,
-    pub game: &'a Game,
-    pub painter: &'a Painter<'a>,
-    pub pieces: &'a [PieceId],
-}
-
-/// Why work ended early.
-#[derive(Debug)]
-pub(crate) enum Stop {
-    Usage(String),
-    Problem(Diagnostic),
-    /// The report already says why.
-    Reported,
-}
-
-impl From<Diagnostic> for Stop {
-    fn from(problem: Diagnostic) -> Self {
-        Self::Problem(problem)
+    pub(crate) fn job(
+        &self,
+        opened: &Opened,
+        progress: Arc<dyn Progress>,
+        report: &mut engine::Report,
+    ) -> Result<Job, Stop> {
+        Job::open(&opened.source, &self.options, progress, report)
     }
 }
 
-/// What a check or a build found, and what it wrote.
-#[derive(Default)]
-pub struct Report {
-    pub(crate) problems: Diagnostics,
-    pub(crate) deny_warnings: bool,
-    /// The game's files, to quote from.
-    pub(crate) sources: Option<Arc<dyn Files>>,
-    pub(crate) written: Vec<PathBuf>,
-    pub(crate) extent: Option<Extent>,
-}
-
-/// How large a kit is.
-#[derive(Clone, Copy, Debug, serde::Serialize)]
-pub(crate) struct Extent {
-    pub pieces: usize,
-    pub sheets: usize,
-    pub pages: usize,
-}
-
-impl Report {
-    /// Whether the game is fit to print.
-    pub fn is_ok(&self) -> bool {
-        if self.deny_warnings { self.problems.list().is_empty() } else { !self.problems.has_errors() }
-    }
-
-    /// The errors and warnings, each fault once.
-    pub fn diagnostics(&self) -> &[Diagnostic] {
-        self.problems.list()
-    }
-
-    /// The files that were written.
-    pub fn files(&self) -> &[PathBuf] {
-        &self.written
-    }
-
-    /// The value of work that ran to its end; none if the report now says why it stopped.
-    pub(crate) fn settle<T>(&mut self, outcome: Result<T, Stop>) -> Result<Option<T>, UsageError> {
-        match outcome {
-            Ok(value) => return Ok(Some(value)),
-            Err(Stop::Usage(message)) => return Err(UsageError(message)),
-            Err(Stop::Problem(problem)) => self.problems.push(problem),
-            Err(Stop::Reported) => {}
-        }
-        Ok(None)
-    }
-
-    /// Lets work go on only if the game is fit to print.
-    pub(crate) fn require_ok(&self) -> Result<(), Stop> {
-        if self.is_ok() { Ok(()) } else { Err(Stop::Reported) }
-    }
-}
-
-impl fmt::Debug for Report {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Report")
-            .field("diagnostics", &self.diagnostics())
-            .field("files", &self.written)
-            .finish()
-    }
-}
-
-/// A request that cannot be met, such as for a language that the game lacks.
-#[derive(Clone, Debug)]
-pub struct UsageError(pub(crate) String);
-
-impl fmt::Display for UsageError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for UsageError {}
-
-/// Steps of long work, for another thread to show.
-#[derive(Debug, Default)]
-pub(crate) struct Progress {
-    done: AtomicUsize,
-    total: AtomicUsize,
-}
-
-impl Progress {
-    /// Announces so many more steps.
-    pub fn expect(&self, steps: usize) {
-        self.total.fetch_add(steps, Ordering::Relaxed);
-    }
-
-    pub fn step(&self) {
-        self.done.fetch_add(1, Ordering::Relaxed);
-    }
-
-    /// The steps done, and the steps announced.
-    pub fn get(&self) -> (usize, usize) {
-        (self.done.load(Ordering::Relaxed), self.total.load(Ordering::Relaxed))
-    }
+/// Builds a job's kit, and puts it in place of the one that `folder` holds.
+pub(crate) fn build_into(
+    job: &Job,
+    opened: &Opened,
+    folder: &Path,
+    report: &mut engine::Report,
+) -> Result<(), Stop> {
+    let staging = Staging::new(folder);
+    pipeline::build(job, &staging, report)?;
+    let replacement = Replacement {
+        outdated: &[pipeline::RULES],
+        inputs: &opened.touched(),
+        base: None,
+    };
+    Ok(staging.replace(&replacement, report)?)
 }

@@ -2,10 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use punchboard_engine::job::Options;
+use punchboard_engine::output::file_name;
+use punchboard_game::{Edition, Game, Ink};
+
+use super::choice::one_of;
 use super::print::PrintArgs;
-use crate::game::{Edition, Game, Ink};
-use crate::output::file_name;
-use crate::project::{Project, UsageError};
+use crate::project::Project;
+use crate::report::UsageError;
 
 /// The game and every choice about it.
 #[derive(clap::Args)]
@@ -27,12 +31,11 @@ pub struct ProjectArgs {
 
 impl ProjectArgs {
     pub fn project(&self) -> Result<Project, UsageError> {
-        Ok(Project {
-            only: self.only.clone(),
-            print: self.print.resolve().map_err(UsageError)?,
-            deny_warnings: self.deny_warnings,
-            ..self.edition.project(&self.game)
-        })
+        let mut project = self.edition.project(&self.game);
+        project.options.only.clone_from(&self.only);
+        project.options.print = self.print.resolve().map_err(UsageError)?;
+        project.options.deny_warnings = self.deny_warnings;
+        Ok(project)
     }
 }
 
@@ -46,7 +49,7 @@ pub struct EditionArgs {
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
     /// `low` saves ink and stays playable [default: full]
-    #[arg(long)]
+    #[arg(long, value_parser = one_of::<Ink>(&[("full", ""), ("low", "")]))]
     ink: Option<Ink>,
     /// The folder that the game may read files from [default: its own]
     #[arg(long, value_name = "DIR")]
@@ -62,10 +65,22 @@ impl EditionArgs {
     pub fn project_like(&self, game: &Path, base: &Edition) -> Project {
         let edition = Edition {
             lang: self.lang.clone().or_else(|| base.lang.clone()),
-            set: if self.set.is_empty() { base.set.clone() } else { self.set.clone() },
+            set: if self.set.is_empty() {
+                base.set.clone()
+            } else {
+                self.set.clone()
+            },
             ink: self.ink.unwrap_or(base.ink),
         };
-        Project { root: self.root.clone(), edition, ..Project::new(game) }
+        let options = Options {
+            edition,
+            ..Options::default()
+        };
+        Project {
+            root: self.root.clone(),
+            options,
+            ..Project::new(game)
+        }
     }
 
     pub fn is_given(&self) -> bool {
@@ -83,7 +98,9 @@ pub struct OutArgs {
 
 impl OutArgs {
     pub fn folder(&self, game: &Game) -> PathBuf {
-        self.out.clone().unwrap_or_else(|| Path::new("output").join(file_name(&game.about.id)))
+        self.out
+            .clone()
+            .unwrap_or_else(|| Path::new("output").join(file_name(&game.about.id)))
     }
 }
 

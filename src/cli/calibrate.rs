@@ -2,13 +2,18 @@
 
 use std::path::PathBuf;
 
+use punchboard_engine::kit::calibration::TestSheet;
+use punchboard_engine::output::Sink;
+use punchboard_engine::report::Report;
+
+use super::Outcome;
 use super::args::JsonArgs;
 use super::print::PrinterArgs;
+use super::progress::catch_interrupts;
 use super::report::conclude;
-use super::{Outcome, printers};
-use crate::kit::calibration::TestSheet;
-use crate::output::Staging;
-use crate::project::{Report, UsageError};
+use crate::report::UsageError;
+use crate::staging::{Replacement, Staging};
+use crate::{built_in, printers};
 
 const FILE: &str = "calibration.pdf";
 
@@ -30,26 +35,32 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
+    catch_interrupts();
     let print = args.printer.resolve().map_err(UsageError)?;
     let (mut report, mut summary) = (Report::default(), Vec::new());
     // A printer without duplex has nothing to measure, but its paper and margin may still be saved.
-    let sheet = match TestSheet::new(&print, &args.lang) {
+    let sheet = match TestSheet::new(&print, &args.lang, built_in::bundle()) {
         Err(wrong) if args.save.is_none() => return Err(UsageError(wrong)),
         sheet => sheet.ok(),
     };
     if let Some(name) = &args.save {
         let path = printers::save(name, &print).map_err(UsageError)?;
-        summary.push(format!("Saved {}. Use it with `--printer {name}`.", path.display()));
+        summary.push(format!(
+            "Saved {}. Use it with `--printer {name}`.",
+            path.display()
+        ));
         report.written.push(path);
     }
     if let Some(sheet) = sheet {
-        let written = Staging::new(&args.out).and_then(|staging| {
-            staging.write(FILE, |out| sheet.write(out))?;
-            staging.commit(&[])
-        });
-        report.written.extend(report.problems.ok(written).into_iter().flatten());
+        let staging = Staging::new(&args.out);
+        let staged = (&staging as &dyn Sink).write(FILE, |out| sheet.write(out));
+        let written = staged.and_then(|()| staging.replace(&Replacement::default(), &mut report));
+        report.problems.ok(written);
         let path = args.out.join(FILE);
-        summary.push(format!("Wrote {}. Print it two-sided at 100 %, and do as it says.", path.display()));
+        summary.push(format!(
+            "Wrote {}. Print it two-sided at 100 %, and do as it says.",
+            path.display()
+        ));
     }
     Ok(conclude(&report, args.form.json, || summary.join("\n")))
 }

@@ -1,8 +1,11 @@
 //! `punchboard check`.
 
+use punchboard_engine::pipeline;
+
 use super::Outcome;
 use super::args::{JsonArgs, ProjectArgs};
-use super::report::{conclude, with_progress};
+use super::progress::with_progress;
+use super::report::conclude;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -14,6 +17,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let project = args.project.project()?;
-    let report = with_progress(&project.progress, || project.check())?;
-    Ok(conclude(&report, args.form.json, || format!("Ready to print: {}.", super::build::extent(&report))))
+    let report = with_progress(|progress| {
+        project.run(progress, |job, _, report| pipeline::check(job, report))
+    })?;
+    Ok(conclude(&report, args.form.json, || {
+        format!("Ready to print: {}.", super::build::extent(&report))
+    }))
 }

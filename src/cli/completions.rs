@@ -3,7 +3,7 @@
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::report::say;
+use super::terminal::say;
 use super::{Cli, Outcome, Status};
 
 #[derive(clap::Args)]

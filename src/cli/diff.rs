@@ -1,20 +1,28 @@
 //! `punchboard diff`.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use punchboard_base::diagnostic::{Diagnostic, counted};
+use punchboard_engine::compare::changes::Change;
+use punchboard_engine::compare::html;
+use punchboard_engine::compare::version::Version;
+use punchboard_engine::output::Sink;
+use punchboard_engine::pipeline;
+use punchboard_engine::progress::Progress;
+use punchboard_engine::report::{Report, Stop};
+use punchboard_game::Edition;
 use serde_json::Value;
 
 use super::Outcome;
 use super::args::{EditionArgs, JsonArgs};
-use super::report::{conclude, say, status, to_json};
-use crate::compare::changes::{self, Change};
-use crate::compare::html;
-use crate::compare::stored::Stored;
-use crate::compare::version::{self, Version};
-use crate::diagnostic::{Diagnostic, counted};
-use crate::game::Edition;
-use crate::output::Staging;
-use crate::project::{Report, Stop, UsageError};
+use super::progress::with_progress;
+use super::report::{conclude, status, to_json};
+use super::terminal::say;
+use crate::disk::named::{is_kit, read_kit};
+use crate::disk::{self, Opened};
+use crate::report::UsageError;
+use crate::staging::{Staging, is_signed};
 
 /// More items than this that have changed in the same way are told as one.
 const MOST_ALIKE: usize = 8;
@@ -30,26 +38,49 @@ pub struct Args {
     html: Option<PathBuf>,
     #[command(flatten)]
     form: JsonArgs,
-    #[command(flatten, next_help_heading = "For a side that is a game; beside a kit, it takes the kit's")]
+    #[command(
+        flatten,
+        next_help_heading = "For a side that is a game; beside a kit, it takes the kit's"
+    )]
     edition: EditionArgs,
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let mut report = Report::default();
-    let Some(versions) = open(args, &mut report)? else {
+    let (mut report, mut games) = (Report::default(), Vec::new());
+    let versions = with_progress(|progress| open(args, &progress, &mut games, &mut report));
+    let Some(mut versions) = report.note_outcome(versions).map_err(UsageError)? else {
         return Ok(conclude(&report, args.form.json, String::new));
     };
-    let [old, new] = &versions;
-    let changes = changes::between(&old.record, &new.record, [old.game.as_ref(), new.game.as_ref()]);
     // The games' own warnings are for `check` to give.
     let mut report = Report::default();
+    let compared = pipeline::diff(&mut versions, [&args.old, &args.new], &mut report);
+    let Some((changes, versions)) = report.problems.ok(compared) else {
+        return Ok(conclude(&report, args.form.json, String::new));
+    };
     if let Some(path) = &args.html {
-        report.written = report.problems.ok(write_page(args, path, &versions, &changes)).unwrap_or_default();
+        let mut inputs = vec![args.old.clone(), args.new.clone()];
+        inputs.extend(games.iter().flat_map(Opened::touched));
+        refuse_input(path, &inputs)?;
+        if report
+            .problems
+            .ok(write_page(args, path, versions, &changes))
+            .is_some()
+        {
+            report.written.push(path.clone());
+        }
     }
     if !args.form.json {
         return Ok(conclude(&report, false, || {
-            let written = report.files().iter().map(|path| format!("\nWrote {}.", path.display()));
-            format!("{}{}{}", words(&changes), summary(&changes), written.collect::<String>())
+            let written = report
+                .written
+                .iter()
+                .map(|path| format!("\nWrote {}.", path.display()));
+            format!(
+                "{}{}{}",
+                words(&changes),
+                summary(&changes),
+                written.collect::<String>()
+            )
         }));
     }
     let mut document = to_json(&report);
@@ -59,66 +90,106 @@ pub fn run(args: &Args) -> Outcome {
     Ok(status(&report))
 }
 
-/// Both sides, or none if the report says why not.
-fn open(args: &Args, report: &mut Report) -> Result<Option<[Version; 2]>, UsageError> {
-    let paths = [&args.old, &args.new];
-    let kits =
-        paths.map(|path| version::is_kit(path).then(|| report.problems.ok(Stored::open(path))).flatten());
-    if !report.is_ok() {
-        return Ok(None);
-    }
-    if kits.iter().all(Option::is_some) && args.edition.is_given() {
-        return Err(UsageError(
+/// Reads both sides, and adds those that are games to `games`.
+fn open(
+    args: &Args,
+    progress: &Arc<dyn Progress>,
+    games: &mut Vec<Opened>,
+    report: &mut Report,
+) -> Result<[Version; 2], Stop> {
+    let [old, new] = [&args.old, &args.new].map(|path| {
+        is_kit(path)
+            .then(|| report.problems.ok(read_kit(path)))
+            .flatten()
+    });
+    report.require_ok()?;
+    if old.is_some() && new.is_some() && args.edition.is_given() {
+        return Err(Stop::Usage(
             "--lang, --set, --ink and --root apply to a game, and both sides are kits".into(),
         ));
     }
-    let edition =
-        kits.iter().flatten().next().map(|kit| kit.record.settings.edition.clone()).unwrap_or_default();
-    let mut versions = Vec::new();
-    for (path, kit) in paths.into_iter().zip(kits) {
-        let mut game =
-            |edition: &Edition| Version::of_game(&args.edition.project_like(path, edition), report);
-        let version = match kit
-            .map_or_else(|| game(&edition), |kit| Ok(Version { record: kit.record, game: None }))
-        {
+    let edition = old
+        .as_ref()
+        .or(new.as_ref())
+        .map(|kit| kit.record.settings.edition.clone())
+        .unwrap_or_default();
+    let mut read_game = |path: &Path, edition: &Edition| {
+        let project = args.edition.project_like(path, edition);
+        let opened = project.open()?;
+        let job = project.job(&opened, progress.clone(), report)?;
+        games.push(opened);
+        Version::of_game(job, report)
+    };
+    let mut version = |path: &Path, kit| match kit {
+        Some(kit) => Ok(Version::of_kit(kit)),
+        None => match read_game(path, &edition) {
             // The game may have dropped the kit's language.
-            Err(Stop::Usage(_)) if edition.lang.is_some() => game(&Edition { lang: None, ..edition.clone() }),
+            Err(Stop::Usage(_)) if edition.lang.is_some() => read_game(
+                path,
+                &Edition {
+                    lang: None,
+                    ..edition.clone()
+                },
+            ),
             version => version,
-        };
-        let Some(version) = report.settle(version)? else { break };
-        versions.push(version);
-    }
-    Ok(versions.try_into().ok())
+        },
+    };
+    Ok([version(&args.old, old)?, version(&args.new, new)?])
 }
 
+fn refuse_input(page: &Path, inputs: &[PathBuf]) -> Result<(), UsageError> {
+    let Ok(real) = page.canonicalize() else {
+        return Ok(());
+    };
+    if inputs
+        .iter()
+        .any(|input| input.canonicalize().is_ok_and(|input| input == real))
+    {
+        return Err(UsageError(format!(
+            "--html {} would write over a file that this command reads; name another, such as changes.html",
+            page.display()
+        )));
+    }
+    Ok(())
+}
+
+/// Writes the page. It takes the place of no other file than an earlier such page, unedited.
 fn write_page(
     args: &Args,
     path: &Path,
     versions: &[Version; 2],
     changes: &[Change],
-) -> Result<Vec<PathBuf>, Diagnostic> {
-    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+) -> Result<(), Diagnostic> {
     let (old, new) = (args.old.to_string_lossy(), args.new.to_string_lossy());
-    let staging = Staging::new(folder)?;
+    let staging = Staging::new(disk::parent(path));
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    staging.write(&name, |out| html::write(out, versions, [&old, &new], &summary(changes), changes))?;
-    staging.commit(&[]).map(|_| vec![path.to_owned()])
+    let page = |out: &mut dyn std::io::Write| {
+        html::write(out, versions, [&old, &new], &summary(changes), changes)
+    };
+    (&staging as &dyn Sink).write(&name, page)?;
+    let is_earlier_page = |path: &Path| {
+        is_signed(path) && std::fs::read(path).is_ok_and(|bytes| html::is_page(&bytes))
+    };
+    staging.add_to_folder(is_earlier_page).map(drop)
 }
 
 /// A line for each change, or for many that are alike.
 fn words(changes: &[Change]) -> String {
-    let told: Vec<_> = changes.iter().map(|change| (change, change.phrases().join("; "))).collect();
+    let told: Vec<_> = changes
+        .iter()
+        .map(|change| (change, change.phrases().join("; ")))
+        .collect();
     let mut text = String::new();
-    for alike in
-        told.chunk_by(|(a, said), (b, also)| a.lot.id == b.lot.id && a.kind() == "changed" && said == also)
-    {
+    for alike in told.chunk_by(|(a, said), (b, also)| {
+        a.component.id == b.component.id && a.kind() == "changed" && said == also
+    }) {
         let (first, said) = &alike[0];
         if alike.len() > MOST_ALIKE {
-            let (component, last) = (&first.lot.id, &alike[alike.len() - 1].0.entry().id);
+            let (component, last) = (&first.component.id, &alike[alike.len() - 1].0.item().id);
             text += &format!(
                 "~ {component}, {} items from {} to {last}: {said}\n",
                 alike.len(),
-                first.entry().id
+                first.item().id
             );
             continue;
         }
@@ -129,7 +200,11 @@ fn words(changes: &[Change]) -> String {
         } else {
             '~'
         };
-        text.extend(alike.iter().map(|(change, _)| format!("{sign} {}: {said}\n", change.title())));
+        text.extend(
+            alike
+                .iter()
+                .map(|(change, _)| format!("{sign} {}: {said}\n", change.title())),
+        );
     }
     text
 }
@@ -137,9 +212,19 @@ fn words(changes: &[Change]) -> String {
 /// `1 item added, 2 items changed.`
 fn summary(changes: &[Change]) -> String {
     let tell = |kind| {
-        let count = changes.iter().filter(|change| change.kind() == kind).count();
+        let count = changes
+            .iter()
+            .filter(|change| change.kind() == kind)
+            .count();
         (count > 0).then(|| format!("{} {kind}", counted(count, "item")))
     };
-    let told: Vec<_> = ["added", "removed", "changed"].into_iter().filter_map(tell).collect();
-    if told.is_empty() { "No changes.".into() } else { format!("{}.", told.join(", ")) }
+    let told: Vec<_> = ["added", "removed", "changed"]
+        .into_iter()
+        .filter_map(tell)
+        .collect();
+    if told.is_empty() {
+        "No changes.".into()
+    } else {
+        format!("{}.", told.join(", "))
+    }
 }

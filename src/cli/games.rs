@@ -1,14 +1,15 @@
 //! `punchboard games`.
 
+use punchboard_engine::report::Report;
+use punchboard_game::{Component, Edition, Game};
 use serde_json::json;
 
 use super::args::JsonArgs;
-use super::report::{conclude, say};
+use super::report::conclude;
 use super::table::{Align, table};
+use super::terminal::say;
 use super::{Outcome, Status};
-use crate::files::{Source, builtin};
-use crate::game::{Component, Edition, Game};
-use crate::project::Report;
+use crate::built_in;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,13 +19,23 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let mut report = Report::default();
-    let load = |name| Game::load(&Source::built_in(name)?, &Edition::default(), &mut report.problems).ok();
-    let games: Vec<_> = builtin::names().into_iter().filter_map(load).collect();
+    let load = |name| {
+        Game::load(
+            &built_in::source(name)?,
+            &Edition::default(),
+            &mut report.problems,
+        )
+        .ok()
+    };
+    let games: Vec<_> = built_in::names().into_iter().filter_map(load).collect();
     if !report.is_ok() {
         return Ok(conclude(&report, args.form.json, String::new));
     }
     if args.form.json {
-        say(format_args!("{:#}", json!({ "games": games.iter().map(entry).collect::<Vec<_>>() })));
+        say(format_args!(
+            "{:#}",
+            json!({ "games": games.iter().map(entry).collect::<Vec<_>>() })
+        ));
     } else {
         show_table(&games);
     }
@@ -58,5 +69,7 @@ fn show_table(games: &[Game]) {
     let heading = ["name", "title", "players", "pieces", "languages"].map(String::from);
     let rows: Vec<_> = [heading].into_iter().chain(games.iter().map(row)).collect();
     say(table(&rows, [Align::Left; 5]));
-    say("Print one with `punchboard build NAME`, or copy it with `punchboard new DIR --from NAME`.");
+    say(
+        "Print one with `punchboard build NAME`, or copy it with `punchboard new DIR --from NAME`.",
+    );
 }

@@ -1,20 +1,25 @@
 //! `punchboard list`.
 
+use std::sync::Arc;
+
+use punchboard_base::diagnostic::counted;
+use punchboard_base::outline::Shape;
+use punchboard_base::units::Size;
+use punchboard_engine::job::Job;
+use punchboard_engine::output::defused;
+use punchboard_engine::progress::Unwatched;
+use punchboard_engine::report::{Report, Stop};
+use punchboard_game::{Component, Game, Item, reported};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::Outcome;
 use super::args::{JsonArgs, ProjectArgs};
-use super::report::{conclude, say, show_diagnostics, status};
+use super::report::{conclude, show_diagnostics, status};
 use super::table::Align::{Left, Right};
 use super::table::{one_line, table};
-use crate::diagnostic::counted;
-use crate::game::{Component, Game, Item, reported};
-use crate::kit::Kit;
-use crate::outline::Shape;
-use crate::output::defused;
-use crate::project::{Project, Report, UsageError};
-use crate::units::Size;
+use super::terminal::say;
+use crate::report::UsageError;
 
 /// A component with more items than this is one line of the table.
 const ITEM_LINES: usize = 30;
@@ -74,44 +79,57 @@ impl Serialize for ItemJson<'_> {
 
 pub fn run(args: &Args) -> Outcome {
     let project = args.project.project()?;
-    let mut report = Report { deny_warnings: project.deny_warnings, ..Report::default() };
-    let loaded = project.load(&mut report);
-    let game = report.settle(loaded)?;
+    let mut report = Report::default();
+    let opened = project.open().map_err(Stop::from);
+    let job = opened.and_then(|opened| project.job(&opened, Arc::new(Unwatched), &mut report));
+    let job = report.note_outcome(job).map_err(UsageError)?;
     let is_whole = !report.problems.has_errors();
-    game.iter().for_each(|game| crate::check::rules(game, &mut report.problems));
+    if let Some(job) = &job {
+        punchboard_game::check::rules(&job.game, &mut report.problems);
+    }
     // A wrong total still gets its list, which shows where the pieces went.
-    let Some(game) = game.filter(|_| is_whole) else {
+    let Some(job) = job.filter(|_| is_whole) else {
         return Ok(conclude(&report, args.form.json, String::new));
     };
-    let listing = Listing::new(&game, &project).map_err(UsageError)?;
+    let listing = Listing::new(&job).map_err(UsageError)?;
     if args.form.json {
         say(listing.json(&report));
     } else {
-        say(if args.csv { listing.csv() } else { listing.table() });
+        say(if args.csv {
+            listing.csv()
+        } else {
+            listing.table()
+        });
         show_diagnostics(&report);
     }
     Ok(status(&report))
 }
 
 impl<'g> Listing<'g> {
-    fn new(game: &'g Game, project: &Project) -> Result<Self, String> {
-        let pieces = game.select(&project.only)?;
-        let kit = Kit::plan(game, &pieces, &project.print)?;
+    fn new(job: &'g Job) -> Result<Self, String> {
+        let (game, pieces, kit) = (&*job.game, &job.pieces, job.kit()?);
         let line = |(index, component): (u32, &'g Component)| {
-            let items: Vec<&Item> = if project.only.is_empty() {
+            let items: Vec<&Item> = if job.options.only.is_empty() {
                 component.items.iter().collect()
             } else {
-                let firsts = pieces.iter().filter(|piece| piece.component == index && piece.copy == 1);
+                let firsts = pieces
+                    .iter()
+                    .filter(|piece| piece.component == index && piece.copy == 1);
                 firsts.map(|piece| game.item(*piece)).collect()
             };
-            (project.only.is_empty() || !items.is_empty()).then(|| Line {
+            (job.options.only.is_empty() || !items.is_empty()).then(|| Line {
                 component,
                 items,
                 sheets: kit.sheets_of(index),
             })
         };
         let lines = (0..).zip(&game.components).filter_map(line).collect();
-        Ok(Self { game, lines, paper: project.print.paper, sheets: kit.sheet_count() })
+        Ok(Self {
+            game,
+            lines,
+            paper: job.options.print.paper,
+            sheets: kit.sheet_count(),
+        })
     }
 
     fn pieces(&self) -> usize {
@@ -126,7 +144,10 @@ impl<'g> Listing<'g> {
                 "size_mm": first.map(|item| millimetres(item.make.outline.size)),
                 "shape": first.map(|item| shape(item)),
             });
-            ComponentJson { head, items: line.items.iter().copied().map(ItemJson).collect() }
+            ComponentJson {
+                head,
+                items: line.items.iter().copied().map(ItemJson).collect(),
+            }
         };
         let about = &self.game.about;
         let head = json!({
@@ -134,7 +155,10 @@ impl<'g> Listing<'g> {
             "game": about.id, "title": about.title, "language": about.language, "vars": reported(&self.game.vars),
             "paper_mm": millimetres(self.paper), "pieces": self.pieces(), "sheets": self.sheets,
         });
-        let document = ListingJson { head, components: self.lines.iter().map(component).collect() };
+        let document = ListingJson {
+            head,
+            components: self.lines.iter().map(component).collect(),
+        };
         serde_json::to_string_pretty(&document).expect("every key is a text")
     }
 
@@ -151,49 +175,98 @@ impl<'g> Listing<'g> {
             "sides",
             "component_sheets",
         ];
-        let rows = self.lines.iter().flat_map(|line| line.items.iter().map(move |item| (line, item))).map(
-            |(line, item)| {
+        let rows = self
+            .lines
+            .iter()
+            .flat_map(|line| line.items.iter().map(move |item| (line, item)))
+            .map(|(line, item)| {
                 let Size { w, h } = item.make.outline.size;
-                let [component, id, name] = [&line.component.id, &*item.id, &item.label()].map(defused);
+                let [component, id, name] =
+                    [&line.component.id, &*item.id, &item.label()].map(defused);
                 let [width, height] = [w, h].map(|length| length.rounded_mm().to_string());
-                let (count, sides, sheets) =
-                    (item.count.to_string(), sides(item).to_string(), line.sheets.to_string());
-                [component, id, name, count, width, height, shape(item).into(), sides, sheets]
-            },
-        );
+                let (count, sides, sheets) = (
+                    item.count.to_string(),
+                    sides(item).to_string(),
+                    line.sheets.to_string(),
+                );
+                [
+                    component,
+                    id,
+                    name,
+                    count,
+                    width,
+                    height,
+                    shape(item).into(),
+                    sides,
+                    sheets,
+                ]
+            });
         for row in std::iter::once(header.map(String::from)).chain(rows) {
-            csv.write_record(row).expect("rows of one length can be written to memory");
+            csv.write_record(row)
+                .expect("rows of one length can be written to memory");
         }
-        String::from_utf8_lossy(&csv.into_inner().unwrap_or_default()).trim_end().into()
+        String::from_utf8_lossy(&csv.into_inner().unwrap_or_default())
+            .trim_end()
+            .into()
     }
 
     fn table(&self) -> String {
-        let mut rows = vec![["Component", "Pieces", "Size", "Sides", "Sheets", "Name"].map(String::from)];
+        let mut rows =
+            vec![["Component", "Pieces", "Size", "Sides", "Sheets", "Name"].map(String::from)];
         for line in &self.lines {
             let Component { id, name, .. } = line.component;
             let mut sizes = line.items.iter().map(|item| size(item));
-            let common = sizes.next().filter(|first| sizes.all(|other| other == *first));
-            let (pieces, sides, sheets) =
-                (line.pieces().to_string(), line.sides().to_string(), line.sheets.to_string());
-            let name = if name == id { String::new() } else { name.clone() };
-            rows.push([id.clone(), pieces, common.clone().unwrap_or("various".into()), sides, sheets, name]);
-            let indented = |first: String| [&format!("  {first}"), "", "", "", "", ""].map(String::from);
+            let common = sizes
+                .next()
+                .filter(|first| sizes.all(|other| other == *first));
+            let (pieces, sides, sheets) = (
+                line.pieces().to_string(),
+                line.sides().to_string(),
+                line.sheets.to_string(),
+            );
+            let name = if name == id {
+                String::new()
+            } else {
+                name.clone()
+            };
+            rows.push([
+                id.clone(),
+                pieces,
+                common.clone().unwrap_or("various".into()),
+                sides,
+                sheets,
+                name,
+            ]);
+            let indented =
+                |first: String| [&format!("  {first}"), "", "", "", "", ""].map(String::from);
             if line.items.len() > ITEM_LINES {
                 rows.push(indented(format!("({} items)", line.items.len())));
             } else if line.component.items.len() > 1 {
                 rows.extend(line.items.iter().map(|item| {
                     let mut row = indented(item.id.to_string());
                     row[1] = item.count.to_string();
-                    row[2] = if common.is_some() { String::new() } else { size(item) };
-                    row[5] = Some(item.label()).filter(|label| **label != *item.id).unwrap_or_default();
+                    row[2] = if common.is_some() {
+                        String::new()
+                    } else {
+                        size(item)
+                    };
+                    row[5] = Some(item.label())
+                        .filter(|label| **label != *item.id)
+                        .unwrap_or_default();
                     row
                 }));
             }
         }
-        let (pieces, sheets) = (counted(self.pieces(), "piece"), counted(self.sheets, "sheet"));
+        let (pieces, sheets) = (
+            counted(self.pieces(), "piece"),
+            counted(self.sheets, "sheet"),
+        );
         let title = one_line(&self.game.about.title);
         let rows = table(&rows, [Left, Right, Left, Right, Right, Left]);
-        format!("{rows}\n{title}: {pieces} on {sheets} of {}, the cover included.", self.paper)
+        format!(
+            "{rows}\n{title}: {pieces} on {sheets} of {}, the cover included.",
+            self.paper
+        )
     }
 }
 
@@ -225,6 +298,12 @@ fn size(item: &Item) -> String {
 }
 
 fn millimetres(size: Size) -> Value {
-    let tidy = |mm: f64| if mm.fract() == 0.0 { json!(mm as i64) } else { json!(mm) };
+    let tidy = |mm: f64| {
+        if mm.fract() == 0.0 {
+            json!(mm as i64)
+        } else {
+            json!(mm)
+        }
+    };
     json!([tidy(size.w.rounded_mm()), tidy(size.h.rounded_mm())])
 }

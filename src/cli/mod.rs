@@ -4,6 +4,7 @@ mod args;
 mod build;
 mod calibrate;
 mod check;
+mod choice;
 mod completions;
 mod diff;
 mod export;
@@ -13,17 +14,18 @@ mod new;
 mod presets;
 mod preview;
 mod print;
-mod printers;
+mod progress;
 mod report;
 mod schema;
 mod table;
+mod terminal;
 mod verify;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::project::UsageError;
+use crate::report::UsageError;
 
 /// Turns a tabletop game, described in TOML, into a checked print-and-play kit.
 #[derive(Parser)]
@@ -76,9 +78,46 @@ enum Status {
     Errors = 1,
 }
 
+/// The exit status of a wrong call.
+const WRONG_CALL: u8 = 2;
+/// The exit status that shells give a program which Ctrl-C has stopped.
+const INTERRUPTED: u8 = 130;
+
 /// Runs the `punchboard` program with the process's arguments.
 pub fn run() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let status = match Cli::try_parse() {
+        Ok(cli) => run_command(cli.command).map_or_else(
+            |wrong| {
+                terminal::note(format_args!("error: {wrong}"));
+                WRONG_CALL
+            },
+            |status| status as u8,
+        ),
+        Err(help_or_fault) => {
+            let printed = help_or_fault.print();
+            if help_or_fault.use_stderr() {
+                return ExitCode::from(WRONG_CALL);
+            }
+            terminal::note_result(printed);
+            Status::Done as u8
+        }
+    };
+    if let Some(error) = terminal::output_failure() {
+        let fault = "the command has run, but its answer cannot be written to standard output";
+        terminal::note(format_args!("error: {fault}: {error}"));
+        return ExitCode::from(status.max(Status::Errors as u8));
+    }
+    ExitCode::from(
+        if status != Status::Done as u8 && progress::is_interrupted() {
+            INTERRUPTED
+        } else {
+            status
+        },
+    )
+}
+
+fn run_command(command: Command) -> Outcome {
+    match command {
         Command::Build(args) => build::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Preview(args) => preview::run(&args),
@@ -92,12 +131,5 @@ pub fn run() -> ExitCode {
         Command::New(args) => new::run(&args),
         Command::Schema => schema::run(),
         Command::Completions(args) => completions::run(&args),
-    };
-    match outcome {
-        Ok(status) => ExitCode::from(status as u8),
-        Err(wrong) => {
-            report::note(format_args!("error: {wrong}"));
-            ExitCode::from(2)
-        }
     }
 }

@@ -2,13 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
+use punchboard_base::diagnostic::{Diagnostic, counted};
+use punchboard_engine::output::Sink;
+use punchboard_engine::report::Report;
+use punchboard_engine::starter::{Draft, first_deck};
+
 use super::Outcome;
 use super::args::JsonArgs;
+use super::progress::catch_interrupts;
 use super::report::conclude;
-use crate::diagnostic::counted;
-use crate::files::builtin;
-use crate::project::{Report, UsageError};
-use crate::starter::{Draft, first_deck, is_beside};
+use crate::built_in;
+use crate::disk::Opened;
+use crate::report::UsageError;
+use crate::staging::Staging;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,47 +32,109 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let Args { folder, from, sheet, form } = args;
+    let Args {
+        folder,
+        from,
+        sheet,
+        form,
+    } = args;
     let shown = folder.display();
-    if !is_free(folder) && !from.as_ref().is_some_and(|file| file.is_file() && is_beside(folder, file)) {
-        return Err(UsageError(format!("`{shown}` already exists and is not empty; name a new folder")));
+    if !is_free(folder)
+        && !from
+            .as_ref()
+            .is_some_and(|file| file.is_file() && is_beside(folder, file))
+    {
+        return Err(UsageError(format!(
+            "`{shown}` already exists and is not empty; name a new folder"
+        )));
     }
     let mut report = Report::default();
-    let draft = match from {
-        None => Some(Draft::starter(folder)),
-        Some(file) if file.is_file() => first_deck(folder, file, sheet.as_deref(), &mut report.problems),
-        Some(name) => Some(copy(&name.to_string_lossy(), sheet.is_some())?),
-    };
+    let title = folder_name(folder);
+    let draft =
+        match from {
+            None => Some(Draft::starter(&title, &built_in::bundle())),
+            Some(file) if file.is_file() => report
+                .problems
+                .ok(Opened::beside(file, None))
+                .and_then(|opened| {
+                    let in_place = is_beside(folder, file);
+                    first_deck(
+                        &title,
+                        &opened.source,
+                        sheet.as_deref(),
+                        in_place,
+                        &mut report.problems,
+                    )
+                }),
+            Some(name) => Some(copy(&name.to_string_lossy(), sheet.is_some())?),
+        };
     if let Some(draft) = draft {
-        report.written = draft.write(folder).map_err(|why| UsageError(why.to_string()))?;
+        report.written = write(&draft, folder).map_err(|problem| UsageError(problem.message()))?;
     }
-    let word = if shown.to_string().contains(' ') { format!("\"{shown}\"") } else { shown.to_string() };
+    let word = if shown.to_string().contains(' ') {
+        format!("\"{shown}\"")
+    } else {
+        shown.to_string()
+    };
     Ok(conclude(&report, form.json, || {
         format!(
             "Made {shown}, with {}. Next:\n  punchboard preview {word}   watch the pieces as you edit\n  \
              punchboard build {word}     write the kit",
-            counted(report.files().len(), "file")
+            counted(report.written.len(), "file")
         )
     }))
+}
+
+/// Writes every file or none, and never over another.
+fn write(draft: &Draft, folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+    catch_interrupts();
+    let staging = Staging::new(folder);
+    for (path, bytes) in draft.files() {
+        (&staging as &dyn Sink).write(path, |out| out.write_all(bytes))?;
+    }
+    staging.add_to_folder(|_| false)
+}
+
+fn folder_name(folder: &Path) -> String {
+    let real = folder.canonicalize().unwrap_or_else(|_| folder.into());
+    real.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}
+
+/// Whether a file lies directly in a folder.
+fn is_beside(folder: &Path, file: &Path) -> bool {
+    let parent = std::path::absolute(file)
+        .ok()
+        .and_then(|file| file.parent()?.canonicalize().ok());
+    parent.is_some() && parent == folder.canonicalize().ok()
 }
 
 /// Whether a folder is missing, or holds only hidden files such as `.git`.
 fn is_free(folder: &Path) -> bool {
     match folder.read_dir() {
-        Ok(entries) => entries.flatten().all(|entry| entry.file_name().to_string_lossy().starts_with('.')),
+        Ok(entries) => entries
+            .flatten()
+            .all(|entry| entry.file_name().to_string_lossy().starts_with('.')),
         Err(_) => !folder.exists(),
     }
 }
 
 fn copy(name: &str, has_sheet: bool) -> Result<Draft, UsageError> {
-    let draft = Draft::built_in(name).ok_or_else(|| {
-        let games = builtin::names().join(", ");
-        UsageError(format!(
-            "`{name}` is neither a spreadsheet file nor a built-in game; the games are {games}"
-        ))
-    })?;
+    let draft = built_in::game(name)
+        .as_ref()
+        .map(Draft::of)
+        .ok_or_else(|| {
+            let games = built_in::names().join(", ");
+            UsageError(format!(
+                "`{name}` is neither a spreadsheet file nor a built-in game; the games are {games}"
+            ))
+        })?;
     if has_sheet {
-        Err(UsageError("--sheet goes with a workbook, not a built-in game".into()))
+        Err(UsageError(
+            "--sheet goes with a workbook, not a built-in game".into(),
+        ))
     } else {
         Ok(draft)
     }

@@ -4,12 +4,15 @@ use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
 
+use punchboard_base::diagnostic::Code;
+use punchboard_engine::report::Report;
+
 use super::args::ProjectArgs;
-use super::report::{conclude, note, say};
+use super::report::conclude;
+use super::terminal::{note, say};
 use super::{Outcome, Status};
-use crate::diagnostic::Code;
 use crate::preview;
-use crate::project::{Report, UsageError};
+use crate::report::UsageError;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,9 +29,11 @@ pub struct Args {
 pub fn run(args: &Args) -> Outcome {
     let project = args.project.project()?;
     let mut report = Report::default();
-    let offers_built_in = match project.source() {
+    let offers_built_in = match project.open() {
         Ok(_) => false,
-        Err(problem) if project.game == Path::new(".") && problem.0.code == Code::MissingFile => true,
+        Err(problem) if project.path == Path::new(".") && problem.0.code == Code::MissingFile => {
+            true
+        }
         Err(problem) => {
             report.problems.push(problem);
             return Ok(conclude(&report, false, String::new));

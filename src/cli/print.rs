@@ -1,24 +1,43 @@
 //! The flags that say how a kit is printed and cut.
 
-use super::printers;
-use crate::impose::{self, Hexes, Print, Sides};
-use crate::units::{Length, Point, Size};
+use punchboard_base::units::{Length, Point, Size};
+use punchboard_impose::{Hexes, Print, Sides};
+
+use super::choice::one_of;
+use crate::printers;
+
+const SIDES: &[(&str, &str)] = &[
+    ("long", "Two-sided, turned about the long edge"),
+    ("short", "Two-sided, turned about the short edge"),
+    (
+        "fold",
+        "One-sided, with backs across a fold from their fronts",
+    ),
+    ("fronts", "No backs"),
+];
+const HEXES: &[(&str, &str)] = &[
+    (
+        "straight",
+        "Corner to corner, so that straight cuts free them",
+    ),
+    ("honeycomb", "Side to side, which takes less paper"),
+];
 
 /// The flags that describe a printer, which can be saved under a name.
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Printing", about = None, long_about = None)]
 pub struct PrinterArgs {
     /// a4, letter, a3, legal, tabloid, or a size such as 330x483mm [default: a4]
-    #[arg(long, value_parser = impose::paper)]
+    #[arg(long, value_parser = punchboard_impose::paper)]
     paper: Option<Size>,
     /// The edge that the printer cannot reach [default: 6.35mm]
     #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
     margin: Option<Length>,
     /// How backs get behind their fronts [default: long]
-    #[arg(long)]
+    #[arg(long, value_parser = one_of::<Sides>(SIDES))]
     sides: Option<Sides>,
     /// Move every back page right by X and down by Y [default: 0mm,0mm]
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = offset)]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = punchboard_impose::offset)]
     back_offset: Option<Point>,
     /// Start from the settings that `calibrate --save NAME` kept
     #[arg(long, value_name = "NAME")]
@@ -28,7 +47,10 @@ pub struct PrinterArgs {
 impl PrinterArgs {
     /// The named printer's settings or the defaults, with the flags laid over them.
     pub fn resolve(&self) -> Result<Print, String> {
-        let base = self.printer.as_deref().map_or_else(|| Ok(Print::default()), printers::load)?;
+        let base = self
+            .printer
+            .as_deref()
+            .map_or_else(|| Ok(Print::default()), printers::load)?;
         let print = Print {
             paper: self.paper.unwrap_or(base.paper),
             margin: self.margin.unwrap_or(base.margin),
@@ -48,7 +70,7 @@ pub struct PrintArgs {
     #[command(flatten)]
     printer: PrinterArgs,
     /// How hexagons lie on a sheet [default: straight]
-    #[arg(long, value_name = "LAYOUT")]
+    #[arg(long, value_name = "LAYOUT", value_parser = one_of::<Hexes>(HEXES))]
     hexes: Option<Hexes>,
     /// Add a Silhouette cutting machine's registration marks, and keep clear of them
     #[arg(long)]
@@ -61,34 +83,16 @@ pub struct PrintArgs {
 impl PrintArgs {
     /// The settings that the flags ask for.
     pub fn resolve(&self) -> Result<Print, String> {
-        let Self { registration, flaps, .. } = *self;
-        Ok(Print { hexes: self.hexes.unwrap_or_default(), registration, flaps, ..self.printer.resolve()? })
-    }
-}
-
-/// Reads `-1mm,0.5mm`. A comma after a unit parts the lengths, so either may hold a decimal comma.
-pub fn offset(text: &str) -> Result<Point, String> {
-    let mut readings = text.match_indices(',').filter_map(|(comma, _)| {
-        Some(Point::new(text[..comma].parse().ok()?, text[comma + 1..].parse().ok()?))
-    });
-    match (readings.next(), readings.next()) {
-        (Some(offset), None) => Ok(offset),
-        _ => Err(format!("`{text}` is not an offset; write two lengths with their units, as in -1mm,0.5mm")),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::units::mm;
-
-    #[test]
-    fn an_offset_is_two_lengths() {
-        for text in ["-1.5mm,2mm", "-1,5mm, 2mm", "-0.15cm,+2,0mm"] {
-            assert_eq!(offset(text), Ok(Point::new(mm(-1.5), mm(2.0))), "{text}");
-        }
-        for text in ["1mm", "1,2", "1mm,2mm,3mm,4mm", ",", ""] {
-            assert!(offset(text).is_err(), "{text}");
-        }
+        let Self {
+            registration,
+            flaps,
+            ..
+        } = *self;
+        Ok(Print {
+            hexes: self.hexes.unwrap_or_default(),
+            registration,
+            flaps,
+            ..self.printer.resolve()?
+        })
     }
 }

@@ -1,9 +1,9 @@
 //! `punchboard schema`.
 
-use super::report::say;
+use super::terminal::say;
 use super::{Outcome, Status};
 
 pub fn run() -> Outcome {
-    say(format_args!("{:#}", crate::game::schema::json()));
+    say(format_args!("{:#}", punchboard_game::schema::json()));
     Ok(Status::Done)
 }

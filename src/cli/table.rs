@@ -9,7 +9,12 @@ pub enum Align {
 
 /// A line for each row, with every column as wide as its widest cell.
 pub fn table<const N: usize>(rows: &[[String; N]], aligns: [Align; N]) -> String {
-    let widest = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widest = |column: usize| {
+        rows.iter()
+            .map(|row| row[column].chars().count())
+            .max()
+            .unwrap_or(0)
+    };
     let widths: [usize; N] = std::array::from_fn(widest);
     let cell = |((text, &width), align): ((&String, &usize), Align)| {
         let blank = " ".repeat(width - text.chars().count());
@@ -37,6 +42,9 @@ mod tests {
     #[test]
     fn cells_keep_to_their_sides_and_to_one_line() {
         let rows = [["é", "1", "a\nb"], ["long", "100", ""]].map(|row| row.map(String::from));
-        assert_eq!(table(&rows, [Align::Left, Align::Right, Align::Left]), "é       1  a b\nlong  100\n");
+        assert_eq!(
+            table(&rows, [Align::Left, Align::Right, Align::Left]),
+            "é       1  a b\nlong  100\n"
+        );
     }
 }

@@ -2,12 +2,15 @@
 
 use std::path::PathBuf;
 
+use punchboard_engine::pipeline;
+use punchboard_engine::report::Report;
+
 use super::Outcome;
 use super::args::{EditionArgs, JsonArgs};
+use super::progress::with_progress;
 use super::report::conclude;
-use crate::compare::stored::Stored;
-use crate::compare::verify;
-use crate::project::{Project, Report};
+use crate::disk::named::read_kit;
+use crate::report::UsageError;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,16 +29,26 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let mut report = Report::default();
-    let Some(kit) = report.problems.ok(Stored::open(&args.pdf)) else {
+    let Some(mut kit) = report.problems.ok(read_kit(&args.pdf)) else {
         return Ok(conclude(&report, args.form.json, String::new));
     };
-    let settings = &kit.record.settings;
-    let project = args.edition.project_like(&args.game, &settings.edition);
-    let report = verify::run(&Project { deny_warnings: args.deny_warnings, ..project }, &kit, &args.pdf)?;
+    let settings = kit.record.settings.clone();
+    let mut project = args.edition.project_like(&args.game, &settings.edition);
+    project.options.deny_warnings = args.deny_warnings;
+    let is_own_edition = project.options.edition == settings.edition;
+    let outcome = with_progress(|progress| {
+        let open = |report: &mut Report| project.job(&project.open()?, progress, report);
+        pipeline::verify(open, is_own_edition, &mut kit, &mut report)
+    });
+    report.note_outcome(outcome).map_err(UsageError)?;
     Ok(conclude(&report, args.form.json, || {
         let mut built = vec![settings.print.paper_name()];
         built.extend(settings.edition.flags());
         let extent = super::build::extent(&report);
-        format!("{} matches the game: {extent}; {}.", args.pdf.display(), built.join(", "))
+        format!(
+            "{} matches the game: {extent}; {}.",
+            args.pdf.display(),
+            built.join(", ")
+        )
     }))
 }

@@ -1,9 +1,9 @@
 //! The page's own files, which are embedded in the program.
 
 use include_dir::{Dir, include_dir};
+use punchboard_base::files::extension;
 
-use crate::draw::BUNDLED_FONTS;
-use crate::files::extension;
+use crate::built_in;
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/preview/page");
 
@@ -13,7 +13,7 @@ const FONTS: [(&str, usize); 3] = [("sans.ttf", 0), ("sans-bold.ttf", 1), ("seri
 /// The media type and the content of one of the page's files.
 pub fn get(name: &str) -> Option<(&'static str, &'static [u8])> {
     if let Some((_, index)) = FONTS.iter().find(|(known, _)| *known == name) {
-        return Some(("font/ttf", BUNDLED_FONTS[*index]));
+        return Some(("font/ttf", built_in::FONTS[*index]));
     }
     let kind = match &*extension(name) {
         "html" => "text/html; charset=utf-8",

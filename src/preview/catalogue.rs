@@ -1,24 +1,31 @@
 //! All that the page lists of a game before anything is drawn.
 
+use punchboard_base::piece::PieceId;
+use punchboard_base::units::Length;
+use punchboard_engine::kit::Kit;
+use punchboard_game::{Game, Make};
+use punchboard_render::svg::path_data;
+use punchboard_scene::geometry;
 use serde_json::{Value, json};
 
-use super::knobs::Knob;
-use super::version::name;
-use crate::draw::geometry;
-use crate::draw::markup::path_data;
-use crate::game::{Game, Make, PieceId};
-use crate::kit::Kit;
-use crate::units::Length;
+use super::var_controls::VarControl;
 
-pub fn write(game: &Game, items: &[PieceId], kit: Option<&Kit>, knobs: &[Knob]) -> Value {
-    let components = items.chunk_by(|a, b| a.component == b.component).map(|items| component(game, items));
+pub fn write(game: &Game, items: &[PieceId], kit: Option<&Kit>, controls: &[VarControl]) -> Value {
+    let components = items
+        .chunk_by(|a, b| a.component == b.component)
+        .map(|items| component(game, items));
     json!({
         "about": about(game),
         "components": components.collect::<Vec<_>>(),
         "pages": kit.map_or(0, Kit::page_count),
         "sheets": kit.map_or(0, Kit::sheet_count),
-        "vars": knobs,
+        "vars": controls,
     })
+}
+
+/// `COMPONENT/ITEM`, as diagnostics and `--only` have it.
+pub fn name(game: &Game, piece: PieceId) -> String {
+    format!("{}/{}", game.component(piece).id, game.item(piece).id)
 }
 
 pub fn about(game: &Game) -> Value {
@@ -35,7 +42,9 @@ fn component(game: &Game, pieces: &[PieceId]) -> Value {
     let mut makes: Vec<&Make> = Vec::new();
     let item = |piece: &PieceId| {
         let item = game.item(*piece);
-        if makes.last().is_none_or(|last| (&last.outline, &last.net) != (&item.make.outline, &item.make.net))
+        if makes
+            .last()
+            .is_none_or(|last| (&last.outline, &last.net) != (&item.make.outline, &item.make.net))
         {
             makes.push(&item.make);
         }
@@ -45,7 +54,10 @@ fn component(game: &Game, pieces: &[PieceId]) -> Value {
         })
     };
     let items: Vec<_> = pieces.iter().map(item).collect();
-    let forms: Vec<_> = makes.iter().map(|make| form(make, component.bleed, component.safe)).collect();
+    let forms: Vec<_> = makes
+        .iter()
+        .map(|make| form(make, component.bleed, component.safe))
+        .collect();
     json!({ "id": component.id, "name": component.name, "forms": forms, "items": items })
 }
 
@@ -53,7 +65,8 @@ fn component(game: &Game, pieces: &[PieceId]) -> Value {
 fn form(make: &Make, bleed: Length, safe: Length) -> Value {
     let (outline, size) = (&make.outline, make.outline.size);
     let line = |outside| path_data(&geometry::outline(outline, outside));
-    let has_safe_area = make.net.is_none() && safe > Length::ZERO && safe * 2.0 < size.w.min(size.h);
+    let has_safe_area =
+        make.net.is_none() && safe > Length::ZERO && safe * 2.0 < size.w.min(size.h);
     json!({
         "width": size.w.rounded_mm(), "height": size.h.rounded_mm(), "shape": outline.shape.name(),
         "bleed": bleed.rounded_mm(),

@@ -1,60 +1,84 @@
 //! Which items differ from how they were when the preview started, or when the marks were cleared.
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use serde_json::{Value, json};
+use punchboard_base::piece::Side;
+use punchboard_engine::compare::changes::{self, Change};
+use punchboard_engine::compare::record::{ComponentRecord, ItemRecord, Record};
+use punchboard_game::Game;
+use serde_json::{Map, Value, json};
 
-use crate::digest::Digest;
-
-#[derive(Clone, Copy)]
-pub struct Fingerprint {
-    /// Of its outline and all its faces; none if one cannot be drawn.
-    pub art: Option<Digest>,
-    pub count: u32,
-    /// Whether its copies may look different.
-    pub varies: bool,
+pub struct Marks {
+    baseline: Option<Arc<Record>>,
+    latest: Option<(Arc<Record>, Arc<Game>)>,
+    /// The marks, as the page is told of them.
+    pub report: Value,
 }
 
-/// By `COMPONENT/ITEM`.
-pub type Fingerprints = BTreeMap<String, Fingerprint>;
-
-#[derive(Default)]
-pub struct Marks {
-    baseline: Option<Fingerprints>,
-    latest: Fingerprints,
+impl Default for Marks {
+    fn default() -> Self {
+        let report = json!({ "changed": {}, "removed": [], "varying": [] });
+        Self {
+            baseline: None,
+            latest: None,
+            report,
+        }
+    }
 }
 
 impl Marks {
-    /// Takes in how the items look now. The first that `is_whole` is what later ones are compared with.
-    pub fn update(&mut self, prints: Fingerprints, is_whole: bool) {
-        self.latest = prints;
+    /// Takes in the record of a game as it is now. The first that `is_whole` is what later ones are compared with.
+    pub fn update(&mut self, record: Arc<Record>, game: Arc<Game>, is_whole: bool) {
         if self.baseline.is_none() && is_whole {
-            self.clear();
+            self.baseline = Some(record.clone());
         }
+        self.report = report(self.baseline.as_deref().unwrap_or(&record), &record, &game);
+        self.latest = Some((record, game));
     }
 
     pub fn clear(&mut self) {
-        self.baseline = Some(self.latest.clone());
-    }
-
-    pub fn report(&self) -> Value {
-        let baseline = self.baseline.as_ref().unwrap_or(&self.latest);
-        let changed =
-            self.latest.iter().filter_map(|(name, now)| Some((name, mark(baseline.get(name), now)?)));
-        let removed = baseline.keys().filter(|name| !self.latest.contains_key(*name));
-        let varying = self.latest.iter().filter(|(_, print)| print.varies).map(|(name, _)| name);
-        json!({
-            "changed": changed.collect::<BTreeMap<_, _>>(),
-            "removed": removed.collect::<Vec<_>>(),
-            "varying": varying.collect::<Vec<_>>(),
-        })
+        if let Some((record, game)) = self.latest.take() {
+            self.baseline = None;
+            self.update(record, game, true);
+        }
     }
 }
 
-fn mark(before: Option<&Fingerprint>, now: &Fingerprint) -> Option<String> {
-    match before {
-        None => Some("new".into()),
-        Some(before) if now.art.is_some() && before.art != now.art => Some("changed".into()),
-        Some(before) => (before.count != now.count).then(|| format!("was ×{}", before.count)),
+fn report(baseline: &Record, latest: &Record, game: &Game) -> Value {
+    let (mut changed, mut removed) = (Map::new(), Vec::new());
+    for change in changes::between(baseline, latest, [None, None]) {
+        let name = name(change.component, change.item());
+        if change.new.is_none() {
+            removed.push(name);
+        } else if let Some(mark) = mark(&change, game) {
+            changed.insert(name, mark.into());
+        }
     }
+    let varying = latest.items().filter(|(_, item)| item.digests.len() > 1);
+    let varying: Vec<_> = varying
+        .map(|(component, item)| name(component, item))
+        .collect();
+    json!({ "changed": changed, "removed": removed, "varying": varying })
+}
+
+fn name(component: &ComponentRecord, item: &ItemRecord) -> String {
+    format!("{}/{}", component.id, item.id)
+}
+
+/// None for a change that does not show on the pieces.
+fn mark(change: &Change, game: &Game) -> Option<String> {
+    let (Some(old), new) = (change.old, change.item()) else {
+        return Some("new".into());
+    };
+    // A face that cannot be drawn has an error, which says more than a mark.
+    let has_failed = |&(side, copy): &(Side, u32)| {
+        let has_template = new
+            .piece
+            .is_some_and(|piece| game.item(piece).make.template(side).is_some());
+        has_template && new.digests_of(copy)[side as usize] == 0
+    };
+    if old.cut.lines != new.cut.lines || change.art.iter().any(|face| !has_failed(face)) {
+        return Some("changed".into());
+    }
+    (old.count != new.count).then(|| format!("was ×{}", old.count))
 }

@@ -9,41 +9,41 @@ use axum::extract::{DefaultBodyLimit, Path, Query, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
+use punchboard_base::digest::Digest;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use super::choices::Choices;
-use super::download::Order;
-use super::gallery::Subject;
-use super::studio::{Event, Studio};
+use super::download::Download;
+use super::pictures::Subject;
+use super::session::{Event, Session};
 use super::{assets, guard};
-use crate::digest::Digest;
 
 const BODY_BYTES: usize = 1 << 20;
 const PICTURES_AT_ONCE: usize = 32;
 /// How long a request for news waits for some.
-const PATIENCE: Duration = Duration::from_secs(25);
+const LONGEST_WAIT: Duration = Duration::from_secs(25);
 
-type Shared = State<Arc<Studio>>;
+type Shared = State<Arc<Session>>;
 type Refusal = (StatusCode, String);
 type Answer = Result<Response, Refusal>;
 
-pub fn router(studio: Arc<Studio>, port: u16) -> Router {
+pub fn router(session: Arc<Session>, port: u16) -> Router {
     Router::new()
         .route("/", get(|| asset(Path("index.html".into()))))
         .route("/page/{name}", get(asset))
         .route("/picture/{digest}", get(picture))
         .route("/api/status", get(status))
         .route("/api/catalogue", get(catalogue))
-        .route("/api/shelf", get(shelf))
+        .route("/api/shelf", get(built_in_games))
         .route("/api/look", post(look))
         .route("/api/choices", post(choose))
         .route("/api/clear-marks", post(clear_marks))
         .route("/api/download", post(download))
         .layer(DefaultBodyLimit::max(BODY_BYTES))
         .layer(axum::middleware::from_fn_with_state(port, guard::guard))
-        .with_state(studio)
+        .with_state(session)
 }
 
 async fn asset(Path(name): Path<String>) -> Answer {
@@ -51,9 +51,11 @@ async fn asset(Path(name): Path<String>) -> Answer {
     Ok(([(header::CONTENT_TYPE, kind)], bytes).into_response())
 }
 
-async fn picture(State(studio): Shared, Path(digest): Path<String>) -> Answer {
+async fn picture(State(session): Shared, Path(digest): Path<String>) -> Answer {
     let digest = Digest(u128::from_str_radix(&digest, 16).map_err(|_| missing())?);
-    let svg = work(move || studio.gallery.svg(digest)).await?.ok_or_else(missing)?;
+    let svg = work(move || session.pictures.svg(digest))
+        .await?
+        .ok_or_else(missing)?;
     let headers = [
         (header::CONTENT_TYPE, "image/svg+xml"),
         (header::CACHE_CONTROL, "private, max-age=86400, immutable"),
@@ -69,54 +71,81 @@ struct Known {
 }
 
 /// The status, as soon as it is another than the known one.
-async fn status(State(studio): Shared, Query(known): Query<Known>) -> Response {
-    let mut views = studio.views.clone();
+async fn status(State(session): Shared, Query(known): Query<Known>) -> Response {
+    let mut views = session.views.clone();
     let news = views.wait_for(|view| known.after.as_ref() != Some(&view.stamp));
-    let _ = tokio::time::timeout(PATIENCE, news).await.map(drop);
-    document(studio.view().status.clone())
+    let _ = tokio::time::timeout(LONGEST_WAIT, news).await.map(drop);
+    document(session.view().status.clone())
 }
 
-async fn catalogue(State(studio): Shared) -> Answer {
-    Ok(document(studio.view().shown.as_ref().ok_or_else(missing)?.catalogue.clone()))
+async fn catalogue(State(session): Shared) -> Answer {
+    Ok(document(
+        session
+            .view()
+            .shown
+            .as_ref()
+            .ok_or_else(missing)?
+            .catalogue
+            .clone(),
+    ))
 }
 
-async fn shelf(State(studio): Shared) -> Answer {
-    Ok(document(work(move || studio.gallery.shelf().to_string()).await?))
+async fn built_in_games(State(session): Shared) -> Answer {
+    Ok(document(
+        work(move || session.pictures.built_in_games().to_string()).await?,
+    ))
 }
 
-async fn look(State(studio): Shared, body: Bytes) -> Answer {
+async fn look(State(session): Shared, body: Bytes) -> Answer {
     let subjects: Vec<Subject> = read(&body)?;
     if subjects.len() > PICTURES_AT_ONCE {
-        return Err(wrong(format!("ask for at most {PICTURES_AT_ONCE} pictures at once")));
+        return Err(wrong(format!(
+            "ask for at most {PICTURES_AT_ONCE} pictures at once"
+        )));
     }
     let looks = work(move || {
-        let view = studio.view();
-        json!(subjects.iter().map(|subject| studio.gallery.look(&view, subject)).collect::<Vec<_>>())
+        let view = session.view();
+        json!(
+            subjects
+                .iter()
+                .map(|subject| session.pictures.link(
+                    view.shown.as_deref(),
+                    view.good.as_deref(),
+                    subject
+                ))
+                .collect::<Vec<_>>()
+        )
     });
     Ok(document(looks.await?.to_string()))
 }
 
-async fn choose(State(studio): Shared, body: Bytes) -> Answer {
+async fn choose(State(session): Shared, body: Bytes) -> Answer {
     let choices: Choices = read(&body)?;
-    studio.admit(&choices).map_err(wrong)?;
-    studio.send(Event::Chose(choices));
+    session.validate(&choices).map_err(wrong)?;
+    session.send(Event::Chose(choices));
     Ok(StatusCode::NO_CONTENT.into_response())
 }
 
-async fn clear_marks(State(studio): Shared) -> StatusCode {
-    studio.send(Event::ClearMarks);
+async fn clear_marks(State(session): Shared) -> StatusCode {
+    session.send(Event::ClearMarks);
     StatusCode::NO_CONTENT
 }
 
-async fn download(State(studio): Shared, body: Bytes) -> Answer {
-    let order: Order = read(&body)?;
-    let turn = studio.press.clone().lock_owned().await;
-    let project = studio.view().project.clone().ok_or_else(|| wrong("choose a game first".into()))?;
+async fn download(State(session): Shared, body: Bytes) -> Answer {
+    let download: Download = read(&body)?;
+    let turn = session.download_lock.clone().lock_owned().await;
+    let project = session
+        .view()
+        .project
+        .clone()
+        .ok_or_else(|| wrong("choose a game first".into()))?;
     let pdf = work(move || {
         let _turn = turn;
-        order.fill(project)
+        download.build(project)
     });
-    let pdf = pdf.await?.map_err(|why| (StatusCode::UNPROCESSABLE_ENTITY, why))?;
+    let pdf = pdf
+        .await?
+        .map_err(|why| (StatusCode::UNPROCESSABLE_ENTITY, why))?;
     Ok(([(header::CONTENT_TYPE, "application/pdf")], pdf).into_response())
 }
 

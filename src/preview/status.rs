@@ -1,10 +1,10 @@
 //! Problems and print settings, as the page is told of them.
 
+use punchboard_base::diagnostic::Diagnostics;
+use punchboard_base::files::{Quoter, Source};
+use punchboard_impose::PAPERS;
 use serde_json::{Value, json};
 
-use crate::diagnostic::Diagnostics;
-use crate::files::{Quoter, Source};
-use crate::impose::PAPERS;
 use crate::project::Project;
 
 /// Characters of a line that are quoted.
@@ -16,7 +16,8 @@ pub fn problems(problems: &Diagnostics, source: Option<&Source>) -> Vec<Value> {
     let quoted = problems.list().iter().map(|problem| {
         let line = quoter.line(problem);
         let mut entry = json!(problem);
-        entry["excerpt"] = json!(line.map(|line| line.trim().chars().take(QUOTED).collect::<String>()));
+        entry["excerpt"] =
+            json!(line.map(|line| line.trim().chars().take(QUOTED).collect::<String>()));
         entry
     });
     quoted.collect()
@@ -30,13 +31,13 @@ pub fn usage(message: &str) -> Value {
 /// The settings in force, and the papers to choose from.
 pub fn settings(project: &Project, base: &Project) -> Value {
     let mut papers: Vec<_> = PAPERS.iter().map(|(name, _)| name.to_string()).collect();
-    let own = base.print.paper_name();
+    let own = base.options.print.paper_name();
     if !papers.contains(&own) {
         papers.push(own);
     }
-    let print = &project.print;
+    let print = &project.options.print;
     json!({
-        "paper": print.paper_name(), "papers": papers, "sides": print.sides, "ink": project.edition.ink,
+        "paper": print.paper_name(), "papers": papers, "sides": print.sides, "ink": project.options.edition.ink,
         "width": print.paper.w.rounded_mm(), "height": print.paper.h.rounded_mm(),
     })
 }

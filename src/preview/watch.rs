@@ -26,8 +26,15 @@ pub struct Saves {
 impl Saves {
     fn of(paths: impl IntoIterator<Item = PathBuf>) -> Self {
         let paths: FxHashSet<_> = paths.into_iter().map(|path| folded(&path)).collect();
-        let folders = paths.iter().filter_map(|path| Some(path.parent()?.into())).collect();
-        Self { paths, folders, is_everything: false }
+        let folders = paths
+            .iter()
+            .filter_map(|path| Some(path.parent()?.into()))
+            .collect();
+        Self {
+            paths,
+            folders,
+            is_everything: false,
+        }
     }
 
     pub fn add(&mut self, more: Self) {
@@ -47,7 +54,10 @@ impl Saves {
 
     /// Whether the place itself changed, or a folder on the way to it.
     fn replace(&self, place: &Path) -> bool {
-        self.is_everything || folded(place).ancestors().any(|path| self.paths.contains(path))
+        self.is_everything
+            || folded(place)
+                .ancestors()
+                .any(|path| self.paths.contains(path))
     }
 }
 
@@ -58,7 +68,10 @@ fn folded(path: &Path) -> PathBuf {
 fn saves(event: notify::Result<notify::Event>) -> Option<Saves> {
     let event = event.ok()?;
     match event.kind {
-        _ if event.need_rescan() => Some(Saves { is_everything: true, ..Saves::default() }),
+        _ if event.need_rescan() => Some(Saves {
+            is_everything: true,
+            ..Saves::default()
+        }),
         EventKind::Access(kind) if kind != AccessKind::Close(AccessMode::Write) => None,
         _ => Some(Saves::of(event.paths)),
     }
@@ -81,14 +94,19 @@ impl Watch {
         if let Ok(polling) = PollWatcher::new(hear, Config::default().with_poll_interval(POLL)) {
             watchers.push(Box::new(polling));
         }
-        Self { watchers, folders: BTreeSet::new() }
+        Self {
+            watchers,
+            folders: BTreeSet::new(),
+        }
     }
 
     /// Lets go of the folders that were moved or replaced, so that their successors get watched.
     pub fn release(&mut self, saves: &Saves) {
         for folder in self.folders.extract_if(.., |folder| saves.replace(folder)) {
             // A folder that is gone is no longer watched anyway.
-            self.watchers.iter_mut().for_each(|watcher| drop(watcher.unwatch(&folder)));
+            self.watchers
+                .iter_mut()
+                .for_each(|watcher| drop(watcher.unwatch(&folder)));
         }
     }
 
@@ -96,9 +114,14 @@ impl Watch {
     pub fn cover(&mut self, places: &FxHashSet<PathBuf>, home: &Path, since: SystemTime) -> Saves {
         let mut added = FxHashSet::default();
         for place in places {
-            let nearest = place.ancestors().find(|path| self.folders.contains(*path) || path.is_dir());
+            let nearest = place
+                .ancestors()
+                .find(|path| self.folders.contains(*path) || path.is_dir());
             let above = nearest.iter().flat_map(|folder| folder.ancestors());
-            for folder in nearest.into_iter().chain(above.take_while(|folder| folder.starts_with(home))) {
+            for folder in nearest
+                .into_iter()
+                .chain(above.take_while(|folder| folder.starts_with(home)))
+            {
                 let begin = |watcher: &mut Box<dyn Watcher + Send>| {
                     watcher.watch(folder, RecursiveMode::NonRecursive).is_ok()
                 };
@@ -108,11 +131,23 @@ impl Watch {
             }
         }
         let is_missed = |place: &&PathBuf| {
-            place.ancestors().take(2).any(|folder| added.contains(folder))
-                && place.metadata().and_then(|about| about.modified()).is_ok_and(|time| time + LAG > since)
+            place
+                .ancestors()
+                .take(2)
+                .any(|folder| added.contains(folder))
+                && place
+                    .metadata()
+                    .and_then(|about| about.modified())
+                    .is_ok_and(|time| time + LAG > since)
         };
         // A folder counts as a file in it, since naming the folder itself would mean that it was replaced.
-        let file = |place: &PathBuf| if place.is_dir() { place.join("*") } else { place.clone() };
+        let file = |place: &PathBuf| {
+            if place.is_dir() {
+                place.join("*")
+            } else {
+                place.clone()
+            }
+        };
         Saves::of(places.iter().filter(is_missed).map(file))
     }
 }

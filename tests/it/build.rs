@@ -22,8 +22,12 @@ const MANY: &str = "each = { n = '{{ range(700) | list }}' }";
 const FILES: [&str; 3] = ["out/kit.pdf", "out/manifest.json", "out/rules.pdf"];
 
 fn listing(desk: &Desk) -> Vec<String> {
-    let names = std::fs::read_dir(desk.path("out")).unwrap().map(|entry| entry.unwrap().file_name());
-    let mut names: Vec<_> = names.map(|name| format!("out/{}", name.display())).collect();
+    let names = std::fs::read_dir(desk.path("out"))
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name());
+    let mut names: Vec<_> = names
+        .map(|name| format!("out/{}", name.display()))
+        .collect();
     names.sort();
     names
 }
@@ -87,13 +91,23 @@ fn copies_of_a_card_are_one_drawing_and_each_font_is_one_subset() {
             .objects
             .values()
             .filter_map(|object| object.as_stream().ok()?.decompressed_content().ok());
-        let circles: usize =
-            streams.map(|content| String::from_utf8_lossy(&content).matches("51.25 50 m").count()).sum();
+        let circles: usize = streams
+            .map(|content| {
+                String::from_utf8_lossy(&content)
+                    .matches("51.25 50 m")
+                    .count()
+            })
+            .sum();
         assert_eq!(circles, 1);
 
-        let fonts =
-            pdf.document.objects.values().filter_map(|object| object.as_dict().ok()?.get(b"FontName").ok());
-        let mut names: Vec<_> = fonts.map(|name| name.as_name().unwrap()[7..].to_vec()).collect();
+        let fonts = pdf
+            .document
+            .objects
+            .values()
+            .filter_map(|object| object.as_dict().ok()?.get(b"FontName").ok());
+        let mut names: Vec<_> = fonts
+            .map(|name| name.as_name().unwrap()[7..].to_vec())
+            .collect();
         let embedded = names.len();
         names.sort();
         names.dedup();
@@ -105,18 +119,43 @@ fn copies_of_a_card_are_one_drawing_and_each_font_is_one_subset() {
 #[test]
 fn the_pdf_has_bookmarks_and_asks_not_to_be_scaled() {
     let (pdf, _) = deck("each = { n = [1] }").build("--sides short");
-    let wishes = pdf.document.catalog().unwrap().get(b"ViewerPreferences").unwrap().as_dict().unwrap();
-    assert_eq!(wishes.get(b"PrintScaling").unwrap().as_name().unwrap(), b"None");
-    assert_eq!(wishes.get(b"Duplex").unwrap().as_name().unwrap(), b"DuplexFlipShortEdge");
-    assert!(pdf.document.get_toc().unwrap().toc.iter().any(|entry| entry.title == "card" && entry.page == 3));
+    let wishes = pdf
+        .document
+        .catalog()
+        .unwrap()
+        .get(b"ViewerPreferences")
+        .unwrap()
+        .as_dict()
+        .unwrap();
+    assert_eq!(
+        wishes.get(b"PrintScaling").unwrap().as_name().unwrap(),
+        b"None"
+    );
+    assert_eq!(
+        wishes.get(b"Duplex").unwrap().as_name().unwrap(),
+        b"DuplexFlipShortEdge"
+    );
+    assert!(
+        pdf.document
+            .get_toc()
+            .unwrap()
+            .toc
+            .iter()
+            .any(|entry| entry.title == "card" && entry.page == 3)
+    );
 }
 
 #[test]
 fn a_wrong_call_exits_with_2_and_check_writes_nothing() {
     let desk = deck("each = { n = [1] }");
-    for flags in
-        ["--paper b9", "--lang xx", "--only cart", "--set nothing", "--margin 200mm", "--no-such-flag"]
-    {
+    for flags in [
+        "--paper b9",
+        "--lang xx",
+        "--only cart",
+        "--set nothing",
+        "--margin 200mm",
+        "--no-such-flag",
+    ] {
         let run = desk.run(&format!("build {flags}"));
         assert_eq!((run.status, run.stdout.as_str()), (2, ""), "{flags}");
     }

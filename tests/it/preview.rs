@@ -30,16 +30,31 @@ fn desk() -> Desk {
     let rules = "# Rules\n\nDraw {{ vars.many }}.\n";
     Desk::game(
         GAME,
-        &[("art/card.svg", &card), ("art/back.svg", &back), ("art/dot.svg", &dot), ("rules.md", rules)],
+        &[
+            ("art/card.svg", &card),
+            ("art/back.svg", &back),
+            ("art/dot.svg", &dot),
+            ("rules.md", rules),
+        ],
     )
 }
 
 fn has(code: &'static str) -> impl Fn(&Value) -> bool {
-    move |status| status["problems"].as_array().unwrap().iter().any(|problem| problem["code"] == code)
+    move |status| {
+        status["problems"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|problem| problem["code"] == code)
+    }
 }
 
 fn is_sound(status: &Value) -> bool {
-    status["problems"].as_array().unwrap().iter().all(|problem| problem["severity"] != "error")
+    status["problems"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .all(|problem| problem["severity"] != "error")
 }
 
 #[test]
@@ -48,19 +63,36 @@ fn it_lists_pieces_and_vars_and_draws_pages() {
     let server = Server::start(&desk);
     let catalogue = server.get("/api/catalogue").json();
     let items = &catalogue["components"][0]["items"];
-    assert_eq!((&items[0]["name"], &items[0]["count"]), (&json!("cards/one"), &json!(2)));
+    assert_eq!(
+        (&items[0]["name"], &items[0]["count"]),
+        (&json!("cards/one"), &json!(2))
+    );
     let vars = catalogue["vars"].as_array().unwrap();
     assert_eq!(
         vars.iter().map(|var| &var["key"]).collect::<Vec<_>>(),
         ["vars.tint", "vars.mood", "vars.many"]
     );
-    assert_eq!([&vars[0]["help"], &vars[2]["help"]], ["the cards' colour", "Copies of the first card."]);
+    assert_eq!(
+        [&vars[0]["help"], &vars[2]["help"]],
+        ["the cards' colour", "Copies of the first card."]
+    );
     assert_eq!(vars[1]["options"], json!(["calm", "wild"]));
 
     assert_eq!(catalogue["pages"], desk.run("check --json").json()["pages"]);
-    assert!(server.picture(&server.look(json!({ "kind": "sheet", "page": 2 }))).contains("Two"));
-    assert!(server.picture(&server.look(json!({ "kind": "rules", "page": 0 }))).contains("Draw 2."));
-    assert_eq!(server.look(json!({ "kind": "sheet", "page": 4 })), Value::Null);
+    assert!(
+        server
+            .picture(&server.look(json!({ "kind": "sheet", "page": 2 })))
+            .contains("Two")
+    );
+    assert!(
+        server
+            .picture(&server.look(json!({ "kind": "rules", "page": 0 })))
+            .contains("Draw 2.")
+    );
+    assert_eq!(
+        server.look(json!({ "kind": "sheet", "page": 4 })),
+        Value::Null
+    );
     assert_eq!(server.front("cards/three"), Value::Null);
 }
 
@@ -86,12 +118,18 @@ fn a_save_by_renaming_changes_only_its_own_piece() {
 fn kept_drawings_follow_pictures_fonts_and_replaced_folders() {
     let desk = desk();
     let server = Server::start(&desk);
-    let shows = |colour: &str| server.until(|_| server.picture(&server.front("cards/one")).contains(colour));
+    let shows = |colour: &str| {
+        server.until(|_| server.picture(&server.front("cards/one")).contains(colour))
+    };
     desk.edit("art/dot.svg", "#00aa00", "#0000bb");
     shows("#0000bb");
 
     for name in ["card.svg", "back.svg", "dot.svg"] {
-        desk.write(&format!("next/{name}"), desk.text(&format!("art/{name}")).replace("#0000bb", "#0000cc"));
+        desk.write(
+            &format!("next/{name}"),
+            desk.text(&format!("art/{name}"))
+                .replace("#0000bb", "#0000cc"),
+        );
     }
     fs::rename(desk.path("art"), desk.path("old")).unwrap();
     fs::rename(desk.path("next"), desk.path("art")).unwrap();
@@ -106,7 +144,14 @@ fn kept_drawings_follow_pictures_fonts_and_replaced_folders() {
 #[test]
 fn a_piece_shown_inside_another_follows_it() {
     let desk = desk();
-    desk.write("aid.svg", svg(50.0, 50.0, r#"<image href="piece:cards/two" width="30" height="30"/>"#));
+    desk.write(
+        "aid.svg",
+        svg(
+            50.0,
+            50.0,
+            r#"<image href="piece:cards/two" width="30" height="30"/>"#,
+        ),
+    );
     desk.write(
         "game.toml",
         desk.text("game.toml") + "[components.aid]\nsize = \"50mm\"\ntemplate = \"aid.svg\"\n",
@@ -114,7 +159,11 @@ fn a_piece_shown_inside_another_follows_it() {
     let server = Server::start(&desk);
     desk.edit("game.toml", "Two", "Deux");
     let status = server.until(|status| status["marks"]["changed"]["cards/two"] == "changed");
-    assert_eq!(status["marks"]["changed"].as_object().unwrap().len(), 2, "{status:#}");
+    assert_eq!(
+        status["marks"]["changed"].as_object().unwrap().len(),
+        2,
+        "{status:#}"
+    );
 }
 
 #[test]
@@ -125,10 +174,25 @@ fn the_diagnostics_are_those_of_check() {
     let mut status = server.until(has("count"));
     assert!(has("safe-area")(&status));
     for problem in status["problems"].as_array_mut().unwrap() {
-        assert!(problem.as_object_mut().unwrap().remove("excerpt").unwrap().is_string());
+        assert!(
+            problem
+                .as_object_mut()
+                .unwrap()
+                .remove("excerpt")
+                .unwrap()
+                .is_string()
+        );
     }
-    assert_eq!(status["problems"], desk.run("check --json").json()["diagnostics"]);
-    assert!(server.post("download", json!({ "file": "kit" })).text().contains("error[count]"));
+    assert_eq!(
+        status["problems"],
+        desk.run("check --json").json()["diagnostics"]
+    );
+    assert!(
+        server
+            .post("download", json!({ "file": "kit" }))
+            .text()
+            .contains("error[count]")
+    );
 }
 
 #[test]
@@ -136,7 +200,10 @@ fn a_broken_save_keeps_the_last_good_state() {
     let desk = desk();
     let server = Server::start(&desk);
     let good = server.front("cards/one");
-    for (file, from, to) in [("game.toml", "[vars]", "[vars"), ("art/card.svg", "</text>", "</txet>")] {
+    for (file, from, to) in [
+        ("game.toml", "[vars]", "[vars"),
+        ("art/card.svg", "</text>", "</txet>"),
+    ] {
         desk.edit(file, from, to);
         assert_eq!(server.until(has("syntax"))["problems"][0]["file"], file);
         assert_eq!(server.front("cards/one")["url"], good["url"]);
@@ -173,7 +240,9 @@ fn downloads_are_the_bytes_of_build() {
     assert!(server.post("download", json!({ "file": "rules" })).body == desk.read("out/rules.pdf"));
     desk.run(&format!("{flags} --only cards/two")).ok();
     assert!(
-        server.post("download", json!({ "file": "kit", "only": ["cards/two"] })).body
+        server
+            .post("download", json!({ "file": "kit", "only": ["cards/two"] }))
+            .body
             == desk.read("out/kit.pdf")
     );
 }
@@ -183,17 +252,43 @@ fn it_answers_only_its_own_page() {
     let desk = desk();
     let server = Server::start(&desk);
     let (host, local) = (&server.host, server.host.replace("127.0.0.1", "localhost"));
-    assert!(server.send("GET /", &format!("Host: {local}"), "").head.contains("default-src 'none'"));
-    for foreign in [host.replace("127.0.0.1", "example.test"), host.replace(':', ".example.test:")] {
-        assert_eq!(server.send("GET /api/status", &format!("Host: {foreign}"), "").status, 403);
+    assert!(
+        server
+            .send("GET /", &format!("Host: {local}"), "")
+            .head
+            .contains("default-src 'none'")
+    );
+    for foreign in [
+        host.replace("127.0.0.1", "example.test"),
+        host.replace(':', ".example.test:"),
+    ] {
+        assert_eq!(
+            server
+                .send("GET /api/status", &format!("Host: {foreign}"), "")
+                .status,
+            403
+        );
     }
     let from_elsewhere = "Content-Type: application/json\r\nOrigin: http://example.test";
     for headers in [from_elsewhere, "Content-Type: text/plain"] {
-        assert_eq!(server.send("POST /api/choices", &format!("Host: {host}\r\n{headers}"), "{}").status, 403);
+        assert_eq!(
+            server
+                .send(
+                    "POST /api/choices",
+                    &format!("Host: {host}\r\n{headers}"),
+                    "{}"
+                )
+                .status,
+            403
+        );
     }
-    for path in
-        ["/game.toml", "/art/card.svg", "/page/..%2Fmod.rs", "/page/../game.toml", "/picture/game.toml"]
-    {
+    for path in [
+        "/game.toml",
+        "/art/card.svg",
+        "/page/..%2Fmod.rs",
+        "/page/../game.toml",
+        "/picture/game.toml",
+    ] {
         assert_eq!(server.get(path).status, 404, "{path}");
     }
 }
@@ -209,15 +304,33 @@ fn a_request_chooses_only_what_the_page_offers() {
         json!({ "vars.mood": "{% include 'rules.md' %}" }),
         json!({ "vars.mood": "x".repeat(5000) }),
     ];
-    let others = [("root", ".."), ("game", "art"), ("game", "tetrano"), ("lang", "xx"), ("paper", "b9")];
+    let others = [
+        ("root", ".."),
+        ("game", "art"),
+        ("game", "tetrano"),
+        ("lang", "xx"),
+        ("paper", "b9"),
+    ];
     let all = vars
         .map(|vars| json!({ "vars": vars }))
         .into_iter()
         .chain(others.map(|(key, to)| json!({ key: to })));
     for choices in all {
-        assert_eq!(server.post("choices", choices.clone()).status, 400, "{choices}");
+        assert_eq!(
+            server.post("choices", choices.clone()).status,
+            400,
+            "{choices}"
+        );
     }
-    assert_eq!(server.post("look", json!(vec![json!({ "kind": "sheet", "page": 0 }); 33])).status, 400);
+    assert_eq!(
+        server
+            .post(
+                "look",
+                json!(vec![json!({ "kind": "sheet", "page": 0 }); 33])
+            )
+            .status,
+        400
+    );
 }
 
 #[test]
@@ -225,11 +338,26 @@ fn with_no_game_it_offers_the_built_in_ones() {
     let desk = Desk::empty();
     desk.write("tetrano/game.toml", "not the built-in game");
     let server = Server::start(&desk);
-    assert_eq!(server.get("/api/shelf").json()["tetrano"]["title"], "Tetrano");
-    assert!(server.picture(&server.look(json!({ "kind": "cover", "game": "tetrano" }))).starts_with("<svg"));
-    assert_eq!(server.post("choices", json!({ "game": "./tetrano" })).status, 400);
+    assert_eq!(
+        server.get("/api/shelf").json()["tetrano"]["title"],
+        "Tetrano"
+    );
+    assert!(
+        server
+            .picture(&server.look(json!({ "kind": "cover", "game": "tetrano" })))
+            .starts_with("<svg")
+    );
+    assert_eq!(
+        server
+            .post("choices", json!({ "game": "./tetrano" }))
+            .status,
+        400
+    );
     server.choose(json!({ "game": "tetrano" }));
-    assert_eq!(server.get("/api/catalogue").json()["about"]["id"], "tetrano");
+    assert_eq!(
+        server.get("/api/catalogue").json()["about"]["id"],
+        "tetrano"
+    );
 }
 
 #[test]
@@ -237,8 +365,15 @@ fn a_wrong_call_ends_at_once() {
     let (desk, taken) = (desk(), TcpListener::bind("127.0.0.1:0").unwrap());
     let port = taken.local_addr().unwrap().port();
     let call = |more: &str| desk.run(&format!("preview --no-open --port {port} {more}"));
-    for (more, status, words) in [("", 2, "is busy"), ("nowhere", 1, "nowhere"), ("--only dice", 2, "dice")] {
+    for (more, status, words) in [
+        ("", 2, "is busy"),
+        ("nowhere", 1, "nowhere"),
+        ("--only dice", 2, "dice"),
+    ] {
         let run = call(more);
-        assert!(run.status == status && run.stderr.contains(words), "{run:?}");
+        assert!(
+            run.status == status && run.stderr.contains(words),
+            "{run:?}"
+        );
     }
 }

@@ -18,10 +18,17 @@ items = [{ id = "red", name = "Red one", count = 33, fill = "red" }, { id = "blu
 "#;
 
 fn game(rules: &str) -> Desk {
-    let tile = svg(40.0, 40.0, r#"<rect width="40" height="40" fill="{{ item.fill }}"/>"#);
+    let tile = svg(
+        40.0,
+        40.0,
+        r#"<rect width="40" height="40" fill="{{ item.fill }}"/>"#,
+    );
     let bar = r#"<svg xmlns="http://www.w3.org/2000/svg" width="{{ figure.w }}mm" height="{{ figure.h }}mm">
         <rect width="100%" height="100%" fill="lime"/></svg>"#;
-    Desk::game(GAME, &[("rules.md", rules), ("tile.svg", &tile), ("bar.svg", bar)])
+    Desk::game(
+        GAME,
+        &[("rules.md", rules), ("tile.svg", &tile), ("bar.svg", bar)],
+    )
 }
 
 fn rules(desk: &Desk, args: &str) -> Pdf {
@@ -31,7 +38,9 @@ fn rules(desk: &Desk, args: &str) -> Pdf {
 
 /// Each page's characters, without white space.
 fn pages(pdf: &Pdf) -> Vec<String> {
-    (1..=pdf.page_count()).map(|page| squash(&pdf.document.extract_text(&[page as u32]).unwrap())).collect()
+    (1..=pdf.page_count())
+        .map(|page| squash(&pdf.document.extract_text(&[page as u32]).unwrap()))
+        .collect()
 }
 
 fn squash(text: &str) -> String {
@@ -53,7 +62,9 @@ fn size_of(pdf: &Pdf, page: usize, colour: [u8; 3]) -> Option<[f64; 2]> {
 fn problems(desk: &Desk) -> Vec<String> {
     let run = desk.run("check --json");
     assert_eq!(run.status, 1, "{run:?}");
-    let place = |d: &serde_json::Value| format!("{} {}:{}", d["code"], d["file"], d["line"]).replace('"', "");
+    let place = |d: &serde_json::Value| {
+        format!("{} {}:{}", d["code"], d["file"], d["line"]).replace('"', "")
+    };
     run.diagnostics().iter().map(place).collect()
 }
 
@@ -61,8 +72,13 @@ fn problems(desk: &Desk) -> Vec<String> {
 fn the_rules_follow_a_count() {
     let desk = game("# Test\n\nShuffle {{ count('tile') }} tiles.\n\n{{ component_list() }}\n");
     let page = &pages(&rules(&desk, ""))[0];
-    for words in ["Shuffle 37 tiles.", "37 × Tiles", "33 × Red one", "2–4 players", "A game by Ana and Bo"]
-    {
+    for words in [
+        "Shuffle 37 tiles.",
+        "37 × Tiles",
+        "33 × Red one",
+        "2–4 players",
+        "A game by Ana and Bo",
+    ] {
         assert_says(page, words);
     }
     desk.edit("game.toml", "count = 33", "count = 20");
@@ -75,34 +91,59 @@ fn the_rules_follow_a_count() {
 
 #[test]
 fn a_value_stays_text() {
-    let desk = game("{{ vars.odd }}\n\n| x | y |\n|---|---|\n| {{ vars.odd }} | end |\n\n`{{ vars.odd }}`\n");
+    let desk = game(
+        "{{ vars.odd }}\n\n| x | y |\n|---|---|\n| {{ vars.odd }} | end |\n\n`{{ vars.odd }}`\n",
+    );
     let page = &pages(&rules(&desk, ""))[0];
-    assert_eq!(page.matches(&squash("a *b* | c_d_ <e> [f](g) #h")).count(), 3, "{page}");
+    assert_eq!(
+        page.matches(&squash("a *b* | c_d_ <e> [f](g) #h")).count(),
+        3,
+        "{page}"
+    );
     assert_says(page, "#h end");
 }
 
 /// A bookmark and those after it, as `title@page(children)`.
 fn outline(pdf: &Pdf, parent: &Dictionary) -> String {
     let follow = |from: &Dictionary, key: &[u8]| {
-        pdf.document.get_dictionary(from.get(key).ok()?.as_reference().ok()?).ok()
+        pdf.document
+            .get_dictionary(from.get(key).ok()?.as_reference().ok()?)
+            .ok()
     };
     let describe = |mark: &Dictionary| {
         let title = lopdf::decode_text_string(mark.get(b"Title").unwrap()).unwrap();
-        let target = mark.get(b"Dest").and_then(Object::as_array).unwrap()[0].as_reference().unwrap();
-        let (page, _) = pdf.document.get_pages().into_iter().find(|(_, id)| *id == target).unwrap();
+        let target = mark.get(b"Dest").and_then(Object::as_array).unwrap()[0]
+            .as_reference()
+            .unwrap();
+        let (page, _) = pdf
+            .document
+            .get_pages()
+            .into_iter()
+            .find(|(_, id)| *id == target)
+            .unwrap();
         format!("{title}@{page}({})", outline(pdf, mark))
     };
-    std::iter::successors(follow(parent, b"First"), |mark| follow(mark, b"Next")).map(describe).collect()
+    std::iter::successors(follow(parent, b"First"), |mark| follow(mark, b"Next"))
+        .map(describe)
+        .collect()
 }
 
 #[test]
 fn bookmarks_nest_and_pages_are_numbered() {
     let tall = "![](bar.svg?w=100&h=170)";
     let pdf = rules(
-        &game(&format!("# T\n## Aim\n{tall}\n## Play\n### *Déplacer*\n{tall}\n### Score\n{tall}\n")),
+        &game(&format!(
+            "# T\n## Aim\n{tall}\n## Play\n### *Déplacer*\n{tall}\n### Score\n{tall}\n"
+        )),
         "",
     );
-    let root = pdf.document.catalog().unwrap().get(b"Outlines").and_then(Object::as_reference).unwrap();
+    let root = pdf
+        .document
+        .catalog()
+        .unwrap()
+        .get(b"Outlines")
+        .and_then(Object::as_reference)
+        .unwrap();
     assert_eq!(
         outline(&pdf, pdf.document.get_dictionary(root).unwrap()),
         "Aim@1()Play@2(Déplacer@2()Score@3())"
@@ -115,27 +156,42 @@ fn bookmarks_nest_and_pages_are_numbered() {
 #[test]
 fn a_long_table_repeats_its_header_and_keeps_each_row_whole() {
     let row = "| start{{ i }}. {{ 'word ' * (i * 7 % 60) }} stop{{ i }}. | {{ i }} |";
-    let desk =
-        game(&format!("| Heading | N |\n|---|--:|\n{{% for i in range(70) -%}}\n{row}\n{{% endfor %}}"));
+    let desk = game(&format!(
+        "| Heading | N |\n|---|--:|\n{{% for i in range(70) -%}}\n{row}\n{{% endfor %}}"
+    ));
     let pages = pages(&rules(&desk, ""));
     assert!(pages.len() > 2);
-    assert!(pages.iter().all(|page| page.matches("HeadingN").count() == 1));
+    assert!(
+        pages
+            .iter()
+            .all(|page| page.matches("HeadingN").count() == 1)
+    );
     for i in 0..70 {
-        let page = pages.iter().find(|page| page.contains(&format!("start{i}."))).unwrap();
+        let page = pages
+            .iter()
+            .find(|page| page.contains(&format!("start{i}.")))
+            .unwrap();
         assert_says(page, &format!("stop{i}."));
     }
 }
 
 #[test]
 fn no_heading_or_lone_line_is_stranded_on_any_paper() {
-    let section =
-        "## head{{ i }}.\n{% for n in range(2 + i * 5 % 17) %}line{{ i }}.<br>{% endfor %}line{{ i }}.";
-    let desk = game(&format!("{{% for i in range(30) %}}\n{section}\n\n{{% endfor %}}"));
+    let section = "## head{{ i }}.\n{% for n in range(2 + i * 5 % 17) %}line{{ i }}.<br>{% endfor %}line{{ i }}.";
+    let desk = game(&format!(
+        "{{% for i in range(30) %}}\n{section}\n\n{{% endfor %}}"
+    ));
     for paper in ["a4", "letter", "105x148mm"] {
         let pages = pages(&rules(&desk, &format!("--paper {paper}")));
-        for (page, i) in pages.iter().flat_map(|page| (0..30).map(move |i| (page, i))) {
+        for (page, i) in pages
+            .iter()
+            .flat_map(|page| (0..30).map(move |i| (page, i)))
+        {
             let lines = page.matches(&format!("line{i}.")).count();
-            assert!(lines > 1 || (lines == 0 && !page.contains(&format!("head{i}."))), "{paper}: {page}");
+            assert!(
+                lines > 1 || (lines == 0 && !page.contains(&format!("head{i}."))),
+                "{paper}: {page}"
+            );
         }
     }
 }
@@ -145,7 +201,10 @@ fn a_diagram_has_its_own_size_and_is_never_wider_than_the_page_allows() {
     for (asked, set) in [("w=60&h=30", [60.0, 30.0]), ("w=340&h=100", [170.0, 50.0])] {
         let pdf = rules(&game(&format!("![A bar](bar.svg?{asked})")), "");
         let [w, h] = size_of(&pdf, 1, [0, 255, 0]).unwrap();
-        assert!((w - set[0]).abs() <= 1.0 && (h - set[1]).abs() <= 1.0, "{asked} is {w} x {h}");
+        assert!(
+            (w - set[0]).abs() <= 1.0 && (h - set[1]).abs() <= 1.0,
+            "{asked} is {w} x {h}"
+        );
         assert_says(&pages(&pdf)[0], "A bar");
     }
 }
@@ -181,16 +240,25 @@ fn problems_point_at_the_line_as_written() {
 
 #[test]
 fn the_same_rules_give_the_same_bytes() {
-    let desk = game("# T\n\n{{ component_list() }}\n\n1. ![](piece:tile/red) one\n   - two\n\n> three\n");
+    let desk =
+        game("# T\n\n{{ component_list() }}\n\n1. ![](piece:tile/red) one\n   - two\n\n> three\n");
     assert!(rules(&desk, "").bytes == rules(&desk, "").bytes);
 }
 
 #[test]
 fn a_narrow_figure_stands_beside_its_paragraph_and_a_wide_one_below() {
     let left_edge = |width: u32| {
-        let pdf = rules(&game(&format!("Look here.\n\n![](bar.svg?w={width}&h=30)\n\nThe end.")), "");
+        let pdf = rules(
+            &game(&format!(
+                "Look here.\n\n![](bar.svg?w={width}&h=30)\n\nThe end."
+            )),
+            "",
+        );
         assert_says(&pages(&pdf)[0], "Look here. The end.");
-        pdf.render(1, 2.0).extent(|pixel| pixel == [0, 255, 0]).unwrap()[0].round()
+        pdf.render(1, 2.0)
+            .extent(|pixel| pixel == [0, 255, 0])
+            .unwrap()[0]
+            .round()
     };
     assert_eq!([left_edge(50), left_edge(100)], [128.0, 55.0]);
 }
@@ -198,11 +266,21 @@ fn a_narrow_figure_stands_beside_its_paragraph_and_a_wide_one_below() {
 #[test]
 fn the_component_list_keeps_a_secret_piece_s_front_secret() {
     let desk = game("{{ component_list() }}");
-    desk.write("back.svg", svg(40.0, 40.0, r#"<rect width="40" height="40" fill="lime"/>"#));
-    desk.edit("game.toml", "size =", "back = 'back.svg'\nhidden = true\nback_shows = ['fill']\nsize =");
+    desk.write(
+        "back.svg",
+        svg(40.0, 40.0, r#"<rect width="40" height="40" fill="lime"/>"#),
+    );
+    desk.edit(
+        "game.toml",
+        "size =",
+        "back = 'back.svg'\nhidden = true\nback_shows = ['fill']\nsize =",
+    );
     let pdf = rules(&desk, "");
     assert!(size_of(&pdf, 1, [0, 255, 0]).is_some());
-    assert_eq!([size_of(&pdf, 1, [255, 0, 0]), size_of(&pdf, 1, [0, 0, 255])], [None; 2]);
+    assert_eq!(
+        [size_of(&pdf, 1, [255, 0, 0]), size_of(&pdf, 1, [0, 0, 255])],
+        [None; 2]
+    );
 }
 
 #[test]

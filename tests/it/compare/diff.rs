@@ -12,11 +12,18 @@ fn changes(desk: &Desk, sides: &str) -> Value {
 #[test]
 fn moved_rows_other_paper_and_comments_change_nothing() {
     let desk = built("--paper letter --sides fronts --ink low");
-    desk.write("cards.csv", "note,count,cost,title,spare\nc,1,3,Cedar,\na,2,1,Ash,\nb,1,2,Birch,\n");
+    desk.write(
+        "cards.csv",
+        "note,count,cost,title,spare\nc,1,3,Cedar,\na,2,1,Ash,\nb,1,2,Birch,\n",
+    );
     desk.edit("game.toml", "A comment.", "Another.\n");
     desk.edit("card.svg", "<text", "<!-- The title. -->\n<text");
     desk.build("--ink low");
-    for sides in ["old/kit.pdf .", ". old/manifest.json", "old/kit.pdf out/manifest.json"] {
+    for sides in [
+        "old/kit.pdf .",
+        ". old/manifest.json",
+        "old/kit.pdf out/manifest.json",
+    ] {
         assert_eq!(changes(&desk, sides), json!([]), "{sides}");
     }
 }
@@ -34,7 +41,10 @@ fn one_inserted_row_is_one_new_card_even_beside_an_edited_one() {
         changes(&desk, "old/manifest.json ."),
         json!([added, edited(json!({ "name": "cost", "old": 1, "new": 5 }))])
     );
-    assert_eq!(changes(&desk, "old/kit.pdf ."), json!([added, edited(json!({ "name": "cost", "new": 5 }))]));
+    assert_eq!(
+        changes(&desk, "old/kit.pdf ."),
+        json!([added, edited(json!({ "name": "cost", "new": 5 }))])
+    );
 }
 
 #[test]
@@ -43,7 +53,12 @@ fn rows_with_ids_are_matched_by_them_even_if_they_count_from_one() {
     desk.write("cards.csv", "id,title,cost\n1,Ash,1\n2,Birch,1\n");
     desk.build("");
     desk.write("cards.csv", "id,title,cost\n1,Birch,1\n2,Ash,1\n");
-    assert!(desk.run("diff out/manifest.json .").ok().stdout.ends_with("2 items changed.\n"));
+    assert!(
+        desk.run("diff out/manifest.json .")
+            .ok()
+            .stdout
+            .ends_with("2 items changed.\n")
+    );
 }
 
 #[test]
@@ -67,17 +82,29 @@ fn changes_are_told_in_words_even_if_the_game_fails_its_checks() {
 #[test]
 fn the_page_pictures_both_sides_and_keeps_text_as_text() {
     let desk = built("");
-    desk.write("new.toml", desk.text("game.toml").replace("cards.csv", "new.csv"));
-    desk.write("new.csv", desk.text("cards.csv").replace("Birch", "<script>"));
+    desk.write(
+        "new.toml",
+        desk.text("game.toml").replace("cards.csv", "new.csv"),
+    );
+    desk.write(
+        "new.csv",
+        desk.text("cards.csv").replace("Birch", "<script>"),
+    );
     let pictures = |sides: &str| {
         desk.run(&format!("diff {sides} --html page.html")).ok();
         let page = desk.text("page.html");
         assert!(page.contains("&lt;script&gt;") && !page.contains("<script"));
-        (page.matches("src=\"data:image/svg+xml").count(), page.contains("is a kit"))
+        (
+            page.matches("src=\"data:image/svg+xml").count(),
+            page.contains("is a kit"),
+        )
     };
     assert_eq!(pictures(". new.toml"), (2, false));
     assert_eq!(pictures("old/kit.pdf new.toml"), (1, true));
-    assert_eq!(desk.run("diff . new.toml --html cards.csv --json").codes(), ["write"]);
+    assert_eq!(
+        desk.run("diff . new.toml --html cards.csv --json").codes(),
+        ["write"]
+    );
 }
 
 #[test]
@@ -87,13 +114,23 @@ fn the_record_of_a_large_deck_takes_few_bytes_and_finds_one_new_row() {
     let rows: String = (0..CARDS).map(|n| format!("C{n},{}\n", n % 7)).collect();
     desk.write("cards.csv", format!("title,cost\n{rows}"));
     let document = desk.build("--sides fronts").0.document;
-    let record = document.get_dictionary(document.get_pages()[&1]).unwrap().get_deref(b"PBkit", &document);
+    let record = document
+        .get_dictionary(document.get_pages()[&1])
+        .unwrap()
+        .get_deref(b"PBkit", &document);
     assert!(record.unwrap().as_stream().unwrap().content.len() < 13 * CARDS);
     desk.write("cards.csv", format!("title,cost\nNew,1\n{rows}"));
-    assert_eq!(desk.run("diff out/kit.pdf .").ok().stdout, "+ cards/1: added, 1 ×\n1 item added.\n");
+    assert_eq!(
+        desk.run("diff out/kit.pdf .").ok().stdout,
+        "+ cards/1: added, 1 ×\n1 item added.\n"
+    );
     desk.edit("cards.csv", "C7,0\n", "");
-    let reprint = desk.run("build --out out --sides fronts --changed-since out/manifest.json").ok();
+    let reprint = desk
+        .run("build --out out --sides fronts --changed-since out/manifest.json")
+        .ok();
     assert!(
-        reprint.stdout.starts_with("Print:\n  1 × New · cards\nTake out of the box:\n  1 × C7 · cards\n")
+        reprint
+            .stdout
+            .starts_with("Print:\n  1 × New · cards\nTake out of the box:\n  1 × C7 · cards\n")
     );
 }

@@ -20,8 +20,14 @@ fn built(args: &str) -> Desk {
         TABLES,
         &[
             ("cards.csv", ROWS),
-            ("card.svg", &svg(63.5, 88.9, &text("{{ item.title }} {{ item.cost }}"))),
-            ("back.svg", &svg(63.5, 88.9, "<circle cx='30' cy='40' r='9' fill='red'/>")),
+            (
+                "card.svg",
+                &svg(63.5, 88.9, &text("{{ item.title }} {{ item.cost }}")),
+            ),
+            (
+                "back.svg",
+                &svg(63.5, 88.9, "<circle cx='30' cy='40' r='9' fill='red'/>"),
+            ),
             ("tile.svg", &svg(40.0, 40.0, &text("{{ item.id }}"))),
         ],
     );
@@ -36,8 +42,16 @@ fn a_kit_of_format_1_still_matches_its_game() {
         .map(|name| format!("{}/tests/kits/format-1/{name}", env!("CARGO_MANIFEST_DIR")));
     desk.run_args(&["verify", &game, &kit]).ok();
     for (old, new) in [(&kit, &game), (&manifest, &game), (&kit, &manifest)] {
-        assert_eq!(desk.run_args(&["diff", old, new]).ok().stdout, "No changes.\n");
+        assert_eq!(
+            desk.run_args(&["diff", old, new]).ok().stdout,
+            "No changes.\n"
+        );
     }
-    let more = desk.run_args(&["diff", &kit, &game, "--set", "components.tokens.size=31mm"]).ok();
-    assert!(more.stdout.contains("size 30 × 30 mm → 31 × 31 mm"), "{more:?}");
+    let more = desk
+        .run_args(&["diff", &kit, &game, "--set", "components.tokens.size=31mm"])
+        .ok();
+    assert!(
+        more.stdout.contains("size 30 × 30 mm → 31 × 31 mm"),
+        "{more:?}"
+    );
 }

@@ -34,18 +34,36 @@ fn cells_work_as_numbers() {
             "[a.code == 7, a.code == '007', a.code in [7], a.code is odd, a.wood == '']",
             json!([true, true, true, true, true]),
         ),
-        ("[a.weight | round | int, a.code | length, range(a.code) | length]", json!([2, 3, 7])),
+        (
+            "[a.weight | round | int, a.code | length, range(a.code) | length]",
+            json!([2, 3, 7]),
+        ),
         ("items('card') | map(attribute='weight') | sum", json!(11.5)),
-        ("items('card') | sort(attribute='odds') | map(attribute='id') | join", json!("21")),
-        ("[sum('card', 'weight'), sum('card', 'wood')]", json!([11.5, 3])),
-        ("[count('card', code=7), count('card', code='007'), count('card', weight=1.5)]", json!([1, 1, 1])),
-        ("'a+b' ~ 1e-1 * 10 ~ {'k': {'j': a.bonus + 1}}.k.j", json!("a+b12")),
+        (
+            "items('card') | sort(attribute='odds') | map(attribute='id') | join",
+            json!("21"),
+        ),
+        (
+            "[sum('card', 'weight'), sum('card', 'wood')]",
+            json!([11.5, 3]),
+        ),
+        (
+            "[count('card', code=7), count('card', code='007'), count('card', weight=1.5)]",
+            json!([1, 1, 1]),
+        ),
+        (
+            "'a+b' ~ 1e-1 * 10 ~ {'k': {'j': a.bonus + 1}}.k.j",
+            json!("a+b12"),
+        ),
     ];
     let var = |(at, (code, _)): (usize, &(&str, _))| {
         format!("v{at} = \"\"\"{{% set a, b = items('card') %}}{{{{ {code} }}}}\"\"\"\n")
     };
     let vars: String = cases.iter().enumerate().map(var).collect();
-    let found = &deck("a.csv", SHEET, &format!("[vars]\n{vars}")).run("list --json").ok().json()["vars"];
+    let found = &deck("a.csv", SHEET, &format!("[vars]\n{vars}"))
+        .run("list --json")
+        .ok()
+        .json()["vars"];
     for (at, (code, expected)) in cases.iter().enumerate() {
         assert_eq!(&found[format!("v{at}")], expected, "{code}");
     }
@@ -55,7 +73,14 @@ fn cells_work_as_numbers() {
 fn a_decimal_comma_is_a_valid_number_in_an_attribute() {
     let kit = |width: &str| {
         let desk = deck("a.csv", "name;width\nA;20,5\n", "");
-        desk.write("card.svg", svg(60.0, 60.0, &format!(r#"<rect width="{width}" height="9"/>"#)));
+        desk.write(
+            "card.svg",
+            svg(
+                60.0,
+                60.0,
+                &format!(r#"<rect width="{width}" height="9"/>"#),
+            ),
+        );
         desk.run("export --to svg --out out").ok();
         desk.text("out/svg/card/1-front.svg")
     };

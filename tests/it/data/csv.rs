@@ -13,23 +13,45 @@ fn every_way_of_saving_gives_the_same_deck() {
         { "id": "1", "count": 2, "fields": { "name": "Épée", "qty": 2, "rule_text": "Cut, then\n\"thrust\"" } },
         { "id": "2", "count": 1, "fields": { "name": "Bouclier", "qty": "", "rule_text": "" } },
     ]);
-    let parted = |mark: &str| CLEAN.replace(',', mark).replace(&format!("Cut{mark}"), "Cut,");
-    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    let parted = |mark: &str| {
+        CLEAN
+            .replace(',', mark)
+            .replace(&format!("Cut{mark}"), "Cut,")
+    };
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
     let ways: Vec<(&str, Vec<u8>)> = vec![
         ("clean", CLEAN.into()),
         ("semicolons", parted(";").into()),
         ("spaces after commas", parted(", ").into()),
         ("sep line", format!("sep=:\n{}", parted(":")).into()),
-        ("BOM and CRLF", format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")).into()),
+        (
+            "BOM and CRLF",
+            format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")).into(),
+        ),
         ("CR", CLEAN.replace('\n', "\r").into()),
-        ("UTF-16 tabs", utf16(&format!("\u{feff}{}", parted("\t")), u16::to_le_bytes)),
+        (
+            "UTF-16 tabs",
+            utf16(&format!("\u{feff}{}", parted("\t")), u16::to_le_bytes),
+        ),
         ("UTF-16 without a mark", utf16(CLEAN, u16::to_be_bytes)),
         ("Windows-1252", WINDOWS_1252.encode(CLEAN).0.into()),
         ("Markdown fence", format!("```csv\n{CLEAN}```\n").into()),
         ("title", format!("Arms, second draft\n\n,,\n{CLEAN}").into()),
-        ("title over semicolons", format!("Arms, second draft\n{}", parted(";")).into()),
-        ("loose header", CLEAN.replace("name,qty,rule text", " Name ,QTY, Rule Text ").into()),
-        ("short and empty rows", CLEAN.replace("Bouclier,,", ",,\nBouclier\n\n,,").into()),
+        (
+            "title over semicolons",
+            format!("Arms, second draft\n{}", parted(";")).into(),
+        ),
+        (
+            "loose header",
+            CLEAN
+                .replace("name,qty,rule text", " Name ,QTY, Rule Text ")
+                .into(),
+        ),
+        (
+            "short and empty rows",
+            CLEAN.replace("Bouclier,,", ",,\nBouclier\n\n,,").into(),
+        ),
     ];
     for (way, bytes) in ways {
         assert_eq!(items(&deck("cards.csv", bytes, "")), expected, "{way}");
@@ -38,37 +60,65 @@ fn every_way_of_saving_gives_the_same_deck() {
 
 #[test]
 fn shift_jis_is_recognised() {
-    let desk = deck("cards.csv", SHIFT_JIS.encode("name,text\n火の玉,カードを一枚引く\n").0, "");
-    assert_eq!(items(&desk)[0]["fields"], json!({ "name": "火の玉", "text": "カードを一枚引く" }));
+    let desk = deck(
+        "cards.csv",
+        SHIFT_JIS.encode("name,text\n火の玉,カードを一枚引く\n").0,
+        "",
+    );
+    assert_eq!(
+        items(&desk)[0]["fields"],
+        json!({ "name": "火の玉", "text": "カードを一枚引く" })
+    );
 }
 
 #[test]
 fn the_game_file_settles_each_guess() {
     let polish = WINDOWS_1250.encode("name\nŻółw błotny\n").0;
-    assert_eq!(problems(&deck("a.csv", &polish, "")), ["warning syntax a.csv:2"]);
+    assert_eq!(
+        problems(&deck("a.csv", &polish, "")),
+        ["warning syntax a.csv:2"]
+    );
     assert_eq!(
         items(&deck("a.csv", &polish, "encoding = 'windows-1250'"))[0]["fields"]["name"],
         "Żółw błotny"
     );
-    assert_eq!(items(&deck("a.csv", "a,b;c\n1,2;3\n", "delimiter = ','"))[0]["fields"]["b;c"], "2;3");
+    assert_eq!(
+        items(&deck("a.csv", "a,b;c\n1,2;3\n", "delimiter = ','"))[0]["fields"]["b;c"],
+        "2;3"
+    );
     assert_eq!(
         items(&deck("a.csv", "a,b\nc,d\n1,2\n", "header_row = 2"))[0]["fields"],
         json!({ "c": 1, "d": 2 })
     );
 
     let unclear = "name;qty\nA;1,000\n";
-    assert_eq!(problems(&deck("a.csv", unclear, "")), ["warning bad-value a.csv:2"]);
-    assert_eq!(items(&deck("a.csv", unclear, "decimal = ','"))[0]["count"], 1);
+    assert_eq!(
+        problems(&deck("a.csv", unclear, "")),
+        ["warning bad-value a.csv:2"]
+    );
+    assert_eq!(
+        items(&deck("a.csv", unclear, "decimal = ','"))[0]["count"],
+        1
+    );
 
     let two_counts = "count,copies\n2,3\n";
-    assert_eq!(problems(&deck("a.csv", two_counts, "")), ["error bad-value a.csv:1"]);
-    assert_eq!(items(&deck("a.csv", two_counts, "count_column = 'Copies'"))[0]["count"], 3);
+    assert_eq!(
+        problems(&deck("a.csv", two_counts, "")),
+        ["error bad-value a.csv:1"]
+    );
+    assert_eq!(
+        items(&deck("a.csv", two_counts, "count_column = 'Copies'"))[0]["count"],
+        3
+    );
 }
 
 #[test]
 fn faults_are_reported_at_their_rows() {
     let cases: [(&[u8], &str); 9] = [
-        (b"name,count\n\"A\nB\",1\nC,two\n", "error bad-value a.csv:3"),
+        (
+            b"name,count\n\"A\nB\",1\nC,two\n",
+            "error bad-value a.csv:3",
+        ),
         (b"name,count\nA,1.5\n", "error bad-value a.csv:2"),
         (b"name,text\nA,\"open\nB,\"shut\"\n", "error syntax a.csv:2"),
         (b"name,text\nA,b\nB,one, two\n", "error syntax a.csv:3"),
@@ -76,10 +126,18 @@ fn faults_are_reported_at_their_rows() {
         (b"name\n\xc3\xa9t\xc3\xa9\n\xe9\n", "error syntax a.csv:3"),
         (b"name,count\n", "error bad-value a.csv:1"),
         (b"name,count,\nA,1,note\n", "warning bad-value a.csv:2"),
-        (b"name,count\nA,1\nB,2\nTotal,3\n", "warning bad-value a.csv:4"),
+        (
+            b"name,count\nA,1\nB,2\nTotal,3\n",
+            "warning bad-value a.csv:4",
+        ),
     ];
     for (sheet, expected) in cases {
-        assert_eq!(problems(&deck("a.csv", sheet, "")), [expected], "{}", sheet.escape_ascii());
+        assert_eq!(
+            problems(&deck("a.csv", sheet, "")),
+            [expected],
+            "{}",
+            sheet.escape_ascii()
+        );
     }
 }
 
@@ -87,10 +145,19 @@ fn faults_are_reported_at_their_rows() {
 fn columns_with_a_language_are_translations() {
     let desk = deck("a.csv", "id,title,Title.FR\nax,Axe,Hache\nbow,Bow,\n", "");
     desk.edit("game.toml", "[game]", "[game]\nlanguages = ['en', 'fr']");
-    assert_eq!(items(&desk)[0], json!({ "id": "ax", "count": 1, "fields": { "title": "Axe" } }));
+    assert_eq!(
+        items(&desk)[0],
+        json!({ "id": "ax", "count": 1, "fields": { "title": "Axe" } })
+    );
     let french = &desk.run("list --json --lang fr").ok().json()["components"][0]["items"];
-    assert_eq!([&french[0]["fields"]["title"], &french[1]["fields"]["title"]], ["Hache", "Bow"]);
-    assert_eq!(desk.run("check --json --lang fr").codes(), ["missing-translation"]);
+    assert_eq!(
+        [&french[0]["fields"]["title"], &french[1]["fields"]["title"]],
+        ["Hache", "Bow"]
+    );
+    assert_eq!(
+        desk.run("check --json --lang fr").codes(),
+        ["missing-translation"]
+    );
 }
 
 #[test]
@@ -99,12 +166,22 @@ fn a_row_may_have_its_own_templates_and_exits() {
     let desk = deck("a.csv", sheet, "");
     desk.write(
         "tee.svg",
-        crate::support::svg(60.0, 60.0, r#"<text x="9" y="20" font-size="5">Junction</text>"#),
+        crate::support::svg(
+            60.0,
+            60.0,
+            r#"<text x="9" y="20" font-size="5">Junction</text>"#,
+        ),
     );
     let (kit, placements) = desk.build("");
-    let mut sides: Vec<_> = placements.iter().map(|at| format!("{} {}", at["item"], at["side"])).collect();
+    let mut sides: Vec<_> = placements
+        .iter()
+        .map(|at| format!("{} {}", at["item"], at["side"]))
+        .collect();
     sides.sort();
-    assert_eq!(sides, [r#""bend" "front""#, r#""tee" "back""#, r#""tee" "front""#]);
+    assert_eq!(
+        sides,
+        [r#""bend" "front""#, r#""tee" "back""#, r#""tee" "front""#]
+    );
     assert!(kit.all_text().contains("Junction"));
     desk.edit("a.csv", "n,e,w", "n,s");
     assert_eq!(problems(&desk), ["error replacement a.csv:3"]);

@@ -25,7 +25,8 @@ items = [{ id = "a", count = 2, exits = ["e"], name = { en = "A", fr = "À" }, c
 assert = "sum('card', 'cost') > vars.hand"
 message = "Too cheap."
 "#;
-const SHEET: &str = "id,count,name,name.fr,cost\naxe,2,\"Axe, \"\"big\"\"\",Hache,+3\nbow,,Bow,Arc,\"1,5\"\n";
+const SHEET: &str =
+    "id,count,name,name.fr,cost\naxe,2,\"Axe, \"\"big\"\"\",Hache,+3\nbow,,Bow,Arc,\"1,5\"\n";
 const BODY: &str = r##"<defs><rect id="box" x="5" y="5" width="30" height="20"/>
 <linearGradient id="fade"><stop stop-color="red"/><stop offset="1"/></linearGradient></defs>
 {% for step in range(2) %}<use href="#box" y="{{ step * item.cost }}" fill="url(#fade)" transform="scale(0.9)"/>{% endfor %}
@@ -76,21 +77,35 @@ fn damaged(whole: &[u8], edits: &[Edit]) -> Vec<u8> {
 
 /// Checks a sound game many times, each time with one file as `make` damages it.
 fn survives(file: &str, make: impl Fn(&[Edit]) -> Vec<u8>) {
-    let data = if file.starts_with("cards") { file } else { "cards.csv" };
-    let sheet = if file.ends_with("xlsx") { "\nsheet = 'Deck'" } else { "" };
+    let data = if file.starts_with("cards") {
+        file
+    } else {
+        "cards.csv"
+    };
+    let sheet = if file.ends_with("xlsx") {
+        "\nsheet = 'Deck'"
+    } else {
+        ""
+    };
     let tables = TABLES.replace("\"cards.csv\"", &format!("\"{data}\"{sheet}"));
-    let desk = Desk::game(&tables, &[("cards.csv", SHEET), ("card.svg", &svg(40.0, 60.0, BODY))]);
+    let desk = Desk::game(
+        &tables,
+        &[("cards.csv", SHEET), ("card.svg", &svg(40.0, 60.0, BODY))],
+    );
     let check = |edits: &[Edit]| {
         desk.write(file, make(edits));
         Project::new(desk.path("")).check().unwrap()
     };
     assert!(check(&[]).is_ok(), "{:?}", check(&[]));
 
-    let insert =
-        prop_oneof![4 => select(SPLINTERS).prop_map(Vec::from), 1 => any::<[u8; 1]>().prop_map(Vec::from)];
+    let insert = prop_oneof![4 => select(SPLINTERS).prop_map(Vec::from), 1 => any::<[u8; 1]>().prop_map(Vec::from)];
     let edits = prop::collection::vec((any::<Index>(), 0..4usize, insert), 1..4);
-    let config =
-        Config { cases: 128, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
+    let config = Config {
+        cases: 128,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    };
     let outcome = TestRunner::new(config).run(&edits, |edits| {
         for problem in check(&edits).diagnostics() {
             prop_assert!(
@@ -114,12 +129,16 @@ fn xlsx_rows() -> String {
 
 #[test]
 fn a_damaged_game_file() {
-    survives("game.toml", |edits| damaged(format!("{HEADER}{TABLES}").as_bytes(), edits));
+    survives("game.toml", |edits| {
+        damaged(format!("{HEADER}{TABLES}").as_bytes(), edits)
+    });
 }
 
 #[test]
 fn a_damaged_template() {
-    survives("card.svg", |edits| damaged(svg(40.0, 60.0, BODY).as_bytes(), edits));
+    survives("card.svg", |edits| {
+        damaged(svg(40.0, 60.0, BODY).as_bytes(), edits)
+    });
 }
 
 #[test]
@@ -129,7 +148,9 @@ fn a_damaged_csv() {
 
 #[test]
 fn a_damaged_xlsx() {
-    survives("cards.xlsx", |edits| xlsx(&damaged_text(&xlsx_rows(), edits)));
+    survives("cards.xlsx", |edits| {
+        xlsx(&damaged_text(&xlsx_rows(), edits))
+    });
 }
 
 #[test]
@@ -141,5 +162,7 @@ fn a_damaged_zip() {
 fn a_damaged_ods() {
     let row = r#"<table:table-row table:number-rows-repeated="2"><table:table-cell><text:p>A<text:s/>b</text:p></table:table-cell>
         <table:table-cell office:value-type="float" office:value="7"><text:p>007</text:p></table:table-cell></table:table-row>"#;
-    survives("cards.ods", |edits| ods(&["cost"], &damaged_text(row, edits)));
+    survives("cards.ods", |edits| {
+        ods(&["cost"], &damaged_text(row, edits))
+    });
 }

@@ -18,7 +18,10 @@ fn each_slip_in_a_template_gets_its_own_remedy() {
         let desk = deck("a.csv", "Sub-type,Card name,Title.fr,Cost\na,b,c,X\n", "");
         desk.write("card.svg", svg(60.0, 60.0, body));
         let found = desk.run("check --json").diagnostics();
-        assert!(found[0]["hint"].as_str().unwrap().contains(remedy), "{body}: {found:?}");
+        assert!(
+            found[0]["hint"].as_str().unwrap().contains(remedy),
+            "{body}: {found:?}"
+        );
     }
 }
 
@@ -27,7 +30,9 @@ fn an_expression_that_inkscape_wrapped_over_two_lines_prints() {
     let text = r#"<text x="5" y="9" style="font-size:4px;white-space:pre;inline-size:50"><tspan
         x="5" y="9" id="tspan1">Hello {{ </tspan><tspan x="5" y="14" id="tspan2">item.name }}</tspan></text>"#;
     let (pdf, placements) = card("fields.name = 'world'", text).build("");
-    let runs = pdf.runs(placements[0]["page"].as_u64().unwrap() as usize).concat();
+    let runs = pdf
+        .runs(placements[0]["page"].as_u64().unwrap() as usize)
+        .concat();
     assert!(runs.contains("Hello world"), "{runs}");
 }
 
@@ -35,26 +40,46 @@ fn an_expression_that_inkscape_wrapped_over_two_lines_prints() {
 fn a_sum_under_the_counts_is_no_card_even_without_a_label() {
     let desk = deck("a.csv", "Name,Qty\na,2\nb,3\n,5\n", "total = 5");
     assert_eq!(problems(&desk), ["warning bad-value a.csv:4"]);
-    assert_eq!(problems(&deck("a.csv", "Name,Qty\na,2\nb,3\n,4\n", "total = 9")), [""; 0]);
+    assert_eq!(
+        problems(&deck("a.csv", "Name,Qty\na,2\nb,3\n,4\n", "total = 9")),
+        [""; 0]
+    );
 }
 
 #[test]
 fn an_encoding_that_was_only_guessed_is_not_blamed() {
-    let found = deck("a.csv", b"Name,Qty\n\x83p\x8ee,1\nCaf\x8e,2\n", "").run("check --json").diagnostics();
-    assert!(found[0]["message"].as_str().unwrap().contains("unclear"), "{found:?}");
+    let found = deck("a.csv", b"Name,Qty\n\x83p\x8ee,1\nCaf\x8e,2\n", "")
+        .run("check --json")
+        .diagnostics();
+    assert!(
+        found[0]["message"].as_str().unwrap().contains("unclear"),
+        "{found:?}"
+    );
 }
 
 #[test]
 fn a_game_that_prints_nothing_gets_a_warning() {
-    assert_eq!(problems(&card("each = { suit = [] }", "")), ["warning bad-value game.toml:2"]);
+    assert_eq!(
+        problems(&card("each = { suit = [] }", "")),
+        ["warning bad-value game.toml:2"]
+    );
 }
 
 #[test]
 fn a_drawing_with_a_bleed_that_its_piece_lacks_gets_a_warning() {
-    let drawing =
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="68mm" height="93mm" viewBox="0 0 68 93"/>"#;
-    let desk = Desk::game("[components.card]\nsize = '64x89mm'\ntemplate = 'a.svg'", &[("a.svg", drawing)]);
+    let drawing = r#"<svg xmlns="http://www.w3.org/2000/svg" width="68mm" height="93mm" viewBox="0 0 68 93"/>"#;
+    let desk = Desk::game(
+        "[components.card]\nsize = '64x89mm'\ntemplate = 'a.svg'",
+        &[("a.svg", drawing)],
+    );
     let found = desk.run("check --json").diagnostics();
-    assert!(found[0]["hint"].as_str().unwrap().ends_with("bleed = \"2mm\""), "{found:?}");
-    desk.run("check --deny-warnings --set components.card.bleed=2mm").ok();
+    assert!(
+        found[0]["hint"]
+            .as_str()
+            .unwrap()
+            .ends_with("bleed = \"2mm\""),
+        "{found:?}"
+    );
+    desk.run("check --deny-warnings --set components.card.bleed=2mm")
+        .ok();
 }

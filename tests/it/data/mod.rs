@@ -21,7 +21,10 @@ const CARD: &str = "[components.card]\nsize = \"60mm\"\ntemplate = \"card.svg\"\
 
 /// A game of one component, with these further keys and this inside its template.
 fn card(keys: &str, body: &str) -> Desk {
-    Desk::game(&format!("{CARD}{keys}\n"), &[("card.svg", &svg(60.0, 60.0, body))])
+    Desk::game(
+        &format!("{CARD}{keys}\n"),
+        &[("card.svg", &svg(60.0, 60.0, body))],
+    )
 }
 
 /// A game whose cards are the rows of this spreadsheet.
@@ -37,16 +40,26 @@ fn items(desk: &Desk) -> Value {
     assert_eq!(problems(desk), [""; 0]);
     let list = desk.run("list --json").ok().json();
     let brief = |item: &Value| json!({ "id": item["id"], "count": item["count"], "fields": item["fields"] });
-    list["components"][0]["items"].as_array().unwrap().iter().map(brief).collect()
+    list["components"][0]["items"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(brief)
+        .collect()
 }
 
 /// What `check` reports, each as `severity code file:line`.
 fn problems(desk: &Desk) -> Vec<String> {
     let brief = |problem: &Value| {
-        let [severity, code, file] = ["severity", "code", "file"].map(|key| problem[key].as_str().unwrap());
+        let [severity, code, file] =
+            ["severity", "code", "file"].map(|key| problem[key].as_str().unwrap());
         format!("{severity} {code} {file}:{}", problem["line"])
     };
-    desk.run("check --json").diagnostics().iter().map(brief).collect()
+    desk.run("check --json")
+        .diagnostics()
+        .iter()
+        .map(brief)
+        .collect()
 }
 
 fn zip(parts: &[(&str, &str)]) -> Vec<u8> {
@@ -62,35 +75,70 @@ fn zip(parts: &[(&str, &str)]) -> Vec<u8> {
 ///
 /// Styles 1 to 4 are `000`, a percentage, a date and two decimals.
 fn xlsx(rows: &str) -> Vec<u8> {
-    let link =
-        |id: &str, kind: &str| format!(r#"<Relationship Id="{id}" Type="x/{kind}" Target="{id}.xml"/>"#);
-    let links = [("a", "worksheet"), ("b", "worksheet"), ("s", "sharedStrings"), ("f", "styles")];
+    let link = |id: &str, kind: &str| {
+        format!(r#"<Relationship Id="{id}" Type="x/{kind}" Target="{id}.xml"/>"#)
+    };
+    let links = [
+        ("a", "worksheet"),
+        ("b", "worksheet"),
+        ("s", "sharedStrings"),
+        ("f", "styles"),
+    ];
     let links: String = links.map(|(id, kind)| link(id, kind)).concat();
-    let styles: String = [0, 164, 9, 14, 2].map(|id| format!(r#"<xf numFmtId="{id}"/>"#)).concat();
+    let styles: String = [0, 164, 9, 14, 2]
+        .map(|id| format!(r#"<xf numFmtId="{id}"/>"#))
+        .concat();
     let formats = r#"<numFmts><numFmt numFmtId="164" formatCode="000"/></numFmts>"#;
     let tabs = r#"<sheet name="Notes" r:id="a"/><sheet name="Deck" r:id="b"/>"#;
     zip(&[
-        ("xl/workbook.xml", &format!("<workbook><sheets>{tabs}</sheets></workbook>")),
-        ("xl/_rels/workbook.xml.rels", &format!("<Relationships>{links}</Relationships>")),
-        ("xl/s.xml", "<sst><si><r><t>Salt &amp; </t></r><r><t>pepper</t></r><rPh><t>no</t></rPh></si></sst>"),
-        ("xl/f.xml", &format!("<styleSheet>{formats}<cellXfs>{styles}</cellXfs></styleSheet>")),
-        ("xl/a.xml", &format!("<worksheet><sheetData>{}</sheetData></worksheet>", words(&["Read me"]))),
-        ("xl/b.xml", &format!("<worksheet><sheetData>{rows}</sheetData></worksheet>")),
+        (
+            "xl/workbook.xml",
+            &format!("<workbook><sheets>{tabs}</sheets></workbook>"),
+        ),
+        (
+            "xl/_rels/workbook.xml.rels",
+            &format!("<Relationships>{links}</Relationships>"),
+        ),
+        (
+            "xl/s.xml",
+            "<sst><si><r><t>Salt &amp; </t></r><r><t>pepper</t></r><rPh><t>no</t></rPh></si></sst>",
+        ),
+        (
+            "xl/f.xml",
+            &format!("<styleSheet>{formats}<cellXfs>{styles}</cellXfs></styleSheet>"),
+        ),
+        (
+            "xl/a.xml",
+            &format!(
+                "<worksheet><sheetData>{}</sheetData></worksheet>",
+                words(&["Read me"])
+            ),
+        ),
+        (
+            "xl/b.xml",
+            &format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"),
+        ),
     ])
 }
 
 /// An XLSX row of texts.
 fn words(cells: &[&str]) -> String {
-    let cells = cells.iter().map(|text| format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#));
+    let cells = cells
+        .iter()
+        .map(|text| format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#));
     format!("<row>{}</row>", cells.collect::<String>())
 }
 
 /// An OpenDocument spreadsheet with a column `name`, further columns and these rows.
 fn ods(columns: &[&str], rows: &str) -> Vec<u8> {
-    let cell = |text: &&str| format!("<table:table-cell><text:p>{text}</text:p></table:table-cell>");
+    let cell =
+        |text: &&str| format!("<table:table-cell><text:p>{text}</text:p></table:table-cell>");
     let header: String = ["name"].iter().chain(columns).map(cell).collect();
     let table = format!(
         r#"<table:table table:name="Deck"><table:table-row>{header}</table:table-row>{rows}</table:table>"#
     );
-    zip(&[("content.xml", &format!("<office:document-content>{table}</office:document-content>"))])
+    zip(&[(
+        "content.xml",
+        &format!("<office:document-content>{table}</office:document-content>"),
+    )])
 }

@@ -9,8 +9,14 @@ fn fenced(keys: &str, body: &str) -> Desk {
     let outside = desk.path("secret").display().to_string().replace('\\', "/");
     let file = format!("{HEADER}{CARD}{keys}\n").replace("OUTSIDE", &outside);
     desk.write("game/game.toml", file);
-    desk.write("game/card.svg", svg(60.0, 60.0, &body.replace("OUTSIDE", &outside)));
-    desk.write("secret.svg", svg(60.0, 60.0, r#"<rect width="9" height="9"/>"#));
+    desk.write(
+        "game/card.svg",
+        svg(60.0, 60.0, &body.replace("OUTSIDE", &outside)),
+    );
+    desk.write(
+        "secret.svg",
+        svg(60.0, 60.0, r#"<rect width="9" height="9"/>"#),
+    );
     desk.write("secret.csv", "name\nA\n");
     desk
 }
@@ -20,8 +26,14 @@ fn uses(path: &str) -> [(String, String); 4] {
     [
         (format!("back = '{path}.svg'"), String::new()),
         (format!("data = '{path}.csv'"), String::new()),
-        (String::new(), format!("{{% include {:?} %}}", format!("{path}.svg"))),
-        (String::new(), format!(r#"<image href="{path}.svg" width="9" height="9"/>"#)),
+        (
+            String::new(),
+            format!("{{% include {:?} %}}", format!("{path}.svg")),
+        ),
+        (
+            String::new(),
+            format!(r#"<image href="{path}.svg" width="9" height="9"/>"#),
+        ),
     ]
 }
 
@@ -36,10 +48,17 @@ fn no_path_leaves_the_root() {
         "file://OUTSIDE",
         r"C:\secret",
     ];
-    for path in paths.into_iter().chain(["https://example.invalid/a", "//example.invalid/a"]) {
+    for path in paths
+        .into_iter()
+        .chain(["https://example.invalid/a", "//example.invalid/a"])
+    {
         for (keys, body) in uses(path) {
             let run = fenced(&keys, &body).run("check game --json");
-            assert_eq!((run.status, run.codes()), (1, vec!["outside-root".into()]), "{keys}{body}");
+            assert_eq!(
+                (run.status, run.codes()),
+                (1, vec!["outside-root".into()]),
+                "{keys}{body}"
+            );
         }
     }
 }
@@ -56,23 +75,48 @@ fn a_wider_root_lets_a_game_reach_further() {
 fn no_link_leaves_the_root() {
     for (keys, body) in uses("link").into_iter().chain(uses("up/secret")) {
         let desk = fenced(&keys, &body);
-        for (link, target) in [("link.svg", "../secret.svg"), ("link.csv", "../secret.csv"), ("up", "..")] {
+        for (link, target) in [
+            ("link.svg", "../secret.svg"),
+            ("link.csv", "../secret.csv"),
+            ("up", ".."),
+        ] {
             std::os::unix::fs::symlink(target, desk.path("game").join(link)).unwrap();
         }
-        assert_eq!(desk.run("check game --json").codes(), ["outside-root"], "{keys}{body}");
+        assert_eq!(
+            desk.run("check game --json").codes(),
+            ["outside-root"],
+            "{keys}{body}"
+        );
     }
 }
 
 #[test]
 fn a_game_from_windows_is_read() {
     let desk = Desk::empty();
-    let file =
-        format!("\u{feff}{HEADER}[components.card]\nsize = ['45 mm', '4,5cm']\ntemplate = 'Art\\Card.SVG'\n");
+    let file = format!(
+        "\u{feff}{HEADER}[components.card]\nsize = ['45 mm', '4,5cm']\ntemplate = 'Art\\Card.SVG'\n"
+    );
     desk.write("game.toml", file.replace('\n', "\r\n"));
-    let template = format!("\u{feff}{}", svg(45.0, 45.0, r#"<text x="9" y="20" font-size="5">Épée</text>"#));
-    desk.write("art/card.svg", template.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    let template = format!(
+        "\u{feff}{}",
+        svg(
+            45.0,
+            45.0,
+            r#"<text x="9" y="20" font-size="5">Épée</text>"#
+        )
+    );
+    desk.write(
+        "art/card.svg",
+        template
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<_>>(),
+    );
     let (kit, placements) = desk.build("--paper A4");
-    assert_eq!([&placements[0]["w_mm"], &placements[0]["h_mm"]], [45.0, 45.0]);
+    assert_eq!(
+        [&placements[0]["w_mm"], &placements[0]["h_mm"]],
+        [45.0, 45.0]
+    );
     assert!(kit.all_text().contains("Épée"));
 }
 
@@ -85,7 +129,10 @@ fn a_missing_file_is_named_with_its_near_miss() {
     let desk = card("data = 'cards.csv'", "");
     desk.write("cards.csv/inside", "");
     assert_eq!(problems(&desk), ["error missing-file game.toml:8"]);
-    assert_eq!(Desk::empty().run("check nowhere --json").codes(), ["missing-file"]);
+    assert_eq!(
+        Desk::empty().run("check nowhere --json").codes(),
+        ["missing-file"]
+    );
 }
 
 #[test]
@@ -95,8 +142,11 @@ fn no_id_steers_a_file_out_of_the_output_folder() {
     let files = run.json()["files"].as_array().unwrap().clone();
     assert!(run.status == 1 || !files.is_empty());
     let out = || desk.path("deep/out").canonicalize().unwrap();
-    assert!(
-        files.iter().all(|file| desk.path(file.as_str().unwrap()).canonicalize().unwrap().starts_with(out()))
-    );
+    assert!(files.iter().all(|file| {
+        desk.path(file.as_str().unwrap())
+            .canonicalize()
+            .unwrap()
+            .starts_with(out())
+    }));
     assert!(!desk.path("deep/escaped-front.svg").exists());
 }

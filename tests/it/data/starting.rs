@@ -8,15 +8,26 @@ fn the_starter_builds_without_a_warning() {
     let desk = Desk::empty();
     desk.run_args(&["new", "My Game"]).ok();
     desk.run_args(&["build", "My Game", "--deny-warnings"]).ok();
-    assert!(desk.pdf("output/my-game/kit.pdf").all_text().contains("Toadstool"));
-    assert!(desk.pdf("output/my-game/rules.pdf").all_text().contains("Shuffle the 15 cards"));
+    assert!(
+        desk.pdf("output/my-game/kit.pdf")
+            .all_text()
+            .contains("Toadstool")
+    );
+    assert!(
+        desk.pdf("output/my-game/rules.pdf")
+            .all_text()
+            .contains("Shuffle the 15 cards")
+    );
 }
 
 #[test]
 fn a_new_row_of_the_starter_needs_only_a_name() {
     let desk = Desk::empty();
     desk.run("new game").ok();
-    desk.write("game/cards.csv", desk.text("game/cards.csv") + "badger,Badger\n");
+    desk.write(
+        "game/cards.csv",
+        desk.text("game/cards.csv") + "badger,Badger\n",
+    );
     desk.run("check game --deny-warnings").ok();
 }
 
@@ -25,9 +36,12 @@ fn nothing_is_overwritten() {
     let desk = Desk::empty();
     desk.write("mine/card.svg", "precious");
     desk.write("mine/cards.csv", "name\nA\n");
-    for line in
-        ["new mine", "new mine/card.svg", "new mine --from mine/cards.csv", "new other --from nothing"]
-    {
+    for line in [
+        "new mine",
+        "new mine/card.svg",
+        "new mine --from mine/cards.csv",
+        "new other --from nothing",
+    ] {
         assert_eq!(desk.run(line).status, 2, "{line}");
     }
     assert_eq!(desk.text("mine/card.svg"), "precious");
@@ -38,9 +52,17 @@ fn nothing_is_overwritten() {
 #[test]
 fn a_copy_of_a_built_in_game_has_the_same_pieces() {
     let desk = Desk::empty();
-    let (table, games) = (desk.run("games").ok().stdout, desk.run("games --json").ok().json());
+    let (table, games) = (
+        desk.run("games").ok().stdout,
+        desk.run("games --json").ok().json(),
+    );
     assert!(!games["games"].as_array().unwrap().is_empty());
-    for id in games["games"].as_array().unwrap().iter().map(|game| game["id"].as_str().unwrap()) {
+    for id in games["games"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|game| game["id"].as_str().unwrap())
+    {
         assert!(table.contains(id));
         desk.run(&format!("new my-{id} --from {id}")).ok();
         assert_eq!(
@@ -54,11 +76,20 @@ fn a_copy_of_a_built_in_game_has_the_same_pieces() {
 fn any_columns_make_a_first_deck() {
     let long = "Draw a card, then discard a card. ".repeat(40);
     let cases = [
-        ("Name,Qty,Cost,Type,Text\nAxe,2,+3,Tool,Cut <it> & **run**\n".into(), "Cut <it> & run"),
+        (
+            "Name,Qty,Cost,Type,Text\nAxe,2,+3,Tool,Cut <it> & **run**\n".into(),
+            "Cut <it> & run",
+        ),
         ("Question\nWhy {{ not }}?\n".into(), "Why {{ not }}?"),
         ("Front,Back\ndog,chien\ncat,chat\n".into(), "chien"),
-        ("2nd \"x\" %},a-->b,größe,if\nOne,Two,Three,Four\n".into(), "Four"),
-        ("title.fr,title.en,count,copies\nHache,Axe,2,3\n".into(), "Hache"),
+        (
+            "2nd \"x\" %},a-->b,größe,if\nOne,Two,Three,Four\n".into(),
+            "Four",
+        ),
+        (
+            "title.fr,title.en,count,copies\nHache,Axe,2,3\n".into(),
+            "Hache",
+        ),
         ("a,b,c,d,e,f,g,h\n1,2,3,4,5,6,7,888\n".into(), "888"),
         ("name,art\nAxe,missing.png\n".into(), "missing.png"),
         (format!("name,text\nSage,\"{long}\"\n"), "discard"),
@@ -74,10 +105,17 @@ fn any_columns_make_a_first_deck() {
 #[test]
 fn a_first_deck_finds_its_sheet_and_its_pictures() {
     let desk = Desk::empty();
-    desk.write("a.xlsx", xlsx(&(words(&["name", "picture"]) + &words(&["Axe", "art/axe.svg"]))));
+    desk.write(
+        "a.xlsx",
+        xlsx(&(words(&["name", "picture"]) + &words(&["Axe", "art/axe.svg"]))),
+    );
     desk.write(
         "art/axe.svg",
-        crate::support::svg(56.0, 38.0, r#"<text x="9" y="20" font-size="5">Painted</text>"#),
+        crate::support::svg(
+            56.0,
+            38.0,
+            r#"<text x="9" y="20" font-size="5">Painted</text>"#,
+        ),
     );
     desk.run("new deck --from a.xlsx").ok();
     assert!(desk.build("deck").0.all_text().contains("Painted"));
@@ -89,19 +127,30 @@ fn a_first_deck_finds_its_sheet_and_its_pictures() {
 fn a_new_game_points_editors_at_the_schema() {
     let desk = Desk::empty();
     desk.run("new game").ok();
-    assert!(desk.text("game/game.toml").starts_with("#:schema ./game.schema.json\n"));
+    assert!(
+        desk.text("game/game.toml")
+            .starts_with("#:schema ./game.schema.json\n")
+    );
     let schema = desk.run("schema").ok().json();
     assert_eq!(desk.json("game/game.schema.json"), schema);
     let component = &schema["properties"]["components"]["additionalProperties"];
     assert_eq!(component["additionalProperties"], false);
-    assert!(component["properties"]["size"].to_string().contains("\"tarot\""));
+    assert!(
+        component["properties"]["size"]
+            .to_string()
+            .contains("\"tarot\"")
+    );
 }
 
 #[test]
 fn completions_name_the_flags() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
         assert!(
-            Desk::empty().run(&format!("completions {shell}")).ok().stdout.contains("back-offset"),
+            Desk::empty()
+                .run(&format!("completions {shell}"))
+                .ok()
+                .stdout
+                .contains("back-offset"),
             "{shell}"
         );
     }

@@ -19,7 +19,10 @@ fn xlsx_cells_are_as_excel_shows_them() {
         items(&deck("a.xlsx", &book, "sheet = 'deck'")),
         json!([{ "id": "1", "count": 3, "fields": fields }])
     );
-    assert_eq!(items(&deck("a.xlsx", &book, "sheet = 'Deck'\ndecimal = ','"))[0]["fields"]["price"], "1,50");
+    assert_eq!(
+        items(&deck("a.xlsx", &book, "sheet = 'Deck'\ndecimal = ','"))[0]["fields"]["price"],
+        "1,50"
+    );
 }
 
 #[test]
@@ -35,10 +38,20 @@ fn a_wrong_sheet_names_the_others() {
 #[test]
 fn formulas_without_a_good_value_are_reported() {
     let with = |cell: &str| {
-        deck("a.xlsx", xlsx(&format!("{}<row>{cell}</row>", words(&["name"]))), "sheet = 'Deck'")
+        deck(
+            "a.xlsx",
+            xlsx(&format!("{}<row>{cell}</row>", words(&["name"]))),
+            "sheet = 'Deck'",
+        )
     };
-    assert_eq!(problems(&with("<c><f>1+2</f><v/></c>")), ["error bad-value a.xlsx:2"]);
-    assert_eq!(problems(&with(r#"<c t="e"><v>#DIV/0!</v></c>"#)), ["warning bad-value a.xlsx:2"]);
+    assert_eq!(
+        problems(&with("<c><f>1+2</f><v/></c>")),
+        ["error bad-value a.xlsx:2"]
+    );
+    assert_eq!(
+        problems(&with(r#"<c t="e"><v>#DIV/0!</v></c>"#)),
+        ["warning bad-value a.xlsx:2"]
+    );
 }
 
 #[test]
@@ -56,13 +69,23 @@ fn ods_cells_are_as_calc_shows_them() {
         { "id": "1", "count": 1, "fields": { "name": "A  b\nc", "hit": "50 %", "miss": "50 %" } },
         { "id": "2", "count": 4, "fields": { "name": "A  b\nc", "hit": "", "miss": "" } },
     ]);
-    assert_eq!(items(&deck("a.ods", ods(&["hit", "miss", "count"], rows), "")), expected);
+    assert_eq!(
+        items(&deck("a.ods", ods(&["hit", "miss", "count"], rows), "")),
+        expected
+    );
 }
 
 #[test]
 fn what_is_not_a_workbook_is_refused() {
     let book = xlsx("");
-    for bytes in [&book[..book.len() / 2], b"name\nA\n", b"\xd0\xcf\x11\xe0 old"] {
-        assert_eq!(problems(&deck("a.xlsx", bytes, "")), ["error syntax a.xlsx:1"]);
+    for bytes in [
+        &book[..book.len() / 2],
+        b"name\nA\n",
+        b"\xd0\xcf\x11\xe0 old",
+    ] {
+        assert_eq!(
+            problems(&deck("a.xlsx", bytes, "")),
+            ["error syntax a.xlsx:1"]
+        );
     }
 }

@@ -8,13 +8,20 @@ use crate::support::{Picture, svg};
 fn compare(body: &str) -> usize {
     let desk = card(body, "");
     let expected = Picture::of_svg(&svg(60.0, 40.0, body), 60.0, PER_MM);
-    assert!(expected.extent(|pixel| pixel != [255; 3]).is_some(), "the sample draws nothing");
+    assert!(
+        expected.extent(|pixel| pixel != [255; 3]).is_some(),
+        "the sample draws nothing"
+    );
     let printed = Printed::of(&desk, "");
     desk.run("export --to svg --out out").ok();
     let exported = Picture::of_svg(&desk.text("out/svg/card/one-front.svg"), 60.0, PER_MM);
     for (name, found) in [("PDF", &printed.piece), ("SVG", &exported)] {
         let difference = found.difference(&expected).max(expected.difference(found));
-        assert!(difference < 0.003, "{:.1} % of the {name} differs", difference * 100.0);
+        assert!(
+            difference < 0.003,
+            "{:.1} % of the {name} differs",
+            difference * 100.0
+        );
     }
     printed.pdf.streams("Image").len()
 }
@@ -86,13 +93,22 @@ fn only_a_filter_becomes_pixels_and_at_300_dpi() {
         .streams("Image")
         .into_iter()
         .map(|image| image.dict.get(b"Width").unwrap().as_i64().unwrap());
-    assert!(widths.min().unwrap() >= 300, "the filter's region is an inch wide");
+    assert!(
+        widths.min().unwrap() >= 300,
+        "the filter's region is an inch wide"
+    );
 }
 
 #[test]
 fn a_large_drawing_looks_the_same_in_layers_and_its_fixed_art_is_embedded_once() {
     let dots: String = (0..150)
-        .map(|i| format!(r#"<circle cx="{}" cy="{}" r="1.25"/>"#, 4 + i % 15 * 2, 4 + i / 15 * 3))
+        .map(|i| {
+            format!(
+                r#"<circle cx="{}" cy="{}" r="1.25"/>"#,
+                4 + i % 15 * 2,
+                4 + i / 15 * 3
+            )
+        })
         .collect();
     let body = format!(
         r##"<style>.ring circle {{ fill: url(#b) }}</style><linearGradient id="a"><stop stop-color="red"/><stop offset="1"/></linearGradient>
@@ -103,7 +119,10 @@ fn a_large_drawing_looks_the_same_in_layers_and_its_fixed_art_is_embedded_once()
     assert_eq!(compare(&body), 0);
 
     let bytes = |count: usize| {
-        let desk = card(&body.replace(r#"width="7""#, r#"width="{{ item.n + 1 }}""#), "");
+        let desk = card(
+            &body.replace(r#"width="7""#, r#"width="{{ item.n + 1 }}""#),
+            "",
+        );
         desk.edit(
             "game.toml",
             "[[components.card.items]]\nid = 'one'",
@@ -111,7 +130,10 @@ fn a_large_drawing_looks_the_same_in_layers_and_its_fixed_art_is_embedded_once()
         );
         desk.build("").0.bytes.len()
     };
-    assert!(bytes(30) - bytes(10) < 20 * 1500, "a card's own part is small");
+    assert!(
+        bytes(30) - bytes(10) < 20 * 1500,
+        "a card's own part is small"
+    );
 }
 
 #[test]
@@ -121,7 +143,10 @@ fn comments_and_spacing_do_not_change_what_a_face_is() {
     desk.build("");
     desk.write(
         "card.svg",
-        desk.text("card.svg").replace("/>", "/>\n    <!-- A remark on a filter, of some length. -->"),
+        desk.text("card.svg").replace(
+            "/>",
+            "/>\n    <!-- A remark on a filter, of some length. -->",
+        ),
     );
     desk.run("verify . out/kit.pdf").ok();
 }

@@ -6,7 +6,12 @@ const DARK: &str = r#"<rect width="60" height="40" fill="navy"/><circle cx="45" 
     <text x="5" y="24" font-family="Blocks" font-size="8" fill="white">C</text>"#;
 
 fn ink(printed: &Printed) -> u64 {
-    printed.piece.pixels.iter().map(|channel| u64::from(255 - channel)).sum()
+    printed
+        .piece
+        .pixels
+        .iter()
+        .map(|channel| u64::from(255 - channel))
+        .sum()
 }
 
 #[test]
@@ -14,14 +19,26 @@ fn grounds_go_pale_while_words_and_shapes_stay_plain_to_see() {
     let desk = card(DARK, "");
     let (full, low) = (Printed::of(&desk, ""), Printed::of(&desk, "--ink low"));
     assert!(ink(&low) * 5 < ink(&full));
-    assert!(low.piece.at(9.0, 22.0).iter().all(|channel| *channel < 90), "the white letter is dark");
-    let rim = low.piece.extent(|[red, green, _]| red > 200 && green < 160).unwrap();
+    assert!(
+        low.piece.at(9.0, 22.0).iter().all(|channel| *channel < 90),
+        "the white letter is dark"
+    );
+    let rim = low
+        .piece
+        .extent(|[red, green, _]| red > 200 && green < 160)
+        .unwrap();
     super::assert_near(rim, [35.9, 10.9, 54.1, 29.1]);
 }
 
 #[test]
 fn a_template_may_draw_its_own() {
-    let desk = card(r#"<rect width="60" height="40" fill="{{ 'red' if ink == 'low' else 'navy' }}"/>"#, "");
+    let desk = card(
+        r#"<rect width="60" height="40" fill="{{ 'red' if ink == 'low' else 'navy' }}"/>"#,
+        "",
+    );
     desk.edit("card.svg", "<svg", r#"<svg data-ink="own""#);
-    assert_eq!(Printed::of(&desk, "--ink low").piece.at(30.0, 20.0), [255, 0, 0]);
+    assert_eq!(
+        Printed::of(&desk, "--ink low").piece.at(30.0, 20.0),
+        [255, 0, 0]
+    );
 }

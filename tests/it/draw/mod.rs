@@ -31,17 +31,27 @@ impl Printed {
     fn of(desk: &Desk, args: &str) -> Self {
         let (pdf, placements) = desk.build(&format!("--paper 100x100mm {args}"));
         let page = support::page(&placements[0]);
-        Self { piece: pdf.render(page, PER_MM).cut(&placements[0]), pdf, page }
+        Self {
+            piece: pdf.render(page, PER_MM).cut(&placements[0]),
+            pdf,
+            page,
+        }
     }
 
     /// The runs of text on the sheet whose characters are all among `letters`.
     fn runs_of(&self, letters: &str) -> Vec<String> {
-        self.pdf.runs(self.page).into_iter().filter(|run| run.chars().all(|c| letters.contains(c))).collect()
+        self.pdf
+            .runs(self.page)
+            .into_iter()
+            .filter(|run| run.chars().all(|c| letters.contains(c)))
+            .collect()
     }
 
     /// The left, top, right and bottom of all that is red.
     fn red(&self) -> [f64; 4] {
-        self.piece.extent(|[red, green, _]| red > 200 && green < 128).expect("something is red")
+        self.piece
+            .extent(|[red, green, _]| red > 200 && green < 128)
+            .expect("something is red")
     }
 }
 

@@ -22,7 +22,13 @@ items = [{ id = "red", count = 2, colour = "#c22" }, { id = "green", colour = "#
     let front = r#"<rect width="63.5" height="88.9" fill="{{ item.colour }}"/>
         <circle cx="16" cy="16" r="8" fill="white"/><text x="8" y="60" font-size="9">{{ item.id }}</text>"#;
     let back = r##"<rect width="63.5" height="88.9" fill="#24b"/>"##;
-    Desk::game(tables, &[("front.svg", &svg(63.5, 88.9, front)), ("back.svg", &svg(63.5, 88.9, back))])
+    Desk::game(
+        tables,
+        &[
+            ("front.svg", &svg(63.5, 88.9, front)),
+            ("back.svg", &svg(63.5, 88.9, back)),
+        ],
+    )
 }
 
 /// One piece, called `piece`, with these keys and this art on a viewBox of 20 by 20.
@@ -34,27 +40,45 @@ fn piece(keys: &str, art: &str) -> Desk {
 /// Exports into `out`, and gives the codes of the warnings.
 #[track_caller]
 fn export(desk: &Desk, args: &str) -> Vec<String> {
-    desk.run(&format!("export --out out --json {args}")).ok().codes()
+    desk.run(&format!("export --out out --json {args}"))
+        .ok()
+        .codes()
 }
 
 fn picture(desk: &Desk, name: &str) -> RgbaImage {
-    image::load_from_memory(&desk.read(name)).unwrap().into_rgba8()
+    image::load_from_memory(&desk.read(name))
+        .unwrap()
+        .into_rgba8()
 }
 
 /// The channel that is strongest in a colour, or `w` for white.
 fn hue(colour: &[u8]) -> char {
-    let lead =
-        |at: usize| (0..3).all(|other| other == at || i32::from(colour[at]) > i32::from(colour[other]) + 30);
-    let plain = if colour[..3].iter().all(|channel| *channel > 240) { 'w' } else { '?' };
-    (0..3).find(|at| lead(*at)).map_or(plain, |at| ['r', 'g', 'b'][at])
+    let lead = |at: usize| {
+        (0..3).all(|other| other == at || i32::from(colour[at]) > i32::from(colour[other]) + 30)
+    };
+    let plain = if colour[..3].iter().all(|channel| *channel > 240) {
+        'w'
+    } else {
+        '?'
+    };
+    (0..3)
+        .find(|at| lead(*at))
+        .map_or(plain, |at| ['r', 'g', 'b'][at])
 }
 
 #[test]
 fn the_same_game_gives_the_same_bytes_and_may_replace_them() {
     let desk = cards();
-    for to in ["shop --preset drivethrucards", "png --dpi 50", "tts --dpi 50"] {
+    for to in [
+        "shop --preset drivethrucards",
+        "png --dpi 50",
+        "tts --dpi 50",
+    ] {
         let files = || {
-            let report = desk.run(&format!("export --out out --json --to {to}")).ok().json();
+            let report = desk
+                .run(&format!("export --out out --json --to {to}"))
+                .ok()
+                .json();
             report["files"]
                 .as_array()
                 .unwrap()
@@ -101,7 +125,10 @@ fn a_flag_that_would_do_nothing_is_refused() {
         ("png --icc a.icc", "--icc does nothing"),
         ("png --paper a3", "--paper does nothing"),
         ("shop --sides fold", "lays out sheets does nothing"),
-        ("shop --base-url https://example.com", "--base-url does nothing"),
+        (
+            "shop --base-url https://example.com",
+            "--base-url does nothing",
+        ),
         ("shop --preset gamecrafter", "is for --to png"),
         ("png --preset factory", "is for --to shop"),
         ("shop --dpi 150", "at least 300"),
@@ -111,6 +138,9 @@ fn a_flag_that_would_do_nothing_is_refused() {
     ];
     for (args, message) in cases {
         let run = desk.run(&format!("export --to {args}"));
-        assert!(run.status == 2 && run.stderr.contains(message), "{args}: {run:?}");
+        assert!(
+            run.status == 2 && run.stderr.contains(message),
+            "{args}: {run:?}"
+        );
     }
 }

@@ -7,7 +7,10 @@ const RED: &str = "out/png/card/red-front.png";
 
 fn quantities(desk: &Desk) -> Vec<Vec<String>> {
     let bytes = desk.read("out/png/quantities.csv");
-    csv::Reader::from_reader(&bytes[..]).deserialize().map(Result::unwrap).collect()
+    csv::Reader::from_reader(&bytes[..])
+        .deserialize()
+        .map(Result::unwrap)
+        .collect()
 }
 
 #[test]
@@ -21,10 +24,19 @@ fn a_poker_card_has_each_vendors_size_and_states_its_resolution() {
     ];
     for (args, size, per_metre) in cases {
         export(&desk, &format!("--to png --only card/red {args}"));
-        let reader = png::Decoder::new(std::io::Cursor::new(desk.read(RED))).read_info().unwrap();
+        let reader = png::Decoder::new(std::io::Cursor::new(desk.read(RED)))
+            .read_info()
+            .unwrap();
         let (info, density) = (reader.info(), reader.info().pixel_dims.unwrap());
-        assert_eq!((info.size(), info.color_type), (size, png::ColorType::Rgb), "{args}");
-        assert_eq!((density.xppu, density.yppu, density.unit), (per_metre, per_metre, png::Unit::Meter));
+        assert_eq!(
+            (info.size(), info.color_type),
+            (size, png::ColorType::Rgb),
+            "{args}"
+        );
+        assert_eq!(
+            (density.xppu, density.yppu, density.unit),
+            (per_metre, per_metre, png::Unit::Meter)
+        );
     }
 }
 
@@ -33,7 +45,10 @@ fn a_picture_matches_the_kit() {
     let desk = cards();
     export(&desk, "--to png --dpi 127");
     let (kit, placements) = desk.build("--sides fronts");
-    let placed = placements.iter().find(|placed| placed["item"] == "red").unwrap();
+    let placed = placements
+        .iter()
+        .find(|placed| placed["item"] == "red")
+        .unwrap();
     let printed = kit.render(page(placed), 5.0).cut(placed);
     let difference = |name| {
         let png = picture(&desk, name);
@@ -52,7 +67,11 @@ fn without_bleed_a_shaped_piece_is_transparent_outside_its_outline() {
         export(&desk, "--to png --dpi 254");
         let png = picture(&desk, "out/png/piece/piece-front.png");
         assert_eq!([png[(3, 3)][3], png[(196, 3)][3]], [0, 0], "{shape}");
-        assert_eq!([png[(3, 100)].0, png[(196, 100)].0], [[0xcc, 0x22, 0x22, 255], [255; 4]], "{shape}");
+        assert_eq!(
+            [png[(3, 100)].0, png[(196, 100)].0],
+            [[0xcc, 0x22, 0x22, 255], [255; 4]],
+            "{shape}"
+        );
     }
 }
 
@@ -62,10 +81,15 @@ fn a_card_that_lies_wide_is_turned_with_its_back_the_other_way() {
         "size = ['3.5in', '2.5in']\nback = 'piece.svg'",
         r##"<rect width="20" height="5" fill="#c22"/>"##,
     );
-    assert!(!export(&desk, "--to png --preset gamecrafter --dpi 40").contains(&"vendor-size".into()));
+    assert!(
+        !export(&desk, "--to png --preset gamecrafter --dpi 40").contains(&"vendor-size".into())
+    );
     for (side, hues) in [("front", ['w', 'r']), ("back", ['r', 'w'])] {
         let png = picture(&desk, &format!("out/png/piece/piece-{side}.png"));
-        assert_eq!((png.dimensions(), [10, 100].map(|x| hue(&png[(x, 75)].0))), ((110, 150), hues));
+        assert_eq!(
+            (png.dimensions(), [10, 100].map(|x| hue(&png[(x, 75)].0))),
+            ((110, 150), hues)
+        );
     }
 }
 
@@ -73,10 +97,28 @@ fn a_card_that_lies_wide_is_turned_with_its_back_the_other_way() {
 fn quantities_pair_each_front_with_its_back() {
     let desk = cards();
     export(&desk, "--to png --dpi 20");
-    assert_eq!(quantities(&desk)[0][..5], ["card", "red", "2", "card/red-front.png", "card/red-back.png"]);
+    assert_eq!(
+        quantities(&desk)[0][..5],
+        [
+            "card",
+            "red",
+            "2",
+            "card/red-front.png",
+            "card/red-back.png"
+        ]
+    );
     desk.edit("front.svg", "{{ item.id }}", "{{ copy }}");
     export(&desk, "--to png --dpi 20");
-    assert_eq!(quantities(&desk)[1][..5], ["card", "red", "1", "card/red-front-2.png", "card/red-back.png"]);
+    assert_eq!(
+        quantities(&desk)[1][..5],
+        [
+            "card",
+            "red",
+            "1",
+            "card/red-front-2.png",
+            "card/red-back.png"
+        ]
+    );
     assert_ne!(desk.read(RED), desk.read("out/png/card/red-front-2.png"));
 }
 
@@ -91,14 +133,27 @@ fn every_piece_of_the_built_in_games_has_its_pictures() {
     for game in GAMES {
         let desk = Desk::empty();
         let report = desk
-            .run(&format!("export {game} --to png --preset gamecrafter --dpi 12 --out out --json"))
+            .run(&format!(
+                "export {game} --to png --preset gamecrafter --dpi 12 --out out --json"
+            ))
             .ok()
             .json();
         let rows = quantities(&desk);
-        assert_eq!(report["pieces"], rows.iter().map(|row| row[2].parse::<u64>().unwrap()).sum::<u64>());
-        for file in rows.iter().flat_map(|row| &row[3..5]).filter(|file| !file.is_empty()) {
+        assert_eq!(
+            report["pieces"],
+            rows.iter()
+                .map(|row| row[2].parse::<u64>().unwrap())
+                .sum::<u64>()
+        );
+        for file in rows
+            .iter()
+            .flat_map(|row| &row[3..5])
+            .filter(|file| !file.is_empty())
+        {
             assert!(
-                picture(&desk, &format!("out/png/{file}")).pixels().any(|pixel| hue(&pixel.0) != 'w'),
+                picture(&desk, &format!("out/png/{file}"))
+                    .pixels()
+                    .any(|pixel| hue(&pixel.0) != 'w'),
                 "{file}"
             );
         }

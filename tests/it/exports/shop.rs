@@ -14,7 +14,9 @@ const WORD: &str = r#"<text x="5" y="11" font-size="5" font-weight="bold">Ink</t
 
 fn order(art: &str, args: &str) -> Pdf {
     let desk = piece("size = '20mm'", &format!("{GROUND}{art}"));
-    image::RgbaImage::from_pixel(99, 99, [200, 0, 0, 128].into()).save(desk.path("half.png")).unwrap();
+    image::RgbaImage::from_pixel(99, 99, [200, 0, 0, 128].into())
+        .save(desk.path("half.png"))
+        .unwrap();
     export(&desk, args);
     desk.pdf("out/shop/piece.pdf")
 }
@@ -22,32 +24,51 @@ fn order(art: &str, args: &str) -> Pdf {
 /// Every dictionary of the file, as text.
 fn objects(pdf: &Pdf) -> String {
     let shown = |object: &Object| {
-        object.as_stream().map_or(format!("{object:?}"), |stream| format!("{:?}", stream.dict))
+        object
+            .as_stream()
+            .map_or(format!("{object:?}"), |stream| format!("{:?}", stream.dict))
     };
     pdf.document.objects.values().map(shown).collect()
 }
 
 /// The operators of all pages, forms and patterns.
 fn operations(pdf: &Pdf) -> Vec<Operation> {
-    let pages: Vec<_> =
-        pdf.document.page_iter().flat_map(|page| pdf.document.get_page_contents(page)).collect();
+    let pages: Vec<_> = pdf
+        .document
+        .page_iter()
+        .flat_map(|page| pdf.document.get_page_contents(page))
+        .collect();
     let streams = pdf.document.objects.iter().filter_map(|(id, object)| {
-        object.as_stream().ok().filter(|stream| stream.dict.has(b"BBox") || pages.contains(id))
+        object
+            .as_stream()
+            .ok()
+            .filter(|stream| stream.dict.has(b"BBox") || pages.contains(id))
     });
     streams
-        .flat_map(|stream| Content::decode(&stream.decompressed_content().unwrap()).unwrap().operations)
+        .flat_map(|stream| {
+            Content::decode(&stream.decompressed_content().unwrap())
+                .unwrap()
+                .operations
+        })
         .collect()
 }
 
 fn numbers(objects: &[Object]) -> Vec<f32> {
-    objects.iter().map(|number| number.as_float().unwrap()).collect()
+    objects
+        .iter()
+        .map(|number| number.as_float().unwrap())
+        .collect()
 }
 
 /// The fill of the first text, and whether a graphics state was set for it.
 fn lettering(pdf: &Pdf) -> Option<(Vec<f32>, bool)> {
     let operations = operations(pdf);
-    let at = operations.iter().position(|operation| operation.operator == "BT")?;
-    let fill = operations[at..].iter().find(|operation| operation.operator == "k")?;
+    let at = operations
+        .iter()
+        .position(|operation| operation.operator == "BT")?;
+    let fill = operations[at..]
+        .iter()
+        .find(|operation| operation.operator == "k")?;
     Some((numbers(&fill.operands), operations[at - 1].operator == "gs"))
 }
 
@@ -56,31 +77,58 @@ fn linked<'p>(pdf: &'p Pdf, owner: &'p Dictionary, key: &str) -> &'p Object {
 }
 
 fn about(pdf: &Pdf, key: &str) -> String {
-    let info = linked(pdf, &pdf.document.trailer, "Info").as_dict().unwrap();
+    let info = linked(pdf, &pdf.document.trailer, "Info")
+        .as_dict()
+        .unwrap();
     lopdf::decode_text_string(linked(pdf, info, key)).unwrap()
 }
 
 fn intent(pdf: &Pdf) -> (&Dictionary, Vec<u8>) {
-    let intents = linked(pdf, pdf.document.catalog().unwrap(), "OutputIntents").as_array().unwrap();
+    let intents = linked(pdf, pdf.document.catalog().unwrap(), "OutputIntents")
+        .as_array()
+        .unwrap();
     let intent = intents[0].as_dict().unwrap();
-    (intent, linked(pdf, intent, "DestOutputProfile").as_stream().unwrap().decompressed_content().unwrap())
+    (
+        intent,
+        linked(pdf, intent, "DestOutputProfile")
+            .as_stream()
+            .unwrap()
+            .decompressed_content()
+            .unwrap(),
+    )
 }
 
 #[test]
 fn every_copy_has_its_pages_in_the_presets_order_and_with_exact_boxes() {
     let desk = cards();
     let cases = [
-        (X1A, "brbrbg", [0.0, 0.0, 198.0, 270.0], [9.0, 9.0, 189.0, 261.0]),
-        (X4, "rbrbgb", [0.0, 0.0, 197.008, 269.008], [8.504, 8.504, 188.504, 260.504]),
+        (
+            X1A,
+            "brbrbg",
+            [0.0, 0.0, 198.0, 270.0],
+            [9.0, 9.0, 189.0, 261.0],
+        ),
+        (
+            X4,
+            "rbrbgb",
+            [0.0, 0.0, 197.008, 269.008],
+            [8.504, 8.504, 188.504, 260.504],
+        ),
     ];
     for (args, hues, media, trim) in cases {
         assert_eq!(export(&desk, args), ["bleed", "bleed"]);
         let pdf = desk.pdf("out/shop/card.pdf");
         assert_eq!(
-            (1..=pdf.page_count()).map(|page| hue(&pdf.render(page, 1.0).at(1.0, 40.0))).collect::<String>(),
+            (1..=pdf.page_count())
+                .map(|page| hue(&pdf.render(page, 1.0).at(1.0, 40.0)))
+                .collect::<String>(),
             hues
         );
-        for page in pdf.document.page_iter().map(|page| pdf.document.get_dictionary(page).unwrap()) {
+        for page in pdf
+            .document
+            .page_iter()
+            .map(|page| pdf.document.get_dictionary(page).unwrap())
+        {
             let boxes = ["MediaBox", "BleedBox", "TrimBox"]
                 .map(|name| numbers(linked(&pdf, page, name).as_array().unwrap()));
             assert_eq!(boxes, [media, media, trim]);
@@ -91,7 +139,10 @@ fn every_copy_has_its_pages_in_the_presets_order_and_with_exact_boxes() {
 #[test]
 fn a_piece_with_no_back_gets_a_blank_one_only_where_the_vendor_needs_it() {
     let pdf = order("", X1A);
-    assert_eq!([1, 2].map(|page| hue(&pdf.render(page, 1.0).at(9.0, 9.0)) == 'w'), [true, false]);
+    assert_eq!(
+        [1, 2].map(|page| hue(&pdf.render(page, 1.0).at(9.0, 9.0)) == 'w'),
+        [true, false]
+    );
     assert_eq!(order("", X4).page_count(), 1);
 }
 
@@ -100,13 +151,22 @@ fn a_file_states_its_standard_its_press_and_its_date() {
     for (args, standard, version) in [(X1A, "PDF/X-1a:2003", "1.4"), (X4, "PDF/X-4", "1.6")] {
         let pdf = order(WORD, args);
         assert_eq!(
-            (about(&pdf, "GTS_PDFXVersion").as_str(), pdf.document.version.as_str()),
+            (
+                about(&pdf, "GTS_PDFXVersion").as_str(),
+                pdf.document.version.as_str()
+            ),
             (standard, version)
         );
-        assert_eq!([about(&pdf, "Title"), about(&pdf, "ModDate")], ["Test: piece", "D:20000101000000Z"]);
+        assert_eq!(
+            [about(&pdf, "Title"), about(&pdf, "ModDate")],
+            ["Test: piece", "D:20000101000000Z"]
+        );
         let (intent, profile) = intent(&pdf);
         assert!(intent.get(b"S").unwrap().as_name().unwrap() == b"GTS_PDFX" && profile == PROFILE);
-        let xmp = &linked(&pdf, pdf.document.catalog().unwrap(), "Metadata").as_stream().unwrap().content;
+        let xmp = &linked(&pdf, pdf.document.catalog().unwrap(), "Metadata")
+            .as_stream()
+            .unwrap()
+            .content;
         let xmp = roxmltree::Document::parse(str::from_utf8(xmp).unwrap()).unwrap();
         let stated = xmp
             .descendants()
@@ -122,18 +182,40 @@ fn the_profile_and_the_date_can_be_given() {
     let mut newer = PROFILE.to_vec();
     newer[8..10].copy_from_slice(&[4, 0]);
     desk.write("newer.icc", &newer);
-    let args = ["export", "--to", "shop", "--icc", "newer.icc", "--out", "out"];
-    assert!(desk.command().args(args).env("SOURCE_DATE_EPOCH", "86400").output().unwrap().status.success());
+    let args = [
+        "export",
+        "--to",
+        "shop",
+        "--icc",
+        "newer.icc",
+        "--out",
+        "out",
+    ];
+    assert!(
+        desk.command()
+            .args(args)
+            .env("SOURCE_DATE_EPOCH", "86400")
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
     let pdf = desk.pdf("out/shop/piece.pdf");
     assert!(intent(&pdf).1 == newer && about(&pdf, "CreationDate") == "D:19700102000000Z");
-    assert!(desk.run(&format!("export {X1A} --icc newer.icc")).stderr.contains("ICC version 2"));
+    assert!(
+        desk.run(&format!("export {X1A} --icc newer.icc"))
+            .stderr
+            .contains("ICC version 2")
+    );
 }
 
 #[test]
 fn no_rgb_is_left_and_only_what_a_standard_bars_is_flattened() {
     let gradient = |end: &str| {
         let stops = format!("<stop stop-color='red'/><stop offset='1' {end}/>");
-        format!("<linearGradient id='g'>{stops}</linearGradient><rect width='12' height='9' fill='url(#g)'/>")
+        format!(
+            "<linearGradient id='g'>{stops}</linearGradient><rect width='12' height='9' fill='url(#g)'/>"
+        )
     };
     let mask = "<mask id='m'><circle r='12' fill='gray'/></mask><circle r='14' fill='red' mask='url(#m)'/>";
     let pattern = "<pattern id='p' width='9' height='9' patternUnits='userSpaceOnUse'>
@@ -141,9 +223,18 @@ fn no_rgb_is_left_and_only_what_a_standard_bars_is_flattened() {
     let cases = [
         (gradient("stop-color='blue'"), [false, false]),
         (gradient("stop-color='red' stop-opacity='0'"), [true, false]),
-        ("<circle r='12' fill='red' opacity='.5'/>".into(), [true, false]),
-        ("<image href='half.png' width='8' height='8'/>".into(), [true, true]),
-        ("<circle r='12' fill='red' style='mix-blend-mode:multiply'/>".into(), [true, true]),
+        (
+            "<circle r='12' fill='red' opacity='.5'/>".into(),
+            [true, false],
+        ),
+        (
+            "<image href='half.png' width='8' height='8'/>".into(),
+            [true, true],
+        ),
+        (
+            "<circle r='12' fill='red' style='mix-blend-mode:multiply'/>".into(),
+            [true, true],
+        ),
         (mask.into(), [true, true]),
         (pattern.into(), [true, false]),
     ];
@@ -153,14 +244,21 @@ fn no_rgb_is_left_and_only_what_a_standard_bars_is_flattened() {
             assert_eq!(objects(pdf).contains("/Image"), has_picture, "{art}");
             assert!(!objects(pdf).contains("DeviceRGB"), "{art}");
             assert!(
-                operations(pdf).iter().all(|operation| !operation.operator.eq_ignore_ascii_case("rg")),
+                operations(pdf)
+                    .iter()
+                    .all(|operation| !operation.operator.eq_ignore_ascii_case("rg")),
                 "{art}"
             );
             let page = pdf.render(pdf.page_count(), 2.0);
-            assert!(page.at(5.0, 5.0)[1] + 30 < page.at(20.0, 20.0)[1], "{art} does not show");
+            assert!(
+                page.at(5.0, 5.0)[1] + 30 < page.at(20.0, 20.0)[1],
+                "{art} does not show"
+            );
         }
         assert!(
-            ["/SMask ", "/Group ", "/ca ", "/BM "].iter().all(|key| !objects(&pdfs[0]).contains(key)),
+            ["/SMask ", "/Group ", "/ca ", "/BM "]
+                .iter()
+                .all(|key| !objects(&pdfs[0]).contains(key)),
             "{art}"
         );
     }
@@ -171,9 +269,15 @@ fn black_text_is_black_ink_alone_and_overprints_for_a_factory() {
     let black = vec![0.0, 0.0, 0.0, 1.0];
     assert_eq!(lettering(&order(WORD, X1A)), Some((black.clone(), false)));
     assert_eq!(lettering(&order(WORD, X4)), Some((black, true)));
-    assert_eq!(lettering(&order(&format!("<g fill='white'>{WORD}</g>"), X4)), Some((vec![0.0; 4], false)));
+    assert_eq!(
+        lettering(&order(&format!("<g fill='white'>{WORD}</g>"), X4)),
+        Some((vec![0.0; 4], false))
+    );
     let area = operations(&order("<circle r='9'/>", X1A));
-    assert!(area.iter().any(|fill| fill.operator == "k" && numbers(&fill.operands) == [0.6, 0.4, 0.4, 1.0]));
+    assert!(
+        area.iter()
+            .any(|fill| fill.operator == "k" && numbers(&fill.operands) == [0.6, 0.4, 0.4, 1.0])
+    );
 }
 
 #[test]
@@ -181,7 +285,10 @@ fn text_on_a_flattened_face_stays_text_unless_something_veils_it() {
     let veil = r#"<rect width="20" height="20" fill="white" opacity=".5"/>"#;
     let frame = r#"<rect x="1" y="1" width="18" height="18" fill="none" stroke="red" stroke-opacity=".5"/>"#;
     let stays = |art: [&str; 2]| lettering(&order(&art.concat(), X1A)).is_some();
-    assert_eq!([[veil, WORD], [WORD, frame], [WORD, veil]].map(stays), [true, true, false]);
+    assert_eq!(
+        [[veil, WORD], [WORD, frame], [WORD, veil]].map(stays),
+        [true, true, false]
+    );
 }
 
 #[test]
@@ -198,14 +305,17 @@ fn only_a_factory_gets_cuts_and_folds_as_overprinting_spot_colours() {
 #[test]
 fn the_specification_is_one_page_that_lists_each_component() {
     let desk = cards();
-    let disc = "[components.disc]\nshape = 'circle'\nsize = '9mm'\ncount = 7\ntemplate = 'back.svg'";
+    let disc =
+        "[components.disc]\nshape = 'circle'\nsize = '9mm'\ncount = 7\ntemplate = 'back.svg'";
     desk.write("game.toml", desk.text("game.toml") + disc);
     export(&desk, X4);
     let pdf = desk.pdf("out/shop/specification.pdf");
     let text = pdf.runs(1).join("|");
     assert_eq!(pdf.page_count(), 1);
     assert!(
-        text.contains("card|card.pdf|63.5 x 88.9 mm|3|2|3 mm|6|disc|disc.pdf|circle, 9 mm across|7|1|3 mm|7"),
+        text.contains(
+            "card|card.pdf|63.5 x 88.9 mm|3|2|3 mm|6|disc|disc.pdf|circle, 9 mm across|7|1|3 mm|7"
+        ),
         "{text}"
     );
 }

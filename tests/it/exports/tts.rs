@@ -8,21 +8,30 @@ use crate::support::{Desk, GAMES};
 
 fn table(desk: &Desk, args: &str) -> Vec<Value> {
     export(desk, &format!("--to tts --dpi 20 {args}"));
-    desk.json("out/tts/test.json")["ObjectStates"].as_array().unwrap().clone()
+    desk.json("out/tts/test.json")["ObjectStates"]
+        .as_array()
+        .unwrap()
+        .clone()
 }
 
 /// The objects that are no deck or bag.
 fn pieces(objects: &[Value]) -> Vec<&Value> {
     let inside = |object| {
-        Value::get(object, "ContainedObjects").map_or(vec![object], |all| pieces(all.as_array().unwrap()))
+        Value::get(object, "ContainedObjects")
+            .map_or(vec![object], |all| pieces(all.as_array().unwrap()))
     };
     objects.iter().flat_map(inside).collect()
 }
 
 fn load(address: &Value) -> RgbaImage {
-    let path =
-        address.as_str().unwrap().strip_prefix(if cfg!(windows) { "file:///" } else { "file://" }).unwrap();
-    let picture = image::load_from_memory(&std::fs::read(path).unwrap()).unwrap().into_rgba8();
+    let path = address
+        .as_str()
+        .unwrap()
+        .strip_prefix(if cfg!(windows) { "file:///" } else { "file://" })
+        .unwrap();
+    let picture = image::load_from_memory(&std::fs::read(path).unwrap())
+        .unwrap()
+        .into_rgba8();
     assert!(picture.width().max(picture.height()) <= 4096);
     picture
 }
@@ -32,12 +41,24 @@ fn hues(card: &Value) -> [char; 2] {
     let id = card["CardID"].as_u64().unwrap() as u32;
     let sheet = &card["CustomDeck"][(id / 100).to_string()];
     let [columns, rows] = ["NumWidth", "NumHeight"].map(|key| sheet[key].as_u64().unwrap() as u32);
-    assert!((2..=10).contains(&columns) && (2..=7).contains(&rows) && sheet["BackIsHidden"] == true);
+    assert!(
+        (2..=10).contains(&columns) && (2..=7).contains(&rows) && sheet["BackIsHidden"] == true
+    );
     [("FaceURL", true), ("BackURL", sheet["UniqueBack"] == true)].map(|(key, is_grid)| {
-        let (picture, (columns, rows, slot)) =
-            (load(&sheet[key]), if is_grid { (columns, rows, id % 100) } else { (1, 1, 0) });
+        let (picture, (columns, rows, slot)) = (
+            load(&sheet[key]),
+            if is_grid {
+                (columns, rows, id % 100)
+            } else {
+                (1, 1, 0)
+            },
+        );
         let (width, height) = (picture.width() / columns, picture.height() / rows);
-        hue(&picture[(slot % columns * width + width / 2, (slot / columns + 1) * height - 5)].0)
+        hue(&picture[(
+            slot % columns * width + width / 2,
+            (slot / columns + 1) * height - 5,
+        )]
+            .0)
     })
 }
 
@@ -47,29 +68,65 @@ fn a_deck_has_each_card_as_often_as_its_count() {
     let objects = table(&desk, "");
     let (deck, cards) = (&objects[0], pieces(&objects));
     assert_eq!(deck["DeckIDs"], json!([100, 100, 101]));
-    assert_eq!(deck["DeckIDs"], cards.iter().map(|card| card["CardID"].clone()).collect::<Value>());
-    assert_eq!(cards.into_iter().map(hues).collect::<Vec<_>>(), [['r', 'b'], ['r', 'b'], ['g', 'b']]);
-    assert_eq!([&deck["Transform"]["scaleX"], &deck["Transform"]["rotZ"]], [1.0, 0.0]);
+    assert_eq!(
+        deck["DeckIDs"],
+        cards
+            .iter()
+            .map(|card| card["CardID"].clone())
+            .collect::<Value>()
+    );
+    assert_eq!(
+        cards.into_iter().map(hues).collect::<Vec<_>>(),
+        [['r', 'b'], ['r', 'b'], ['g', 'b']]
+    );
+    assert_eq!(
+        [&deck["Transform"]["scaleX"], &deck["Transform"]["rotZ"]],
+        [1.0, 0.0]
+    );
 }
 
 #[test]
 fn a_large_deck_spans_sheets_and_keeps_each_back_with_its_front() {
     let art = "<rect width='20' height='20' fill='{{ ['red', 'lime', 'blue'][item.n % 3] }}'/>";
-    let desk = piece("size = 'poker'\nback = 'piece.svg'\neach = { n = '{{ range(73) | list }}' }", art);
+    let desk = piece(
+        "size = 'poker'\nback = 'piece.svg'\neach = { n = '{{ range(73) | list }}' }",
+        art,
+    );
     let objects = table(&desk, "");
-    assert_eq!((objects[0]["CustomDeck"].as_object().unwrap().len(), pieces(&objects).len()), (2, 73));
+    assert_eq!(
+        (
+            objects[0]["CustomDeck"].as_object().unwrap().len(),
+            pieces(&objects).len()
+        ),
+        (2, 73)
+    );
     for n in [11, 69, 70, 72] {
-        assert_eq!(hues(pieces(&objects)[n]), [['r', 'g', 'b'][n % 3]; 2], "{n}");
+        assert_eq!(
+            hues(pieces(&objects)[n]),
+            [['r', 'g', 'b'][n % 3]; 2],
+            "{n}"
+        );
     }
 }
 
 #[test]
 fn hidden_pieces_start_face_down() {
     for (size, holder) in [("poker", "Deck"), ("20mm", "Bag")] {
-        let objects =
-            table(&piece(&format!("size = '{size}'\nback = 'piece.svg'\nhidden = true\ncount = 3"), ""), "");
+        let objects = table(
+            &piece(
+                &format!("size = '{size}'\nback = 'piece.svg'\nhidden = true\ncount = 3"),
+                "",
+            ),
+            "",
+        );
         assert_eq!(objects[0]["Name"], holder);
-        assert_eq!(pieces(&objects).iter().filter(|piece| piece["Transform"]["rotZ"] == 180.0).count(), 3);
+        assert_eq!(
+            pieces(&objects)
+                .iter()
+                .filter(|piece| piece["Transform"]["rotZ"] == 180.0)
+                .count(),
+            3
+        );
     }
 }
 
@@ -97,23 +154,44 @@ fn nets_become_what_they_fold_into() {
     let desk = piece("net = { use = 'die', side = '20mm' }", art);
     let die = &table(&desk, "")[0];
     let sides = load(&die["CustomImage"]["ImageURL"]);
-    let cells = (0..9)
-        .map(|cell| hue(&sides[(cell % 3 * sides.width() / 3 + 9, cell / 3 * sides.height() / 3 + 9)].0));
-    assert_eq!((&die["Name"], cells.collect::<String>()), (&json!("Custom_Dice"), "wwwbbbrbb".into()));
+    let cells = (0..9).map(|cell| {
+        hue(&sides[(
+            cell % 3 * sides.width() / 3 + 9,
+            cell / 3 * sides.height() / 3 + 9,
+        )]
+            .0)
+    });
+    assert_eq!(
+        (&die["Name"], cells.collect::<String>()),
+        (&json!("Custom_Dice"), "wwwbbbrbb".into())
+    );
 
-    let desk = piece("net = { use = 'standee', width = '20mm', height = '20mm', base = '40mm' }", art);
+    let desk = piece(
+        "net = { use = 'standee', width = '20mm', height = '20mm', base = '40mm' }",
+        art,
+    );
     let figure = &table(&desk, "")[0];
-    let faces =
-        ["ImageURL", "ImageSecondaryURL"].map(|key| hue(&load(&figure["CustomImage"][key])[(9, 9)].0));
-    assert_eq!((&figure["Name"], faces), (&json!("Figurine_Custom"), ['r', 'b']));
+    let faces = ["ImageURL", "ImageSecondaryURL"]
+        .map(|key| hue(&load(&figure["CustomImage"][key])[(9, 9)].0));
+    assert_eq!(
+        (&figure["Name"], faces),
+        (&json!("Figurine_Custom"), ['r', 'b'])
+    );
 }
 
 #[test]
 fn pictures_may_lie_under_a_base_url() {
     let desk = cards();
-    let objects = table(&desk, "--only card/green --base-url https://example.com/game/");
+    let objects = table(
+        &desk,
+        "--only card/green --base-url https://example.com/game/",
+    );
     let address = objects[0]["CustomDeck"]["1"]["FaceURL"].as_str().unwrap();
-    assert!(desk.path("out/tts").join(address.strip_prefix("https://example.com/game/").unwrap()).is_file());
+    assert!(
+        desk.path("out/tts")
+            .join(address.strip_prefix("https://example.com/game/").unwrap())
+            .is_file()
+    );
     assert_eq!(objects[0]["Name"], "Card");
 }
 
@@ -121,7 +199,10 @@ fn pictures_may_lie_under_a_base_url() {
 fn each_built_in_game_is_whole() {
     for game in GAMES {
         let desk = Desk::empty();
-        let report = desk.run(&format!("export {game} --to tts --dpi 10 --out out --json")).ok().json();
+        let report = desk
+            .run(&format!("export {game} --to tts --dpi 10 --out out --json"))
+            .ok()
+            .json();
         let save = desk.json(&format!("out/tts/{game}.json"));
         let pieces = pieces(save["ObjectStates"].as_array().unwrap());
         let ids: std::collections::HashSet<_> = pieces.iter().map(|piece| &piece["GUID"]).collect();

@@ -16,8 +16,13 @@ fn copy() -> Desk {
 fn broken_rules(desk: &Desk, args: &str) -> String {
     let run = desk.run(&format!("check --json --lang en {args}"));
     assert_eq!(run.status, 1, "{run:?}");
-    let broken = run.diagnostics().into_iter().filter(|problem| problem["code"] == "check");
-    broken.map(|problem| problem["message"].to_string()).collect()
+    let broken = run
+        .diagnostics()
+        .into_iter()
+        .filter(|problem| problem["code"] == "check");
+    broken
+        .map(|problem| problem["message"].to_string())
+        .collect()
 }
 
 #[test]
@@ -34,12 +39,22 @@ fn has_the_designers_pieces() {
     for (id, total, size) in pieces {
         let found = component(&list, id);
         assert_eq!(found["total"], total, "{id}");
-        assert_eq!([0, 1].map(|side| found["size_mm"][side].as_f64().unwrap()), size, "{id}");
+        assert_eq!(
+            [0, 1].map(|side| found["size_mm"][side].as_f64().unwrap()),
+            size,
+            "{id}"
+        );
     }
     assert_eq!(component(&list, "die")["total"], 1);
     let tiles = component(&list, "path")["items"].as_array().unwrap();
-    let counts: Value = tiles.iter().map(|tile| json!([tile["id"], tile["count"]])).collect();
-    assert_eq!(counts, json!([["corner", 33], ["straight", 33], ["tee", 20], ["cross", 10]]));
+    let counts: Value = tiles
+        .iter()
+        .map(|tile| json!([tile["id"], tile["count"]]))
+        .collect();
+    assert_eq!(
+        counts,
+        json!([["corner", 33], ["straight", 33], ["tee", 20], ["cross", 10]])
+    );
     assert_eq!(list["vars"]["tiles_needed"], 88);
 }
 
@@ -50,9 +65,14 @@ fn settings_that_break_the_game_fail_its_checks() {
         ("vars.cell=44", "fit a cell"),
         ("components.ghost.size=46mm", "A ghost must fit a tile"),
         ("components.treasure.net.height=46mm", "fit a chamber"),
-        ("vars.die=['red','red','green','blue','white','black']", "one face per colour"),
+        (
+            "vars.die=['red','red','green','blue','white','black']",
+            "one face per colour",
+        ),
     ];
-    let settings = faults.map(|(setting, _)| format!("--set {setting}")).join(" ");
+    let settings = faults
+        .map(|(setting, _)| format!("--set {setting}"))
+        .join(" ");
     let broken = broken_rules(&Desk::empty(), &format!("hiperlaberinto {settings}"));
     for (setting, message) in faults {
         assert!(broken.contains(message), "{setting}: {broken}");
@@ -62,19 +82,40 @@ fn settings_that_break_the_game_fail_its_checks() {
 #[test]
 fn a_missing_colour_or_named_card_fails_its_checks() {
     let desk = copy();
-    desk.edit("game/game.toml", "id = \"ghostly-body\"", "id = \"another\"");
-    desk.edit("game/game.toml", "{ id = \"blue\", name", "{ id = \"blue\", count = 0, name");
+    desk.edit(
+        "game/game.toml",
+        "id = \"ghostly-body\"",
+        "id = \"another\"",
+    );
+    desk.edit(
+        "game/game.toml",
+        "{ id = \"blue\", name",
+        "{ id = \"blue\", count = 0, name",
+    );
     let broken = broken_rules(&desk, "game");
-    assert!(broken.contains("Ghostly Body") && broken.contains("one explorer per colour"), "{broken}");
+    assert!(
+        broken.contains("Ghostly Body") && broken.contains("one explorer per colour"),
+        "{broken}"
+    );
 }
 
 #[test]
 fn sand_reaches_a_tiles_edge_only_at_its_exits() {
     let desk = copy();
-    desk.edit("game/game.toml", "exits = [\"n\", \"e\"]", "exits = [\"n\", \"w\"]");
+    desk.edit(
+        "game/game.toml",
+        "exits = [\"n\", \"e\"]",
+        "exits = [\"n\", \"w\"]",
+    );
     let (kit, placements) = desk.build("game --only path/corner --only path/tee --sides fronts");
-    for (id, exits) in [("corner", [true, false, false, true]), ("tee", [true, true, false, true])] {
-        let placement = placements.iter().find(|placement| placement["item"] == id).unwrap();
+    for (id, exits) in [
+        ("corner", [true, false, false, true]),
+        ("tee", [true, true, false, true]),
+    ] {
+        let placement = placements
+            .iter()
+            .find(|placement| placement["item"] == id)
+            .unwrap();
         let tile = kit.render(page(placement), 2.0).cut(placement);
         let edges = [(22.5, 1.0), (44.0, 22.5), (22.5, 44.0), (1.0, 22.5)];
         assert_eq!(edges.map(|(x, y)| tile.at(x, y)[0] > 170), exits, "{id}");
@@ -86,7 +127,10 @@ fn low_ink_takes_at_most_35_per_cent() {
     let [full, low] = ["full", "low"].map(|ink| {
         let (kit, _) = Desk::empty().build(&format!("hiperlaberinto --ink {ink}"));
         let pages = (1..=kit.page_count()).map(|page| kit.render(page, 3.0).pixels.into_raw());
-        pages.flatten().map(|channel| u64::from(255 - channel)).sum::<u64>()
+        pages
+            .flatten()
+            .map(|channel| u64::from(255 - channel))
+            .sum::<u64>()
     });
     assert!(low * 100 <= full * 35, "{low} of {full}");
 }

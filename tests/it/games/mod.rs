@@ -11,7 +11,10 @@ use crate::support::{Desk, Run};
 
 /// Runs a `--json` command on a built-in game, in English, with `KEY=VALUE` settings split at spaces.
 fn run(command: &str, game: &str, settings: &str) -> Run {
-    let settings: String = settings.split_whitespace().map(|setting| format!(" --set {setting}")).collect();
+    let settings: String = settings
+        .split_whitespace()
+        .map(|setting| format!(" --set {setting}"))
+        .collect();
     Desk::empty().run(&format!("{command} {game} --json --lang en{settings}"))
 }
 
@@ -21,7 +24,12 @@ fn listed(game: &str, settings: &str) -> Value {
 }
 
 fn component<'a>(list: &'a Value, id: &str) -> &'a Value {
-    list["components"].as_array().unwrap().iter().find(|component| component["id"] == id).unwrap()
+    list["components"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|component| component["id"] == id)
+        .unwrap()
 }
 
 /// What `check` says of settings that it must refuse.

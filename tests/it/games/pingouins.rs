@@ -10,7 +10,11 @@ fn shares(settings: &str) -> [u64; 3] {
     let list = listed(GAME, settings);
     let ice = component(&list, "ice");
     [1, 2, 3].map(|fish| {
-        let tiles = ice["items"].as_array().unwrap().iter().filter(|item| item["fields"]["fish"] == fish);
+        let tiles = ice["items"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|item| item["fields"]["fish"] == fish);
         tiles.map(|item| item["count"].as_u64().unwrap()).sum()
     })
 }
@@ -20,8 +24,12 @@ fn the_box_holds_sixty_tiles_and_sixteen_penguins() {
     assert_eq!(shares(""), [30, 20, 10]);
     let list = listed(GAME, "");
     let penguins = component(&list, "penguin");
-    let counts: Vec<_> =
-        penguins["items"].as_array().unwrap().iter().map(|item| item["count"].clone()).collect();
+    let counts: Vec<_> = penguins["items"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|item| item["count"].clone())
+        .collect();
     assert_eq!(counts, [4, 4, 4, 4]);
 }
 
@@ -36,8 +44,13 @@ fn random_fish_follow_the_seed_and_leave_room_to_start() {
     assert_eq!(shares("vars.fish=random vars.seed=1"), [22, 17, 21]);
     assert_eq!(shares("vars.fish=random vars.seed=2"), [19, 20, 21]);
     for seed in 1..=5 {
-        let tiles = shares(&format!("vars.fish=random vars.rows=[4,4,4] vars.seed={seed}"));
-        assert!(tiles[0] >= 9 && tiles.iter().sum::<u64>() == 12, "seed {seed}: {tiles:?}");
+        let tiles = shares(&format!(
+            "vars.fish=random vars.rows=[4,4,4] vars.seed={seed}"
+        ));
+        assert!(
+            tiles[0] >= 9 && tiles.iter().sum::<u64>() == 12,
+            "seed {seed}: {tiles:?}"
+        );
     }
 }
 
@@ -57,7 +70,10 @@ fn unplayable_settings_are_explained() {
         ("vars.rows=[7,0,7]", "rows must list"),
         ("vars.shares=[30,20,9]", "60 places, but there are 59 tiles"),
         ("components.penguin.count=3", "red has only 3"),
-        ("vars.line_ups=[{players=5,penguins=2}]", "a colour of penguins for every player"),
+        (
+            "vars.line_ups=[{players=5,penguins=2}]",
+            "a colour of penguins for every player",
+        ),
         ("vars.fish=plenty", "fish is"),
         ("vars.ice_look=lava", "ice_look is"),
         ("vars.penguin_look=puffin", "penguin_look is"),
@@ -65,7 +81,10 @@ fn unplayable_settings_are_explained() {
         ("vars.scores=hidden", "scores is"),
     ] {
         let check = run("check", GAME, setting);
-        assert!(check.status == 1 && check.stdout.contains(complaint), "{setting}: {check:?}");
+        assert!(
+            check.status == 1 && check.stdout.contains(complaint),
+            "{setting}: {check:?}"
+        );
     }
 }
 
@@ -76,10 +95,16 @@ fn a_malformed_list_is_one_error() {
         ("vars.line_ups=[]", "line_ups must give"),
         ("vars.line_ups=2", "line_ups must give"),
         ("vars.line_ups=[{players=2}]", "line_ups must give"),
-        ("vars.line_ups=[{players=1,penguins=4}]", "line_ups must give"),
+        (
+            "vars.line_ups=[{players=1,penguins=4}]",
+            "line_ups must give",
+        ),
     ] {
         let check = run("check", GAME, setting);
-        assert!(check.diagnostics().len() == 1 && check.stdout.contains(complaint), "{setting}: {check:?}");
+        assert!(
+            check.diagnostics().len() == 1 && check.stdout.contains(complaint),
+            "{setting}: {check:?}"
+        );
     }
 }
 

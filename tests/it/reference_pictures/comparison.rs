@@ -26,9 +26,15 @@ pub fn matches(reference: &RgbImage, picture: &RgbImage) -> bool {
         return false;
     }
     // Most of a page is plain paper, and skipping equal stretches saves seconds in a debug build.
-    let stretches = reference.chunks(64).zip(picture.chunks(64)).filter(|(old, new)| old != new);
+    let stretches = reference
+        .chunks(64)
+        .zip(picture.chunks(64))
+        .filter(|(old, new)| old != new);
     let strays = |(old, new): (&[u8], &[u8])| {
-        old.iter().zip(new).filter(|(old, new)| old.abs_diff(**new) > TOLERANCE).count()
+        old.iter()
+            .zip(new)
+            .filter(|(old, new)| old.abs_diff(**new) > TOLERANCE)
+            .count()
     };
     stretches.map(strays).sum::<usize>() <= STRAY_CHANNELS
 }
@@ -37,7 +43,8 @@ pub fn matches(reference: &RgbImage, picture: &RgbImage) -> bool {
 pub fn difference(reference: &RgbImage, picture: &RgbImage) -> RgbImage {
     RgbImage::from_fn(picture.width(), picture.height(), |x, y| {
         let new = picture.get_pixel(x, y);
-        let is_near = |old: &Rgb<u8>| (0..3).all(|channel| old[channel].abs_diff(new[channel]) <= TOLERANCE);
+        let is_near =
+            |old: &Rgb<u8>| (0..3).all(|channel| old[channel].abs_diff(new[channel]) <= TOLERANCE);
         if reference.get_pixel_checked(x, y).is_some_and(is_near) {
             Rgb([192 + new[1] / 4; 3])
         } else {
@@ -52,12 +59,26 @@ fn a_small_change_is_noticed_and_a_rounding_error_is_not() {
         <text x='8' y='60' font-size='3'>Draw 3 cards.</text>";
     let face = |art: &str| {
         let tables = "[components.card]\nsize = 'poker'\ntemplate = 'card.svg'\n";
-        let (kit, placements) = Desk::game(tables, &[("card.svg", &svg(63.5, 88.9, art))]).build("");
-        Document::new(kit.bytes).contact_sheets(&placements, 1).remove("card").unwrap()
+        let (kit, placements) =
+            Desk::game(tables, &[("card.svg", &svg(63.5, 88.9, art))]).build("");
+        Document::new(kit.bytes)
+            .contact_sheets(&placements, 1)
+            .remove("card")
+            .unwrap()
     };
     let reference = as_reference(&face(art));
-    assert!(matches(&reference, &face(&art.replace("y='60'", "y='60.001'"))));
-    for (from, to) in [("y='60'", "y='60.1'"), ("Draw 3", "Draw 8"), ("#3366aa", "#3366b4")] {
-        assert!(!matches(&reference, &face(&art.replace(from, to))), "{from} to {to}");
+    assert!(matches(
+        &reference,
+        &face(&art.replace("y='60'", "y='60.001'"))
+    ));
+    for (from, to) in [
+        ("y='60'", "y='60.1'"),
+        ("Draw 3", "Draw 8"),
+        ("#3366aa", "#3366b4"),
+    ] {
+        assert!(
+            !matches(&reference, &face(&art.replace(from, to))),
+            "{from} to {to}"
+        );
     }
 }

@@ -23,8 +23,12 @@ fn reference_folder() -> PathBuf {
 }
 
 fn reference_pictures() -> Pictures {
-    let entries =
-        |folder: PathBuf| fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
+    let entries = |folder: PathBuf| {
+        fs::read_dir(folder)
+            .into_iter()
+            .flatten()
+            .map(|entry| entry.unwrap().path())
+    };
     let stem = |path: &Path| path.file_stem().unwrap().to_string_lossy().into_owned();
     let files = entries(reference_folder()).flat_map(entries);
     files
@@ -40,7 +44,10 @@ fn reference_pictures() -> Pictures {
 fn pictures_of(game: &str) -> Pictures {
     let desk = Desk::empty();
     let (kit, placements) = desk.build(game);
-    let (kit, rules) = (render::Document::new(kit.bytes), render::Document::new(desk.read("out/rules.pdf")));
+    let (kit, rules) = (
+        render::Document::new(kit.bytes),
+        render::Document::new(desk.read("out/rules.pdf")),
+    );
 
     let mut pictures = Pictures::new();
     pictures.insert(format!("{game}/cover"), kit.page(1));
@@ -61,11 +68,22 @@ fn changes(mut references: Pictures, pictures: Pictures) -> Vec<Change> {
     let mut changes = Vec::new();
     for (name, new) in pictures {
         let old = references.remove(&name);
-        if !old.as_ref().is_some_and(|old| comparison::matches(old, &new)) {
-            changes.push(Change { name, old, new: Some(new) });
+        if !old
+            .as_ref()
+            .is_some_and(|old| comparison::matches(old, &new))
+        {
+            changes.push(Change {
+                name,
+                old,
+                new: Some(new),
+            });
         }
     }
-    changes.extend(references.into_iter().map(|(name, old)| Change { name, old: Some(old), new: None }));
+    changes.extend(references.into_iter().map(|(name, old)| Change {
+        name,
+        old: Some(old),
+        new: None,
+    }));
     changes
 }
 
@@ -81,7 +99,10 @@ fn accept(change: &Change) {
 fn the_built_in_games_look_like_their_reference_pictures() {
     let pictures = thread::scope(|scope| {
         let games = GAMES.map(|game| scope.spawn(move || pictures_of(game)));
-        games.into_iter().flat_map(|game| game.join().unwrap()).collect()
+        games
+            .into_iter()
+            .flat_map(|game| game.join().unwrap())
+            .collect()
     });
     let changes = changes(reference_pictures(), pictures);
     let page = review::write_page(&changes);

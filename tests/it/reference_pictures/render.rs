@@ -42,26 +42,42 @@ impl Document {
     /// One picture for each component, of the fronts and then the backs of each item's first `copies`.
     pub fn contact_sheets(&self, placements: &[Value], copies: u64) -> BTreeMap<String, RgbImage> {
         let text = |placement: &Value, key: &str| placement[key].as_str().unwrap().to_owned();
-        let mut shown: Vec<_> =
-            placements.iter().filter(|at| at["copy"].as_u64().unwrap() <= copies).collect();
+        let mut shown: Vec<_> = placements
+            .iter()
+            .filter(|at| at["copy"].as_u64().unwrap() <= copies)
+            .collect();
         shown.sort_by_key(|at| {
-            (at["side"] == "back", text(at, "item"), at["copy"].as_u64(), at["part"][0].as_u64())
+            (
+                at["side"] == "back",
+                text(at, "item"),
+                at["copy"].as_u64(),
+                at["part"][0].as_u64(),
+            )
         });
 
         let cache = RenderCache::new();
         let mut faces: BTreeMap<String, Vec<RgbImage>> = BTreeMap::new();
         for placement in shown {
-            faces.entry(text(placement, "component")).or_default().push(self.face(placement, &cache));
+            faces
+                .entry(text(placement, "component"))
+                .or_default()
+                .push(self.face(placement, &cache));
         }
-        faces.into_iter().map(|(component, faces)| (component, in_rows(&faces))).collect()
+        faces
+            .into_iter()
+            .map(|(component, faces)| (component, in_rows(&faces)))
+            .collect()
     }
 
     /// A face, upright and with its corner on a pixel's corner, wherever it lies on its page.
     fn face<'a>(&'a self, placement: &Value, cache: &RenderCache<'a>) -> RgbImage {
-        let [x, y, width, height, degrees] =
-            ["x_mm", "y_mm", "w_mm", "h_mm", "rotation"].map(|key| placement[key].as_f64().unwrap());
-        let upright =
-            if degrees % 180.0 == 0.0 { Size::new(width, height) } else { Size::new(height, width) };
+        let [x, y, width, height, degrees] = ["x_mm", "y_mm", "w_mm", "h_mm", "rotation"]
+            .map(|key| placement[key].as_f64().unwrap());
+        let upright = if degrees % 180.0 == 0.0 {
+            Size::new(width, height)
+        } else {
+            Size::new(height, width)
+        };
         let view = Affine::translate(upright.to_vec2() / 2.0)
             * Affine::rotate(-degrees.to_radians())
             * Affine::translate((-x - width / 2.0, -y - height / 2.0));
@@ -69,10 +85,17 @@ impl Document {
     }
 
     /// `view` maps millimetres from the page's top left corner to millimetres in a picture of that `size`.
-    fn render<'a>(&'a self, number: usize, view: Affine, size: Size, cache: &RenderCache<'a>) -> RgbImage {
+    fn render<'a>(
+        &'a self,
+        number: usize,
+        view: Affine,
+        size: Size,
+        cache: &RenderCache<'a>,
+    ) -> RgbImage {
         let page = &self.0.pages()[number - 1];
         let page_height = f64::from(page.render_dimensions().1);
-        let from_points = Affine::scale(MM_PER_POINT) * Affine::new([1.0, 0.0, 0.0, -1.0, 0.0, page_height]);
+        let from_points =
+            Affine::scale(MM_PER_POINT) * Affine::new([1.0, 0.0, 0.0, -1.0, 0.0, page_height]);
         let transform = Affine::scale(PIXELS_PER_MM) * view * from_points;
         // Hinting, cached glyphs and unsmoothed images snap to a grid, and so magnify rounding errors.
         let settings = RenderSettings {
@@ -82,15 +105,32 @@ impl Document {
             ..RenderSettings::default()
         };
 
-        let [width, height] = [size.width, size.height].map(|mm| (mm * PIXELS_PER_MM).round() as u16);
+        let [width, height] =
+            [size.width, size.height].map(|mm| (mm * PIXELS_PER_MM).round() as u16);
         let mut context = RenderContext::new(width, height);
-        hayro::render_into(page, cache, &InterpreterSettings::default(), &settings, &mut context, transform);
+        hayro::render_into(
+            page,
+            cache,
+            &InterpreterSettings::default(),
+            &settings,
+            &mut context,
+            transform,
+        );
         context.flush();
         let mut pixmap = Pixmap::new(width, height);
-        let on_white = RasterizerSettings { target_init: TargetInit::Clear(WHITE), ..Default::default() };
+        let on_white = RasterizerSettings {
+            target_init: TargetInit::Clear(WHITE),
+            ..Default::default()
+        };
         context.render_with(&mut pixmap, &mut Resources::default(), on_white);
 
-        Picture::from_rgba(width.into(), height.into(), pixmap.data_as_u8_slice(), PIXELS_PER_MM).pixels
+        Picture::from_rgba(
+            width.into(),
+            height.into(),
+            pixmap.data_as_u8_slice(),
+            PIXELS_PER_MM,
+        )
+        .pixels
     }
 }
 

@@ -32,15 +32,19 @@ pub fn write_page(changes: &[Change]) -> PathBuf {
     html += &format!("<p>Accept them with <code>{ACCEPT_COMMAND}</code>.</p>\n");
     for Change { name, old, new } in changes {
         html += &format!("<h2>{name}</h2>\n");
-        let difference = old.as_ref().zip(new.as_ref()).map(|(old, new)| comparison::difference(old, new));
+        let difference = old
+            .as_ref()
+            .zip(new.as_ref())
+            .map(|(old, new)| comparison::difference(old, new));
         // With the same rounding as the old picture, the new one differs only where it has changed.
         let new = new.as_ref().map(comparison::as_reference);
         for (caption, picture) in [("old", old), ("new", &new), ("difference", &difference)] {
             let Some(picture) = picture else { continue };
             let file = format!("{name}.{caption}.png");
             save(picture, &folder.join(&file));
-            html +=
-                &format!("<figure><figcaption>{caption}</figcaption><img src='{file}' alt=''></figure>\n");
+            html += &format!(
+                "<figure><figcaption>{caption}</figcaption><img src='{file}' alt=''></figure>\n"
+            );
         }
     }
     let page = folder.join("index.html");
@@ -51,7 +55,8 @@ pub fn write_page(changes: &[Change]) -> PathBuf {
 /// Writes a PNG. Rounded colours compress best without a filter.
 pub fn save(picture: &RgbImage, file: &Path) {
     let mut bytes = Vec::new();
-    let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Best, FilterType::NoFilter);
+    let encoder =
+        PngEncoder::new_with_quality(&mut bytes, CompressionType::Best, FilterType::NoFilter);
     picture.write_with_encoder(encoder).unwrap();
     fs::create_dir_all(file.parent().unwrap()).unwrap();
     fs::write(file, bytes).unwrap();

@@ -13,8 +13,16 @@ fn every_command_and_flag_is_accepted() {
     let lines = fs::read_to_string(stored("commands.txt")).unwrap();
     let refused: Vec<_> = lines.lines().filter(|line| status(line) != 0).collect();
     assert_eq!(refused, [""; 0]);
-    for wrong in ["no-such-command", "build game --no-such-flag", "build game --sides no-such-value"] {
-        assert_eq!(status(wrong), 2, "`--help` hides the mistake in `{wrong}`, so this test proves nothing");
+    for wrong in [
+        "no-such-command",
+        "build game --no-such-flag",
+        "build game --sides no-such-value",
+    ] {
+        assert_eq!(
+            status(wrong),
+            2,
+            "`--help` hides the mistake in `{wrong}`, so this test proves nothing"
+        );
     }
 }
 
@@ -29,9 +37,20 @@ fn the_commands_without_a_report_still_answer() {
         assert!(schema["properties"][key].is_object(), "{key}");
     }
     let presets = desk.run("presets").ok().stdout;
-    for name in ["drivethrucards", "factory", "gamecrafter", "makeplayingcards"] {
+    for name in [
+        "drivethrucards",
+        "factory",
+        "gamecrafter",
+        "makeplayingcards",
+    ] {
         assert!(presets.contains(name), "{presets}");
-        assert!(desk.run(&format!("presets {name}")).ok().stdout.contains("bleed = "), "{name}");
+        assert!(
+            desk.run(&format!("presets {name}"))
+                .ok()
+                .stdout
+                .contains("bleed = "),
+            "{name}"
+        );
     }
     for name in GAMES {
         desk.run(&format!("new {name} --from {name}")).ok();
@@ -43,9 +62,14 @@ fn the_commands_without_a_report_still_answer() {
 fn the_default_game_and_output_folder_and_the_exit_statuses_are_the_same() {
     let desk = desk_with_kits();
     let mut build = desk.command();
-    build.current_dir(desk.path("game")).args(["build", "--only", "boat"]);
+    build
+        .current_dir(desk.path("game"))
+        .args(["build", "--only", "boat"]);
     assert!(build.output().unwrap().status.success());
     assert!(desk.path("game/output/island-post/kit.pdf").is_file());
-    assert_eq!(desk.run("check game --only boat --set vars.hand=3").status, 1);
+    assert_eq!(
+        desk.run("check game --only boat --set vars.hand=3").status,
+        1
+    );
     assert_eq!(desk.run("check game --lang de").status, 2);
 }

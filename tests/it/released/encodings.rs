@@ -17,7 +17,10 @@ fn cards(keys: &str) -> Desk {
 
 fn expected_items(file: &str) -> Vec<Value> {
     let language = file.split('.').next().unwrap();
-    stored_json("encodings/expected.json")[language].as_array().unwrap().clone()
+    stored_json("encodings/expected.json")[language]
+        .as_array()
+        .unwrap()
+        .clone()
 }
 
 #[track_caller]
@@ -61,7 +64,8 @@ fn game_files_are_read() {
 #[test]
 fn templates_are_read() {
     for file in stored_names("encodings/templates") {
-        let item = |fields: &Value| format!("[[components.cards.items]]\ntext = {}\n", fields["text"]);
+        let item =
+            |fields: &Value| format!("[[components.cards.items]]\ntext = {}\n", fields["text"]);
         let desk = cards(&expected_items(&file).iter().map(item).collect::<String>());
         copy_stored(&desk, &format!("encodings/templates/{file}"), "card.svg");
         assert_eq!(desk.run("check --json").codes(), [""; 0], "{file}");

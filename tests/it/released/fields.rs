@@ -32,11 +32,13 @@ fn same_values(released: &Value, today: &Value, free: &[&str]) -> Result<(), Str
                 same_values(old, new, free)
             }
         }),
-        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
-            old.iter().zip(new).enumerate().try_for_each(|(index, (old, new))| {
+        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => old
+            .iter()
+            .zip(new)
+            .enumerate()
+            .try_for_each(|(index, (old, new))| {
                 same_values(old, new, free).map_err(|fault| format!("[{index}]{fault}"))
-            })
-        }
+            }),
         (Value::Number(old), Value::Number(new)) if old.as_f64() == new.as_f64() => {
             same_types(released, today)
         }
@@ -83,7 +85,8 @@ fn each_field(
 #[test]
 fn only_new_fields_and_new_wording_pass() {
     let released = json!({ "list": [{ "count": 2, "hint": "a" }] });
-    let passes = |element: Value| same_values(&released, &json!({ "list": [element] }), &[]).is_ok();
+    let passes =
+        |element: Value| same_values(&released, &json!({ "list": [element] }), &[]).is_ok();
     assert!(passes(json!({ "count": 2, "hint": "b", "more": true })));
     assert!(!passes(json!({ "count": 3, "hint": "a" })));
     assert!(!passes(json!({ "count": 2.0, "hint": "a" })));

@@ -21,19 +21,32 @@ const THE_TELEGRAM: [&str; 2] = ["letters/5 #1 back", "letters/5 #1 front"];
 
 /// The edit that the released reprint was made after, and the same edit in French.
 pub fn edit_the_telegram(desk: &Desk) {
-    desk.edit("game/letters.csv", "Sail ***twice***", "Sail ***three times***");
+    desk.edit(
+        "game/letters.csv",
+        "Sail ***twice***",
+        "Sail ***three times***",
+    );
     desk.edit("game/letters.csv", "***deux fois***", "***trois fois***");
 }
 
 fn item_name(entry: &Value) -> String {
-    format!("{}/{}", entry["component"].as_str().unwrap(), entry["item"].as_str().unwrap())
+    format!(
+        "{}/{}",
+        entry["component"].as_str().unwrap(),
+        entry["item"].as_str().unwrap()
+    )
 }
 
 /// The items that `diff` names.
 #[track_caller]
 fn changed_items(desk: &Desk, old: &str, new: &str) -> Vec<String> {
     let report = desk.run(&format!("diff {old} {new} --json")).ok().json();
-    let items: Vec<_> = report["changes"].as_array().unwrap().iter().map(item_name).collect();
+    let items: Vec<_> = report["changes"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(item_name)
+        .collect();
     assert_eq!(report["same"], items.is_empty());
     items
 }
@@ -41,14 +54,33 @@ fn changed_items(desk: &Desk, old: &str, new: &str) -> Vec<String> {
 /// Reprints into the folder `out`, and gives the faces that were printed.
 #[track_caller]
 fn reprinted_faces(desk: &Desk, base: &str, flags: &str, out: &str) -> Vec<String> {
-    desk.run(&format!("build game --changed-since {base} --out {out} --deny-warnings {flags}")).ok();
+    desk.run(&format!(
+        "build game --changed-since {base} --out {out} --deny-warnings {flags}"
+    ))
+    .ok();
     if !desk.path(out).join("changes.pdf").exists() {
         return Vec::new();
     }
     let manifest = desk.json(&format!("{out}/changes.json"));
-    let face = |at: &Value| format!("{} #{} {}", item_name(at), at["copy"], at["side"].as_str().unwrap());
-    let mut faces: Vec<_> = manifest["placements"].as_array().unwrap().iter().map(face).collect();
-    assert!(!faces.is_empty(), "a reprint from {base} only takes pieces out: {}", manifest["changes"]);
+    let face = |at: &Value| {
+        format!(
+            "{} #{} {}",
+            item_name(at),
+            at["copy"],
+            at["side"].as_str().unwrap()
+        )
+    };
+    let mut faces: Vec<_> = manifest["placements"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(face)
+        .collect();
+    assert!(
+        !faces.is_empty(),
+        "a reprint from {base} only takes pieces out: {}",
+        manifest["changes"]
+    );
     faces.sort();
     faces
 }
@@ -72,7 +104,10 @@ fn the_unchanged_game_shows_no_change() {
         assert_eq!(changed_items(&desk, old, "game"), NOTHING, "{old}");
     }
     assert_eq!(changed_items(&desk, "game", "kit/kit.pdf"), NOTHING);
-    assert_eq!(changed_items(&desk, "kit/kit.pdf", "kit/manifest.json"), NOTHING);
+    assert_eq!(
+        changed_items(&desk, "kit/kit.pdf", "kit/manifest.json"),
+        NOTHING
+    );
 }
 
 #[test]
@@ -80,7 +115,8 @@ fn a_newly_built_kit_shows_no_change() {
     let desk = desk_with_kits();
     let part = "--only islands --only stamps/red --sides fronts";
     for (folder, flags) in [("kit", ""), ("low-ink", LOW_INK), ("part", part)] {
-        desk.run(&format!("build game --out new --deny-warnings {flags}")).ok();
+        desk.run(&format!("build game --out new --deny-warnings {flags}"))
+            .ok();
         for file in ["kit.pdf", "manifest.json"] {
             let (old, new) = (format!("{folder}/{file}"), format!("new/{file}"));
             assert_eq!(changed_items(&desk, &old, &new), NOTHING, "{old}");
@@ -103,19 +139,49 @@ fn a_newly_built_kit_shows_just_the_art_that_was_edited() {
 
 #[test]
 fn an_edit_to_any_kind_of_art_is_found() {
-    let letters = ["letters/1", "letters/2", "letters/3", "letters/4", "letters/5"];
+    let letters = [
+        "letters/1",
+        "letters/2",
+        "letters/3",
+        "letters/4",
+        "letters/5",
+    ];
     let edits: [(&str, &str, &str, &[&str]); 6] = [
         ("letter.svg", "multiply", "screen", &letters),
-        ("icons/stamp.svg", "#b5382e", "#2e38b5", &["letters/1", "letters/4"]),
-        ("island.svg", "2 1", "3 1", &["islands/cove", "islands/port", "chart/chart"]),
-        ("island-back.svg", "34", "30", &["islands/cove", "islands/port"]),
-        ("stamp.svg", "stdDeviation=\"0.5\"", "stdDeviation=\"0.9\"", &["stamps/red", "stamps/green"]),
+        (
+            "icons/stamp.svg",
+            "#b5382e",
+            "#2e38b5",
+            &["letters/1", "letters/4"],
+        ),
+        (
+            "island.svg",
+            "2 1",
+            "3 1",
+            &["islands/cove", "islands/port", "chart/chart"],
+        ),
+        (
+            "island-back.svg",
+            "34",
+            "30",
+            &["islands/cove", "islands/port"],
+        ),
+        (
+            "stamp.svg",
+            "stdDeviation=\"0.5\"",
+            "stdDeviation=\"0.9\"",
+            &["stamps/red", "stamps/green"],
+        ),
         ("boat.svg", "M4 23", "M3 23", &["boat/boat"]),
     ];
     for (file, from, to, expected) in edits {
         let desk = desk_with_kits();
         desk.edit(&format!("game/{file}"), from, to);
-        assert_eq!(changed_items(&desk, "kit/kit.pdf", "game"), expected, "{file}");
+        assert_eq!(
+            changed_items(&desk, "kit/kit.pdf", "game"),
+            expected,
+            "{file}"
+        );
     }
 }
 
@@ -123,7 +189,11 @@ fn an_edit_to_any_kind_of_art_is_found() {
 fn a_reprint_has_nothing_for_the_unchanged_game() {
     let desk = desk_with_kits();
     for (base, flags) in WHOLE_KITS {
-        assert_eq!(reprinted_faces(&desk, base, flags, "out"), NOTHING, "{base}");
+        assert_eq!(
+            reprinted_faces(&desk, base, flags, "out"),
+            NOTHING,
+            "{base}"
+        );
     }
     edit_the_telegram(&desk);
     for base in ["reprint/changes.pdf", "reprint/changes.json"] {
@@ -136,13 +206,29 @@ fn a_reprint_has_exactly_the_edited_card() {
     let desk = desk_with_kits();
     edit_the_telegram(&desk);
     for (base, flags) in WHOLE_KITS {
-        assert_eq!(reprinted_faces(&desk, base, flags, "out"), THE_TELEGRAM, "{base}");
+        assert_eq!(
+            reprinted_faces(&desk, base, flags, "out"),
+            THE_TELEGRAM,
+            "{base}"
+        );
         let take_out = desk.json("out/changes.json")["changes"]["take_out"].clone();
-        assert_eq!(take_out.as_array().unwrap().iter().map(item_name).collect::<Vec<_>>(), ["letters/5"]);
+        assert_eq!(
+            take_out
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(item_name)
+                .collect::<Vec<_>>(),
+            ["letters/5"]
+        );
     }
     desk.edit("game/letters.csv", "three times", "four times");
     for base in ["reprint/changes.pdf", "reprint/changes.json"] {
-        assert_eq!(reprinted_faces(&desk, base, "", "out"), THE_TELEGRAM, "{base}");
+        assert_eq!(
+            reprinted_faces(&desk, base, "", "out"),
+            THE_TELEGRAM,
+            "{base}"
+        );
     }
 }
 
@@ -150,12 +236,22 @@ fn a_reprint_has_exactly_the_edited_card() {
 fn a_reprint_from_a_released_kit_is_the_base_of_the_next() {
     let desk = desk_with_kits();
     edit_the_telegram(&desk);
-    assert_eq!(reprinted_faces(&desk, "kit/kit.pdf", "", "first"), THE_TELEGRAM);
+    assert_eq!(
+        reprinted_faces(&desk, "kit/kit.pdf", "", "first"),
+        THE_TELEGRAM
+    );
     desk.run("verify game first/changes.pdf").ok();
-    assert_eq!(reprinted_faces(&desk, "first/changes.pdf", "", "second"), NOTHING);
+    assert_eq!(
+        reprinted_faces(&desk, "first/changes.pdf", "", "second"),
+        NOTHING
+    );
     desk.edit("game/game.toml", "count = 3", "count = 4");
     for base in ["first/changes.pdf", "first/changes.json"] {
-        assert_eq!(reprinted_faces(&desk, base, "", "second"), ["stamps/red #4 front"], "{base}");
+        assert_eq!(
+            reprinted_faces(&desk, base, "", "second"),
+            ["stamps/red #4 front"],
+            "{base}"
+        );
     }
 }
 
@@ -165,13 +261,24 @@ fn a_change_that_a_reprint_leaves_out_is_in_the_next() {
     let desk = desk_with_kits();
     edit_the_telegram(&desk);
     desk.edit("game/game.toml", "count = 3", "count = 4");
-    assert_eq!(reprinted_faces(&desk, "kit/kit.pdf", "--only stamps", "first"), ["stamps/red #4 front"]);
-    assert_eq!(reprinted_faces(&desk, "first/changes.pdf", "", "second"), THE_TELEGRAM);
+    assert_eq!(
+        reprinted_faces(&desk, "kit/kit.pdf", "--only stamps", "first"),
+        ["stamps/red #4 front"]
+    );
+    assert_eq!(
+        reprinted_faces(&desk, "first/changes.pdf", "", "second"),
+        THE_TELEGRAM
+    );
 }
 
 #[test]
 fn the_owner_of_a_released_part_gets_the_rest() {
     let desk = desk_with_kits();
-    let faces = reprinted_faces(&desk, "part/kit.pdf", "--only islands --only stamps --sides fronts", "out");
+    let faces = reprinted_faces(
+        &desk,
+        "part/kit.pdf",
+        "--only islands --only stamps --sides fronts",
+        "out",
+    );
     assert_eq!(faces, ["stamps/green #1 front", "stamps/green #2 front"]);
 }

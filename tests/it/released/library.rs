@@ -28,35 +28,58 @@ const _: () = {
 #[test]
 fn a_project_builds_with_its_choices() -> Result<(), UsageError> {
     let desk = desk_with_kits();
-    let project: Project =
-        Project::new(desk.path("game")).language("fr").set("vars.seed", "12").paper("letter")?;
+    let project: Project = Project::new(desk.path("game"))
+        .language("fr")
+        .set("vars.seed", "12")
+        .paper("letter")?;
     let report: Report = project.build(desk.path("library"))?;
-    assert!(report.is_ok() && report.diagnostics().is_empty(), "{report:?}");
+    assert!(
+        report.is_ok() && report.diagnostics().is_empty(),
+        "{report:?}"
+    );
     let files: &[PathBuf] = report.files();
-    assert_eq!(files, ["kit.pdf", "manifest.json", "rules.pdf"].map(|name| desk.path("library").join(name)));
+    assert_eq!(
+        files,
+        ["kit.pdf", "manifest.json", "rules.pdf"].map(|name| desk.path("library").join(name))
+    );
 
-    desk.run("build game --lang fr --set vars.seed=12 --paper letter --out program").ok();
+    desk.run("build game --lang fr --set vars.seed=12 --paper letter --out program")
+        .ok();
     assert!(desk.read("library/kit.pdf") == desk.read("program/kit.pdf"));
     Ok(())
 }
 
 #[test]
 fn a_failing_check_gives_diagnostics_and_no_files() -> Result<(), UsageError> {
-    let project = Project::new(stored("game")).set("vars.hand", "3").set("components.letters.total", "8");
+    let project = Project::new(stored("game"))
+        .set("vars.hand", "3")
+        .set("components.letters.total", "8");
     let report: Report = project.check()?;
     assert!(!report.is_ok() && report.files().is_empty());
 
     let problems: &[Diagnostic] = report.diagnostics();
     let problem = &problems[0];
-    let (code, file, line): (&'static str, &str, u32) = (problem.code(), problem.file(), problem.line());
-    assert_eq!((problem.is_error(), code, file, line), (true, "count", "game.toml", 34));
+    let (code, file, line): (&'static str, &str, u32) =
+        (problem.code(), problem.file(), problem.line());
+    assert_eq!(
+        (problem.is_error(), code, file, line),
+        (true, "count", "game.toml", 34)
+    );
     let (message, hint): (String, &str) = (problem.message(), problem.hint());
     assert!(message.contains("letters") && !hint.is_empty());
-    assert_eq!(problem.to_string(), format!("game.toml:34: error[count]: {message}"));
+    assert_eq!(
+        problem.to_string(),
+        format!("game.toml:34: error[count]: {message}")
+    );
     assert!(problem.clone() == *problem && problems[1] != *problem);
 
     let released = &stored_json("reports/check-failing.json")["answer"]["diagnostics"];
-    assert_fields_kept("diagnostics", released, &serde_json::to_value(problems).unwrap(), &[]);
+    assert_fields_kept(
+        "diagnostics",
+        released,
+        &serde_json::to_value(problems).unwrap(),
+        &[],
+    );
 
     let desk = desk_with_kits();
     assert!(!project.build(desk.path("out"))?.is_ok());
@@ -76,7 +99,11 @@ fn a_request_that_cannot_be_met_is_a_usage_error() {
 #[test]
 fn a_game_is_named_by_a_path_or_a_built_in_name() -> Result<(), UsageError> {
     assert!(Project::new("tetrano").check()?.is_ok());
-    assert!(Project::new(stored("game/game.toml").as_path()).check()?.is_ok());
+    assert!(
+        Project::new(stored("game/game.toml").as_path())
+            .check()?
+            .is_ok()
+    );
     let missing = Project::new(String::from("no-such-game")).build(Path::new("never-written"))?;
     assert_eq!(missing.diagnostics()[0].code(), "missing-file");
     Ok(())
@@ -86,5 +113,8 @@ fn a_game_is_named_by_a_path_or_a_built_in_name() -> Result<(), UsageError> {
 fn the_defaults_are_empty() {
     let report = Report::default();
     assert!(report.is_ok() && report.diagnostics().is_empty() && report.files().is_empty());
-    assert_eq!(format!("{:?}", Project::default()), format!("{:?}", Project::new("")));
+    assert_eq!(
+        format!("{:?}", Project::default()),
+        format!("{:?}", Project::new(""))
+    );
 }

@@ -20,7 +20,9 @@ use crate::support::Desk;
 
 /// The path of a stored file or folder.
 fn stored(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/c9c66c4").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/released/c9c66c4")
+        .join(name)
 }
 
 fn stored_json(name: &str) -> Value {
@@ -30,7 +32,9 @@ fn stored_json(name: &str) -> Value {
 /// The names in a stored folder, in order.
 fn stored_names(folder: &str) -> Vec<String> {
     let entries = fs::read_dir(stored(folder)).unwrap();
-    let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    let mut names: Vec<_> = entries
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
     assert!(!names.is_empty(), "{folder} is empty");
     names.sort();
     names

@@ -20,14 +20,32 @@ fn start() -> (Desk, Server) {
 fn the_page_and_its_documents_keep_their_fields() {
     let (_desk, server) = start();
     let page = server.get("/");
-    assert!(page.status == 200 && page.head.contains("text/html"), "{}", page.head);
+    assert!(
+        page.status == 200 && page.head.contains("text/html"),
+        "{}",
+        page.head
+    );
 
     let status = server.get("/api/status").json();
-    assert_fields_kept("status", &stored_json("preview/status.json"), &status, &FREE_IN_STATUS);
+    assert_fields_kept(
+        "status",
+        &stored_json("preview/status.json"),
+        &status,
+        &FREE_IN_STATUS,
+    );
     // The same outline can be written as other path data.
     let catalogue = server.get("/api/catalogue").json();
-    assert_fields_kept("catalogue", &stored_json("preview/catalogue.json"), &catalogue, &["lines"]);
-    assert_types_kept("shelf", &stored_json("preview/shelf.json"), &server.get("/api/shelf").json());
+    assert_fields_kept(
+        "catalogue",
+        &stored_json("preview/catalogue.json"),
+        &catalogue,
+        &["lines"],
+    );
+    assert_types_kept(
+        "shelf",
+        &stored_json("preview/shelf.json"),
+        &server.get("/api/shelf").json(),
+    );
 }
 
 #[test]
@@ -36,8 +54,16 @@ fn each_kind_of_picture_has_an_address_that_gives_an_svg() {
     let released = stored_json("preview/look.json");
     let looks = server.post("look", released["request"].clone()).json();
     assert_fields_kept("look", &released["answer"], &looks, &["url"]);
-    for look in looks.as_array().unwrap().iter().filter(|look| !look.is_null()) {
-        assert!(look["url"].as_str().unwrap().starts_with("/picture/"), "{look}");
+    for look in looks
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|look| !look.is_null())
+    {
+        assert!(
+            look["url"].as_str().unwrap().starts_with("/picture/"),
+            "{look}"
+        );
         assert!(server.picture(look).contains("<svg"), "{look}");
     }
 }
@@ -47,7 +73,12 @@ fn choices_are_taken() {
     let (_desk, server) = start();
     let released = stored_json("preview/choices.json");
     server.choose(released["request"].clone());
-    assert_fields_kept("status", &released["status"], &server.get("/api/status").json(), &FREE_IN_STATUS);
+    assert_fields_kept(
+        "status",
+        &released["status"],
+        &server.get("/api/status").json(),
+        &FREE_IN_STATUS,
+    );
 }
 
 #[test]
@@ -67,5 +98,9 @@ fn downloads_are_the_pdfs_that_build_writes() {
     let kit = server.post("download", json!({ "file": "kit", "only": ["stamps/red"] }));
     assert!(kit.status == 200 && kit.body == built.read("out/kit.pdf"));
     let rules = server.post("download", json!({ "file": "rules" }));
-    assert!(Pdf::new(rules.body).all_text().contains("Shuffle the 7 letters"));
+    assert!(
+        Pdf::new(rules.body)
+            .all_text()
+            .contains("Shuffle the 7 letters")
+    );
 }

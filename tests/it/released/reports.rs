@@ -30,15 +30,28 @@ fn each_report_keeps_its_exit_status_and_its_fields() {
         let answer = run.json();
         assert_fields_kept(&name, &released["answer"], &answer, free_fields(&name));
         for file in answer["files"].as_array().into_iter().flatten() {
-            assert!(desk.path(file.as_str().unwrap()).is_file(), "{name}: {file} was not written");
+            assert!(
+                desk.path(file.as_str().unwrap()).is_file(),
+                "{name}: {file} was not written"
+            );
         }
     }
 }
 
 /// Which faces a manifest places, whatever their places.
 fn placed_faces(manifest: &Value) -> Vec<String> {
-    let face = |at: &Value| format!("{} {} {} {}", at["component"], at["item"], at["copy"], at["side"]);
-    let mut faces: Vec<_> = manifest["placements"].as_array().unwrap().iter().map(face).collect();
+    let face = |at: &Value| {
+        format!(
+            "{} {} {} {}",
+            at["component"], at["item"], at["copy"], at["side"]
+        )
+    };
+    let mut faces: Vec<_> = manifest["placements"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(face)
+        .collect();
     faces.sort();
     faces.dedup();
     faces
@@ -49,12 +62,19 @@ fn manifests_keep_their_fields() {
     let desk = desk_with_kits();
     desk.run("build game --out new").ok();
     super::kits::edit_the_telegram(&desk);
-    desk.run("build game --out new --changed-since new/kit.pdf").ok();
-    for (old, new) in
-        [("kit/manifest.json", "new/manifest.json"), ("reprint/changes.json", "new/changes.json")]
-    {
+    desk.run("build game --out new --changed-since new/kit.pdf")
+        .ok();
+    for (old, new) in [
+        ("kit/manifest.json", "new/manifest.json"),
+        ("reprint/changes.json", "new/changes.json"),
+    ] {
         let (released, today) = (desk.json(old), desk.json(new));
-        assert_fields_kept(old, &released, &today, &["format", "record", "placements", "name"]);
+        assert_fields_kept(
+            old,
+            &released,
+            &today,
+            &["format", "record", "placements", "name"],
+        );
         assert_eq!(placed_faces(&today), placed_faces(&released), "{old}");
     }
 }
@@ -64,7 +84,10 @@ fn the_csv_list_keeps_its_columns_in_their_order() {
     let released = fs::read_to_string(stored("list.csv")).unwrap();
     let today = desk_with_kits().run("list game --csv").ok().stdout;
     assert_eq!(today.lines().count(), released.lines().count());
-    assert!(today.starts_with(released.lines().next().unwrap()), "{today}");
+    assert!(
+        today.starts_with(released.lines().next().unwrap()),
+        "{today}"
+    );
     for (old, new) in released.lines().zip(today.lines()) {
         // The last released column counts sheets, which better packing may change.
         let kept = &old[..=old.rfind(',').unwrap()];

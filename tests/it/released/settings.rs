@@ -10,22 +10,34 @@ use crate::support::assert_near;
 fn a_saved_printer_gives_the_same_settings() {
     let desk = desk_with_kits();
     copy_stored(&desk, "printers", ".home/punchboard/printers");
-    desk.run("build game --only boat --printer home --out out").ok();
+    desk.run("build game --only boat --printer home --out out")
+        .ok();
     let saved = json!({ "paper_mm": [215.9, 279.4], "margin_mm": 8.0, "sides": "short", "back_offset_mm": [-0.75, 1.25] });
-    assert_fields_kept("print", &saved, &desk.json("out/manifest.json")["print"], &[]);
+    assert_fields_kept(
+        "print",
+        &saved,
+        &desk.json("out/manifest.json")["print"],
+        &[],
+    );
 }
 
 #[test]
 fn a_preset_for_pictures_gives_the_same_sizes() {
     let desk = desk_with_kits();
     let export = "export game --to png --preset presets/cards.toml --out out --json";
-    desk.run(&format!("{export} --only letters/1 --only stamps/red --only islands/cove --deny-warnings"))
-        .ok();
+    desk.run(&format!(
+        "{export} --only letters/1 --only stamps/red --only islands/cove --deny-warnings"
+    ))
+    .ok();
     let pixels = |name: &str| image::image_dimensions(desk.path("out/png").join(name)).unwrap();
     // At 100 dpi: 63.5 x 88.9 mm with 2.5 mm of bleed, and 24 mm with the component's own 1.5 mm.
     assert_eq!(pixels("letters/1-front.png"), (270, 370));
     assert_eq!(pixels("stamps/red-front.png"), (106, 106));
-    let unlisted = desk.run(&format!("{export} --only stamps/red --set components.stamps.size=30mm")).ok();
+    let unlisted = desk
+        .run(&format!(
+            "{export} --only stamps/red --set components.stamps.size=30mm"
+        ))
+        .ok();
     assert_eq!(unlisted.codes(), ["vendor-size"]);
 }
 
@@ -37,13 +49,20 @@ fn a_preset_for_a_print_shop_gives_the_same_pages() {
 
     // Each stamp has a blank back, which comes first.
     let stamps = desk.pdf("out/shop/stamps.pdf");
-    let numbers: Vec<_> = (1..=stamps.page_count()).map(|page| stamps.runs(page).concat()).collect();
+    let numbers: Vec<_> = (1..=stamps.page_count())
+        .map(|page| stamps.runs(page).concat())
+        .collect();
     assert_eq!(numbers, ["", "1", "", "2"]);
 
-    let first_page = stamps.document.get_dictionary(stamps.document.get_pages()[&1]).unwrap();
+    let first_page = stamps
+        .document
+        .get_dictionary(stamps.document.get_pages()[&1])
+        .unwrap();
     let trim = first_page.get(b"TrimBox").unwrap().as_array().unwrap();
-    let trim_mm: Vec<_> =
-        trim.iter().map(|points| f64::from(points.as_float().unwrap()) * 25.4 / 72.0).collect();
+    let trim_mm: Vec<_> = trim
+        .iter()
+        .map(|points| f64::from(points.as_float().unwrap()) * 25.4 / 72.0)
+        .collect();
     assert_near(&trim_mm, &[2.5, 2.5, 26.5, 26.5], 0.01);
 
     let boat = desk.pdf("out/shop/boat.pdf");
@@ -53,5 +72,8 @@ fn a_preset_for_a_print_shop_gives_the_same_pages() {
         assert!(objects.contains(setting), "{setting}");
     }
     let specification = desk.pdf("out/shop/specification.pdf").all_text();
-    assert!(specification.contains("260"), "the ink limit is not in: {specification}");
+    assert!(
+        specification.contains("260"),
+        "the ink limit is not in: {specification}"
+    );
 }

@@ -6,13 +6,18 @@ const PER_MM: f64 = 12.0;
 fn leftmost(strip: &Picture) -> Vec<Option<f64>> {
     let (width, height) = strip.pixels.dimensions();
     let first = |y| (0..width).find(|x| is_dark(strip.pixels.get_pixel(*x, y).0));
-    (0..height).map(|y| first(y).map(|x| f64::from(x) / PER_MM)).collect()
+    (0..height)
+        .map(|y| first(y).map(|x| f64::from(x) / PER_MM))
+        .collect()
 }
 
 /// The X and Y that a person would read, if the printer moved its backs by `shift`, as seen on them.
 fn readings(sides: &str, offset: &str, shift: [f64; 2]) -> [f64; 2] {
     let desk = Desk::empty();
-    desk.run(&format!("calibrate --paper 105x148mm --sides {sides} --back-offset {offset}")).ok();
+    desk.run(&format!(
+        "calibrate --paper 105x148mm --sides {sides} --back-offset {offset}"
+    ))
+    .ok();
     let pdf = desk.pdf("output/calibration.pdf");
     let (front, back) = (pdf.render(1, PER_MM), pdf.render(2, PER_MM));
     let mut printed = back.clone();
@@ -22,17 +27,29 @@ fn readings(sides: &str, offset: &str, shift: [f64; 2]) -> [f64; 2] {
 
     // Each scale is cut out and turned so that its dashes run down it, in the order of their numbers.
     let words = pdf.document.extract_text(&[1]).unwrap();
-    let signed = words.split_whitespace().filter(|word| word.starts_with(['+', '-']));
+    let signed = words
+        .split_whitespace()
+        .filter(|word| word.starts_with(['+', '-']));
     let numbers: Vec<f64> = signed.flat_map(str::parse).collect();
-    let strips = [(0, strip([46.0, 10.25, 13.0, 61.0], 0)), (41, strip([12.5, 73.5, 85.0, 12.5], 270))];
+    let strips = [
+        (0, strip([46.0, 10.25, 13.0, 61.0], 0)),
+        (41, strip([12.5, 73.5, 85.0, 12.5], 270)),
+    ];
     strips.map(|(first, strip)| {
         let rows = leftmost(&behind.cut(&strip));
         let line = rows[rows.len() / 2].unwrap();
         let rows = leftmost(&front.cut(&strip));
-        let dashes: Vec<_> =
-            rows.chunk_by(|a, b| a == b).filter(|dash| dash.len() > 8).flat_map(|dash| dash[0]).collect();
+        let dashes: Vec<_> = rows
+            .chunk_by(|a, b| a == b)
+            .filter(|dash| dash.len() > 8)
+            .flat_map(|dash| dash[0])
+            .collect();
         assert_eq!(dashes.len(), 41);
-        numbers[first + dashes.iter().position(|dash| (dash - line).abs() < 0.125).unwrap()]
+        numbers[first
+            + dashes
+                .iter()
+                .position(|dash| (dash - line).abs() < 0.125)
+                .unwrap()]
     })
 }
 
@@ -48,7 +65,10 @@ fn a_saved_printer_stands_in_for_its_flags() {
     let flags = "--paper letter --sides short --margin 5mm --back-offset -1mm,0.25mm";
     desk.run(&format!("calibrate {flags} --save attic")).ok();
     assert_eq!(desk.build("--printer attic").1, desk.build(flags).1);
-    assert_eq!(desk.build("--printer attic --paper a3").1, desk.build(&flags.replace("letter", "a3")).1);
+    assert_eq!(
+        desk.build("--printer attic --paper a3").1,
+        desk.build(&flags.replace("letter", "a3")).1
+    );
 
     let refused = |line: &str, remedy: &str| {
         let run = desk.run(line);
@@ -56,6 +76,10 @@ fn a_saved_printer_stands_in_for_its_flags() {
     };
     refused("build --printer cellar", "saved: attic");
     refused("calibrate --save ../attic", "letters, digits");
-    desk.edit(".home/punchboard/printers/attic.toml", "format = 1", "format = 2");
+    desk.edit(
+        ".home/punchboard/printers/attic.toml",
+        "format = 1",
+        "format = 2",
+    );
     refused("build --printer attic", "format = 1");
 }

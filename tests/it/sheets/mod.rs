@@ -56,19 +56,31 @@ fn strip([x, y, w, h]: [f64; 4], rotation: u16) -> Value {
 }
 
 fn on_side<'p>(placements: &'p [Value], side: &'p str) -> impl Iterator<Item = &'p Value> {
-    placements.iter().filter(move |placement| placement["side"] == side)
+    placements
+        .iter()
+        .filter(move |placement| placement["side"] == side)
 }
 
 /// The picture as seen through the paper after a turn from side to side, or else from top to bottom.
 fn flipped(picture: &Picture, sideways: bool) -> Picture {
-    let flip = if sideways { imageops::flip_horizontal } else { imageops::flip_vertical };
-    Picture { pixels: flip(&picture.pixels), per_mm: picture.per_mm }
+    let flip = if sideways {
+        imageops::flip_horizontal
+    } else {
+        imageops::flip_vertical
+    };
+    Picture {
+        pixels: flip(&picture.pixels),
+        per_mm: picture.per_mm,
+    }
 }
 
 /// The colour at a share of a picture's width and height.
 fn at_share(picture: &Picture, x: f64, y: f64) -> [u8; 3] {
     let (width, height) = picture.pixels.dimensions();
-    picture.at(x * f64::from(width) / picture.per_mm, y * f64::from(height) / picture.per_mm)
+    picture.at(
+        x * f64::from(width) / picture.per_mm,
+        y * f64::from(height) / picture.per_mm,
+    )
 }
 
 fn is_dark(pixel: [u8; 3]) -> bool {

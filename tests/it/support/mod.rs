@@ -23,7 +23,9 @@ pub const HEADER: &str = "format = 1\n[game]\nid = \"test\"\ntitle = \"Test\"\n"
 
 /// An SVG template whose units are millimetres on a piece of that size.
 pub fn svg(width: f64, height: f64, body: &str) -> String {
-    format!("<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\">\n{body}\n</svg>")
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\">\n{body}\n</svg>"
+    )
 }
 
 /// The page, from 1, that one of a manifest's placements lies on.
@@ -34,8 +36,14 @@ pub fn page(placement: &Value) -> usize {
 /// Each number lies within `tolerance` of the one expected.
 #[track_caller]
 pub fn assert_near(found: &[f64], expected: &[f64], tolerance: f64) {
-    let near = found.iter().zip(expected).all(|(a, b)| (a - b).abs() <= tolerance);
-    assert!(near && found.len() == expected.len(), "{found:?} is not {expected:?}");
+    let near = found
+        .iter()
+        .zip(expected)
+        .all(|(a, b)| (a - b).abs() <= tolerance);
+    assert!(
+        near && found.len() == expected.len(),
+        "{found:?} is not {expected:?}"
+    );
 }
 
 /// A temporary working folder.
@@ -50,7 +58,9 @@ impl Desk {
     pub fn game(tables: &str, files: &[(&str, &str)]) -> Self {
         let desk = Self::empty();
         desk.write("game.toml", format!("{HEADER}{tables}"));
-        files.iter().for_each(|(name, content)| desk.write(name, content));
+        files
+            .iter()
+            .for_each(|(name, content)| desk.write(name, content));
         desk
     }
 
@@ -103,15 +113,26 @@ impl Desk {
 
     pub fn run_args(&self, args: &[&str]) -> Run {
         let output = self.command().args(args).output().unwrap();
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         let status = output.status.code().filter(|status| *status <= 2);
-        Run { status: status.unwrap_or_else(|| panic!("{args:?} crashed: {stderr}")), stdout, stderr }
+        Run {
+            status: status.unwrap_or_else(|| panic!("{args:?} crashed: {stderr}")),
+            stdout,
+            stderr,
+        }
     }
 
     /// Builds into `out` with these further arguments, and gives the kit and the manifest's placements.
     pub fn build(&self, args: &str) -> (Pdf, Vec<Value>) {
         self.run(&format!("build --out out {args}")).ok();
-        (self.pdf("out/kit.pdf"), self.json("out/manifest.json")["placements"].as_array().unwrap().clone())
+        (
+            self.pdf("out/kit.pdf"),
+            self.json("out/manifest.json")["placements"]
+                .as_array()
+                .unwrap()
+                .clone(),
+        )
     }
 }
 
@@ -154,6 +175,9 @@ impl Run {
     /// The codes of the diagnostics, in order.
     #[track_caller]
     pub fn codes(&self) -> Vec<String> {
-        self.diagnostics().iter().map(|problem| problem["code"].as_str().unwrap().to_owned()).collect()
+        self.diagnostics()
+            .iter()
+            .map(|problem| problem["code"].as_str().unwrap().to_owned())
+            .collect()
     }
 }

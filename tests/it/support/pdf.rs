@@ -12,7 +12,10 @@ pub struct Pdf {
 
 impl Pdf {
     pub fn new(bytes: Vec<u8>) -> Self {
-        Self { document: lopdf::Document::load_mem(&bytes).unwrap(), bytes }
+        Self {
+            document: lopdf::Document::load_mem(&bytes).unwrap(),
+            bytes,
+        }
     }
 
     pub fn page_count(&self) -> usize {
@@ -33,18 +36,30 @@ impl Pdf {
 
     fn read_runs(&self, owner: &lopdf::Dictionary, content: &[u8], runs: &mut Vec<String>) {
         let resource = |kind: &[u8], name: &lopdf::Object| {
-            let names = owner.get(b"Resources").and_then(|all| all.as_dict()?.get(kind)?.as_dict()).unwrap();
-            names.get_deref(name.as_name().unwrap(), &self.document).unwrap()
+            let names = owner
+                .get(b"Resources")
+                .and_then(|all| all.as_dict()?.get(kind)?.as_dict())
+                .unwrap();
+            names
+                .get_deref(name.as_name().unwrap(), &self.document)
+                .unwrap()
         };
         let mut encoding = None;
         for step in lopdf::content::Content::decode(content).unwrap().operations {
             match (step.operator.as_str(), &step.operands[..]) {
                 ("Tf", [name, _]) => {
-                    encoding =
-                        resource(b"Font", name).as_dict().unwrap().get_font_encoding(&self.document).ok();
+                    encoding = resource(b"Font", name)
+                        .as_dict()
+                        .unwrap()
+                        .get_font_encoding(&self.document)
+                        .ok();
                 }
                 ("TJ", [parts]) => {
-                    let codes = parts.as_array().unwrap().iter().filter_map(|part| part.as_str().ok());
+                    let codes = parts
+                        .as_array()
+                        .unwrap()
+                        .iter()
+                        .filter_map(|part| part.as_str().ok());
                     runs.push(
                         encoding
                             .as_ref()
@@ -66,10 +81,19 @@ impl Pdf {
 
     /// The streams whose `Subtype` is this.
     pub fn streams(&self, subtype: &str) -> Vec<&lopdf::Stream> {
-        let streams = self.document.objects.values().filter_map(|object| object.as_stream().ok());
+        let streams = self
+            .document
+            .objects
+            .values()
+            .filter_map(|object| object.as_stream().ok());
         streams
             .filter(|stream| {
-                stream.dict.get(b"Subtype").and_then(|name| name.as_name()).ok() == Some(subtype.as_bytes())
+                stream
+                    .dict
+                    .get(b"Subtype")
+                    .and_then(|name| name.as_name())
+                    .ok()
+                    == Some(subtype.as_bytes())
             })
             .collect()
     }
@@ -78,7 +102,11 @@ impl Pdf {
     pub fn render(&self, page: usize, per_mm: f64) -> Picture {
         let pdf = hayro::hayro_syntax::Pdf::new(self.bytes.clone()).unwrap();
         let scale = (per_mm * 25.4 / 72.0) as f32;
-        let size = hayro::PixmapSettings { x_scale: scale, y_scale: scale, bg_color: WHITE };
+        let size = hayro::PixmapSettings {
+            x_scale: scale,
+            y_scale: scale,
+            bg_color: WHITE,
+        };
         let cache = hayro::RenderCache::new();
         let pixmap = hayro::render(
             &pdf.pages()[page - 1],

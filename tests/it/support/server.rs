@@ -35,10 +35,23 @@ impl Server {
     /// Returns once the game is checked.
     pub fn start(desk: &Desk) -> Self {
         let mut command = desk.command();
-        command.args(["preview", "--port", "0", "--no-open"]).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut server = Self { process: command.spawn().unwrap(), host: String::new() };
-        BufReader::new(server.process.stdout.take().unwrap()).read_line(&mut server.host).unwrap();
-        server.host = server.host.trim().trim_start_matches("http://").trim_end_matches('/').into();
+        command
+            .args(["preview", "--port", "0", "--no-open"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let mut server = Self {
+            process: command.spawn().unwrap(),
+            host: String::new(),
+        };
+        BufReader::new(server.process.stdout.take().unwrap())
+            .read_line(&mut server.host)
+            .unwrap();
+        server.host = server
+            .host
+            .trim()
+            .trim_start_matches("http://")
+            .trim_end_matches('/')
+            .into();
         assert!(server.host.starts_with("127.0.0.1:"), "{}", server.host);
         server.until(|_| true);
         server
@@ -53,9 +66,16 @@ impl Server {
         stream.write_all(request.as_bytes()).unwrap();
         let mut bytes = Vec::new();
         stream.read_to_end(&mut bytes).unwrap();
-        let end = bytes.windows(4).position(|four| four == b"\r\n\r\n").unwrap();
+        let end = bytes
+            .windows(4)
+            .position(|four| four == b"\r\n\r\n")
+            .unwrap();
         let head = String::from_utf8_lossy(&bytes[..end]).into_owned();
-        Answer { status: head[9..12].parse().unwrap(), head, body: bytes.split_off(end + 4) }
+        Answer {
+            status: head[9..12].parse().unwrap(),
+            head,
+            body: bytes.split_off(end + 4),
+        }
     }
 
     pub fn get(&self, path: &str) -> Answer {
@@ -72,7 +92,12 @@ impl Server {
     pub fn until(&self, is_wanted: impl Fn(&Value) -> bool) -> Value {
         let (mut status, mut silences) = (self.get("/api/status").json(), 0);
         while !(status["checked"] == true && is_wanted(&status)) {
-            let next = self.get(&format!("/api/status?after={}", status["stamp"].as_str().unwrap())).json();
+            let next = self
+                .get(&format!(
+                    "/api/status?after={}",
+                    status["stamp"].as_str().unwrap()
+                ))
+                .json();
             silences += usize::from(next == status);
             assert!(silences < 3, "nothing more happens after {status:#}");
             status = next;
@@ -87,7 +112,11 @@ impl Server {
     pub fn choose(&self, choices: Value) {
         assert_eq!(self.post("choices", choices.clone()).status, 204);
         self.until(|status| {
-            choices.as_object().unwrap().iter().all(|(key, to)| status["choices"][key] == *to)
+            choices
+                .as_object()
+                .unwrap()
+                .iter()
+                .all(|(key, to)| status["choices"][key] == *to)
         });
     }
 
@@ -96,7 +125,9 @@ impl Server {
     }
 
     pub fn front(&self, name: &str) -> Value {
-        self.look(json!({ "kind": "face", "name": name, "side": "front", "copy": 1, "bleed": false }))
+        self.look(
+            json!({ "kind": "face", "name": name, "side": "front", "copy": 1, "bleed": false }),
+        )
     }
 
     pub fn picture(&self, look: &Value) -> String {

@@ -3,8 +3,8 @@
 use hayro::hayro_interpret::font::GlyphRun;
 use hayro::hayro_interpret::hayro_cmap::BfString;
 use hayro::hayro_interpret::{
-    BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps, InterpreterCache,
-    InterpreterSettings, SoftMask, interpret_page,
+    BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps,
+    InterpreterCache, InterpreterSettings, SoftMask, interpret_page,
 };
 use hayro::kurbo::{Affine, BezPath, Rect};
 
@@ -16,7 +16,10 @@ impl Pdf {
         let pdf = hayro::hayro_syntax::Pdf::new(self.bytes.clone()).unwrap();
         let (cache, mut words) = (InterpreterCache::new(), Words(String::new()));
         for page in pdf.pages().iter() {
-            let (area, settings) = (Rect::new(0.0, 0.0, 1e5, 1e5), InterpreterSettings::default());
+            let (area, settings) = (
+                Rect::new(0.0, 0.0, 1e5, 1e5),
+                InterpreterSettings::default(),
+            );
             interpret_page(
                 page,
                 &mut Context::new(Affine::IDENTITY, area, &cache, pdf.xref(), settings),

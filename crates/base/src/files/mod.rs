@@ -1,0 +1,63 @@
+//! The one way in which a game's files are read.
+
+mod bundle;
+mod memory;
+pub mod path;
+mod quote;
+pub mod text;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use bytes::Bytes;
+
+pub use self::bundle::Bundle;
+use self::bundle::WithTemplates;
+pub use self::memory::Memory;
+pub use self::quote::Quoter;
+pub use self::text::read_text;
+use crate::diagnostic::{Diagnostic, Span};
+
+/// The name of the game file in a game's folder.
+pub const GAME_FILE: &str = "game.toml";
+
+/// Files on a disk or in memory, with paths that are relative to the game file.
+pub trait Files: Send + Sync {
+    /// The whole file. A failure points at `asked_by`, the place that names the file.
+    fn read(&self, path: &str, asked_by: &Span) -> Result<Bytes, Diagnostic>;
+
+    /// The paths of the files directly in a folder, sorted; none if there is no such folder.
+    fn list(&self, folder: &str) -> Vec<String>;
+}
+
+/// All that a game is made from.
+#[derive(Clone)]
+pub struct Source {
+    /// The game's own files. A path that starts with `punchboard:` names one of the bundle's templates.
+    pub files: Arc<dyn Files>,
+    pub game_file: String,
+    pub bundle: Arc<Bundle>,
+}
+
+impl Source {
+    pub fn new(own: Arc<dyn Files>, game_file: &str, bundle: Arc<Bundle>) -> Self {
+        let files = Arc::new(WithTemplates {
+            own,
+            bundle: bundle.clone(),
+        });
+        Self {
+            files,
+            game_file: game_file.into(),
+            bundle,
+        }
+    }
+}
+
+/// What follows the last dot of a file's name, in lower case.
+pub fn extension(path: &str) -> String {
+    Path::new(path)
+        .extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
+}

@@ -1,0 +1,255 @@
+//! What the owner of an earlier kit must print, and must take out of the box.
+//!
+//! It goes by the pieces themselves: one that is cut and drawn as before is kept, whatever it is now called.
+
+use punchboard_base::piece::PieceId;
+use punchboard_game::Game;
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use super::matching::Match;
+use super::record::{ComponentBuilder, ComponentRecord, ItemRecord, Record, SideDigests};
+use super::{covers, matching, record};
+
+pub struct Reprint {
+    /// In the game's order, with their true copy numbers.
+    pub pieces: Vec<PieceId>,
+    pub lists: Lists,
+    /// What the box holds afterwards.
+    pub record: Record,
+}
+
+#[derive(Default, Serialize)]
+pub struct Lists {
+    pub print: Vec<Line>,
+    pub take_out: Vec<Line>,
+}
+
+/// Some copies of one item.
+#[derive(Serialize)]
+pub struct Line {
+    pub component: String,
+    pub item: String,
+    pub count: usize,
+    pub copies: Vec<u32>,
+    /// What a player would call them.
+    pub name: String,
+    /// The component's name, if every piece of it is listed.
+    #[serde(skip)]
+    pub whole: Option<String>,
+}
+
+/// What makes two pieces the same to a player.
+type Kind = (u64, SideDigests);
+
+/// Copies of an item that have no counterpart so far.
+struct Unpaired<'r> {
+    component: &'r ComponentRecord,
+    item: &'r ItemRecord,
+    copies: Vec<u32>,
+}
+
+impl<'r> Unpaired<'r> {
+    fn all(component: &'r ComponentRecord, item: &'r ItemRecord) -> Self {
+        Self {
+            component,
+            item,
+            copies: (1..=item.count).collect(),
+        }
+    }
+}
+
+impl Reprint {
+    /// Compares `new`, the record of the pieces that were asked for, with the earlier kit's.
+    pub fn new(game: &Game, old: &Record, new: &Record) -> Self {
+        // A kit of fronts leaves its owner without backs, and prints none.
+        let kind = |item: &ItemRecord, copy: u32, has_backs: bool| {
+            let [front, back] = item.digests_of(copy);
+            (
+                item.cut.lines,
+                [
+                    front,
+                    if has_backs && new.has_backs() {
+                        back
+                    } else {
+                        0
+                    },
+                ],
+            )
+        };
+        let (mut spare, mut wanted, mut components) = (Vec::new(), Vec::new(), Vec::new());
+        for both in matching::components(old, new) {
+            let mut olds: Vec<_> = both
+                .old
+                .items
+                .iter()
+                .map(|item| Unpaired::all(both.old, item))
+                .collect();
+            for (item, earlier) in both.new.items.iter().zip(&both.earlier) {
+                let mut lacking = Unpaired::all(both.new, item);
+                if let Some(had) = earlier.map(|at| &mut olds[at]) {
+                    let was = had.item;
+                    let differs = |copy: &u32| {
+                        *copy > was.count.min(item.count)
+                            || kind(was, *copy, old.has_backs()) != kind(item, *copy, true)
+                    };
+                    had.copies.retain(differs);
+                    lacking.copies.retain(differs);
+                }
+                wanted.push(lacking);
+            }
+            let is_aside = |at: usize| {
+                !both.is_kept[at]
+                    && !covers(&new.settings.only, &both.old.id, &both.old.items[at].id)
+            };
+            spare.extend(
+                olds.into_iter()
+                    .enumerate()
+                    .filter(|(at, _)| !is_aside(*at))
+                    .map(|(_, had)| had),
+            );
+            components.extend(afterwards(&both, both.gone().filter(|at| is_aside(*at))));
+        }
+        reuse(&mut spare, &mut wanted, |item, copy, is_old| {
+            kind(item, copy, !is_old || old.has_backs())
+        });
+
+        let copies = wanted.iter().flat_map(|lacking| {
+            lacking
+                .copies
+                .iter()
+                .map(|copy| (lacking.item.piece, *copy))
+        });
+        let pieces: Vec<_> = copies
+            .filter_map(|(first, copy)| Some(PieceId { copy, ..first? }))
+            .collect();
+        let mut record = Record {
+            format: new.format,
+            settings: new.settings.clone(),
+            components,
+            pages: Vec::new(),
+        };
+        record.settings.reprinted = Some(pieces.len());
+        Self {
+            pieces,
+            lists: Lists {
+                print: lines(&wanted, game),
+                take_out: lines(&spare, game),
+            },
+            record,
+        }
+    }
+}
+
+impl Lists {
+    pub fn is_empty(&self) -> bool {
+        self.print.is_empty() && self.take_out.is_empty()
+    }
+}
+
+/// Counts and names, with a component that is listed whole as one.
+pub fn summed(lines: &[Line]) -> Vec<(usize, String)> {
+    let runs = lines.chunk_by(|a, b| a.component == b.component && a.whole.is_some());
+    let sum = |run: &[Line]| match (run, &run[0].whole) {
+        ([_, _, ..], Some(name)) => (run.iter().map(|line| line.count).sum(), name.clone()),
+        _ => (run[0].count, run[0].name.clone()),
+    };
+    runs.map(sum).collect()
+}
+
+/// A component's new items, and the old ones that `--only` leaves alone.
+fn afterwards(both: &Match, aside: impl Iterator<Item = usize>) -> Option<ComponentRecord> {
+    let mut component = ComponentBuilder::new(&both.component().id, &both.component().name);
+    let all = (0..both.new.items.len())
+        .map(|at| (both.new, at))
+        .chain(aside.map(|at| (both.old, at)));
+    all.for_each(|(from, at)| component.push(from.items[at].clone(), from.fields(at)));
+    Some(component.finish()).filter(|component| !component.items.is_empty())
+}
+
+/// Lets spare pieces stand in for wanted ones of the same kind.
+fn reuse(
+    spare: &mut [Unpaired],
+    wanted: &mut [Unpaired],
+    kind: impl Fn(&ItemRecord, u32, bool) -> Kind,
+) {
+    let tally = |list: &[Unpaired], is_old| {
+        let mut tally = FxHashMap::<Kind, usize>::default();
+        for Unpaired { item, copies, .. } in list {
+            copies
+                .iter()
+                .for_each(|copy| *tally.entry(kind(item, *copy, is_old)).or_default() += 1);
+        }
+        tally
+    };
+    let (offered, asked) = (tally(spare, true), tally(wanted, false));
+    let strike = |list: &mut [Unpaired], is_old, mut others: FxHashMap<Kind, usize>| {
+        for Unpaired { item, copies, .. } in list {
+            copies.retain(|copy| {
+                let left = others
+                    .get_mut(&kind(item, *copy, is_old))
+                    .filter(|left| **left > 0);
+                left.map(|left| *left -= 1).is_none()
+            });
+        }
+    };
+    strike(spare, true, asked);
+    strike(wanted, false, offered);
+}
+
+fn lines(list: &[Unpaired], game: &Game) -> Vec<Line> {
+    let of_component = |run: &[Unpaired]| {
+        let component = run[0].component;
+        let is_whole = run.len() == component.items.len()
+            && run
+                .iter()
+                .all(|some| some.copies.len() == some.item.count as usize);
+        let line = |some: &Unpaired| Line {
+            component: component.id.clone(),
+            item: some.item.id.to_string(),
+            count: some.copies.len(),
+            copies: some.copies.clone(),
+            name: name(some, game),
+            whole: is_whole.then(|| component.name.clone()),
+        };
+        run.iter()
+            .filter(|some| !some.copies.is_empty())
+            .map(line)
+            .collect::<Vec<_>>()
+    };
+    list.chunk_by(|a, b| a.component.id == b.component.id)
+        .flat_map(of_component)
+        .collect()
+}
+
+/// `Cross · Paths`, with the copies' numbers if only some of several digests are meant.
+fn name(
+    Unpaired {
+        component,
+        item,
+        copies,
+    }: &Unpaired,
+    game: &Game,
+) -> String {
+    const NUMBERED: usize = 12;
+    // The record of a large deck has no names, but its manifest has.
+    let listed = || {
+        ["name", "title"]
+            .iter()
+            .find_map(|key| item.values.as_ref()?.get(*key)?.as_str())
+    };
+    let own = match item.piece {
+        Some(piece) => record::name(game.item(piece)),
+        None if item.name.is_empty() => listed().unwrap_or_default().replace(char::is_control, " "),
+        None => item.name.to_string(),
+    };
+    let own = if own.is_empty() { &*item.id } else { &own };
+    let mut name = match own {
+        own if own == component.id || own == component.name => component.name.clone(),
+        own => format!("{own} · {}", component.name),
+    };
+    if item.digests.len() > copies.len().max(1) && copies.len() <= NUMBERED {
+        name.extend(copies.iter().map(|copy| format!(" #{copy}")));
+    }
+    name
+}

@@ -1,0 +1,308 @@
+//! Draws one side of a piece, and each distinct side once.
+
+use std::sync::Arc;
+
+use minijinja::Value;
+use punchboard_base::diagnostic::{Diagnostic, Diagnostics};
+use punchboard_base::digest::Digest;
+use punchboard_base::outline::{Outline, Shape};
+use punchboard_base::piece::{PieceId, Side};
+use punchboard_base::units::Length;
+use punchboard_game::{FileRef, Rendered, Scope};
+use punchboard_scene::figure::Figure;
+use punchboard_scene::geometry;
+use punchboard_scene::node::{Drawing, Group, Node, WHITE};
+
+use super::svg::{Svg, Target};
+use super::{Painter, preflight};
+
+/// A face that takes more bytes than this is written once and named, even if a sheet has it only once.
+const HEAVY: usize = 6000;
+/// A template that gives more bytes than this is slow enough to remember.
+const SLOW: usize = 3000;
+/// The bytes that one remembered digest takes.
+const SOURCE_COST: usize = 64;
+
+/// A drawn face, with its problems not yet put down to any piece.
+#[derive(Clone, Default)]
+pub(super) struct Drawn {
+    pub drawing: Option<Arc<Drawing>>,
+    pub problems: Arc<[Diagnostic]>,
+    /// The digest of the template's output.
+    pub source: Digest,
+    pub reads_copy: bool,
+    /// Whether other pieces are in it, so that it matters how deep it lies in other pictures.
+    pub shows_pieces: bool,
+    pub is_slow: bool,
+}
+
+/// What a template is drawn on.
+pub(super) struct Ground<'a> {
+    pub outline: &'a Outline,
+    pub safe: Length,
+    pub depth: usize,
+}
+
+impl Painter {
+    /// One side of a piece, not cut out: the trim box starts at the origin, and the art may run past it.
+    ///
+    /// The preflight checks run on it. There is none for a side without a template, or if it cannot be drawn.
+    pub fn face(
+        &self,
+        piece: PieceId,
+        side: Side,
+        problems: &mut Diagnostics,
+    ) -> Option<Arc<Drawing>> {
+        self.blame(&self.drawn(piece, side, 0)?, piece, problems)
+    }
+
+    /// A face for a sheet: shared if it recurs, and otherwise plain nodes, which take fewer bytes.
+    ///
+    /// `observe` sees the whole drawing first.
+    pub fn face_node(
+        &self,
+        piece: PieceId,
+        side: Side,
+        observe: impl FnOnce(&Drawing),
+        problems: &mut Diagnostics,
+    ) -> Option<Node> {
+        let mut drawn = self.drawn(piece, side, 0)?;
+        let drawing = self.blame(&drawn, piece, problems)?;
+        let neighbour = PieceId {
+            item: piece.item.checked_sub(1).unwrap_or(1),
+            copy: 1,
+            ..piece
+        };
+        let recurs = drawing.weight > HEAVY
+            || (self.game.item(piece).count > 1 && !drawn.reads_copy)
+            || self.source(neighbour, side) == Some(drawn.source);
+        observe(&drawing);
+        if recurs {
+            return Some(Node::Shared(drawing));
+        }
+        drawn.drawing = None;
+        let nodes =
+            Arc::try_unwrap(drawing).map_or_else(|kept| kept.nodes.clone(), |own| own.nodes);
+        Some(Group::of(nodes).into())
+    }
+
+    /// The digest of what a piece's template gives, if there is such a piece.
+    fn source(&self, piece: PieceId, side: Side) -> Option<Digest> {
+        let make = &self
+            .game
+            .component(piece)
+            .items
+            .get(piece.item as usize)?
+            .make;
+        let template = make.template(side).filter(|_| make.net.is_none())?;
+        self.sources.get(self.key(piece, side, None)).or_else(|| {
+            let rendered = self
+                .game
+                .render(
+                    template,
+                    &Scope {
+                        face: Some((piece, side)),
+                        extra: &[],
+                    },
+                )
+                .ok()?;
+            Some(Digest::of(rendered.text.as_bytes()))
+        })
+    }
+
+    /// One side of a piece, on white and cut to its outline.
+    pub fn cut_out(
+        &self,
+        piece: PieceId,
+        side: Side,
+        problems: &mut Diagnostics,
+    ) -> Option<Figure> {
+        self.cut_out_at(piece, side, 0, problems)
+    }
+
+    pub(super) fn cut_out_at(
+        &self,
+        piece: PieceId,
+        side: Side,
+        depth: usize,
+        problems: &mut Diagnostics,
+    ) -> Option<Figure> {
+        let face = self.blame(&self.drawn(piece, side, depth)?, piece, problems)?;
+        let outline = self.game.item(piece).make.outline_of(side);
+        let paper = Node::filled(geometry::rect(outline.size.rect()), WHITE);
+        let cut = Node::clipped(
+            geometry::outline(&outline, Length::ZERO),
+            vec![paper, Node::Shared(face)],
+        );
+        Some(Figure {
+            size: outline.size,
+            drawing: Arc::new(Drawing {
+                is_piece: true,
+                ..Drawing::of(vec![cut])
+            }),
+        })
+    }
+
+    /// Whether other copies of the item may look different on that side.
+    pub fn varies_by_copy(&self, piece: PieceId, side: Side) -> bool {
+        self.drawn(piece, side, 0)
+            .is_some_and(|drawn| drawn.reads_copy)
+    }
+
+    /// The drawing, with its problems reported in the piece's name.
+    pub(super) fn blame(
+        &self,
+        drawn: &Drawn,
+        piece: PieceId,
+        problems: &mut Diagnostics,
+    ) -> Option<Arc<Drawing>> {
+        let (component, item) = (&self.game.component(piece).id, &self.game.item(piece).id);
+        let named = |problem: &Diagnostic| match problem.0.pieces.is_empty() {
+            true => problem.clone().piece(component, item),
+            false => problem.clone(),
+        };
+        problems.extend(drawn.problems.iter().map(named));
+        drawn.drawing.clone()
+    }
+
+    fn drawn(&self, piece: PieceId, side: Side, depth: usize) -> Option<Drawn> {
+        let item = self.game.item(piece);
+        let template = item.make.template(side)?;
+        let known = |depth| self.faces.get(self.key(piece, side, depth));
+        if let Some(drawn) = known(None).or_else(|| known(Some(depth))) {
+            return Some(drawn);
+        }
+        let drawn = match &item.make.net {
+            Some(net) => self.net(piece, side, net, depth),
+            None => {
+                let ground = Ground {
+                    outline: &item.make.outline,
+                    safe: self.game.component(piece).safe,
+                    depth,
+                };
+                self.template(template, piece, side, &[], &ground)
+            }
+        };
+        if piece.copy == 1 && drawn.source != Digest::default() {
+            self.sources
+                .put(self.key(piece, side, None), drawn.source, SOURCE_COST);
+        }
+        if !drawn.reads_copy && (item.count > 1 || depth > 0 || drawn.is_slow) {
+            self.faces.put(
+                self.key(piece, side, drawn.shows_pieces.then_some(depth)),
+                drawn.clone(),
+                drawn.cost(),
+            );
+        }
+        Some(drawn)
+    }
+
+    /// A piece's template, drawn and checked unless another piece's came out the same.
+    pub(super) fn template(
+        &self,
+        file: &FileRef,
+        piece: PieceId,
+        side: Side,
+        extra: &[(&'static str, Value)],
+        ground: &Ground,
+    ) -> Drawn {
+        let Rendered {
+            text, reads_copy, ..
+        } = match self.game.render(
+            file,
+            &Scope {
+                face: Some((piece, side)),
+                extra,
+            },
+        ) {
+            Ok(rendered) => rendered,
+            Err(problem) => {
+                return Drawn {
+                    problems: [problem].into(),
+                    ..Drawn::default()
+                };
+            }
+        };
+        let (source, trim) = (Digest::of(text.as_bytes()), ground.outline.size);
+        let shows_pieces = memchr::memmem::find(text.as_bytes(), b"piece:").is_some();
+        let depth = if shows_pieces { ground.depth } else { 0 };
+        let bleed = self.game.component(piece).bleed;
+        // What shows a piece is good for this painter alone, since the piece may change.
+        let nesting = if shows_pieces {
+            [self.turn, depth as u32]
+        } else {
+            [0; 2]
+        };
+        let key = source
+            .and(&ground.setting(bleed, nesting))
+            .and(file.path.as_bytes());
+        if let Some(drawn) = self.faces.get(key) {
+            return Drawn {
+                reads_copy,
+                ..drawn
+            };
+        }
+        let mut problems = Diagnostics::default();
+        let target = Target::Piece { trim, bleed };
+        let svg = Svg {
+            text: &text,
+            file,
+            target,
+            depth,
+            is_template: true,
+            shows_pieces,
+        };
+        let drawing = self.draw(&svg, &mut problems).map(|(nodes, _)| {
+            preflight::check(&nodes, ground.outline, ground.safe, &mut problems);
+            Drawing::new(nodes)
+        });
+        let is_slow = text.len() > SLOW;
+        let drawn = Drawn {
+            drawing,
+            problems: problems.list().into(),
+            source,
+            reads_copy,
+            shows_pieces,
+            is_slow,
+        };
+        // A large deck's plain cards are let go at once, unless they come again.
+        if is_slow || self.faces.recurs(key) {
+            self.faces.put(key, drawn.clone(), drawn.cost());
+        }
+        drawn
+    }
+
+    /// What one side of an item is remembered under.
+    fn key(&self, piece: PieceId, side: Side, depth: Option<usize>) -> Digest {
+        let depth = depth.map_or(0, |depth| depth as u32 + 1);
+        let place = [self.turn, piece.component, piece.item, side as u32, depth];
+        Digest::of(place.map(u32::to_le_bytes).as_flattened())
+    }
+}
+
+impl Ground<'_> {
+    /// All that decides how a template's output is drawn and checked here.
+    fn setting(&self, bleed: Length, nesting: [u32; 2]) -> Vec<u8> {
+        let Outline { shape, size } = self.outline;
+        let radius = if let Shape::Rect { radius } = shape {
+            *radius
+        } else {
+            Length::ZERO
+        };
+        let lengths =
+            [size.w, size.h, radius, self.safe, bleed].map(|length| length.to_mm().to_le_bytes());
+        [
+            lengths.as_flattened(),
+            nesting.map(u32::to_le_bytes).as_flattened(),
+            shape.name().as_bytes(),
+        ]
+        .concat()
+    }
+}
+
+impl Drawn {
+    /// About how much memory it holds.
+    fn cost(&self) -> usize {
+        4000 + self.drawing.as_ref().map_or(0, |drawing| drawing.held)
+    }
+}

@@ -1,0 +1,542 @@
+//! Turns usvg's tree into a scene.
+
+use std::sync::Arc;
+
+use punchboard_base::diagnostic::Span;
+use punchboard_base::limits;
+use punchboard_base::units::Length;
+use punchboard_scene::fonts::Fonts;
+use punchboard_scene::node::*;
+use punchboard_scene::picture::Picture;
+use punchboard_scene::{measure, recolour};
+use rustc_hash::FxHashMap;
+use tiny_skia::{Pixmap, Transform};
+use usvg::{ImageKind, PaintOrder};
+
+use super::clip::{Cutter, cutter};
+use super::skeleton::{Part, SLOT, Slot};
+use super::xml::Fault;
+use super::{skeleton, xml};
+
+/// The resolution of filters, a little above the 300 dpi that print needs.
+const FILTER_DPI: f64 = 305.0;
+/// Art that takes about this many bytes is worth writing once and naming.
+const WORTH_SHARING: usize = 700;
+
+pub struct Converter<'a> {
+    fonts: &'a Fonts,
+    slots: &'a [Slot],
+    origins: &'a [(String, Span)],
+    tiles: FxHashMap<*const usvg::Pattern, Arc<Drawing>>,
+    pub spent: Spent,
+}
+
+/// What converting has taken so far.
+#[derive(Clone, Copy, Default)]
+pub struct Spent {
+    elements: usize,
+    filter_pixels: u64,
+    bytes: usize,
+    /// Whether the parts hold something of the face that they were made for, besides its skeleton.
+    pub is_for_one_face: bool,
+}
+
+impl Spent {
+    /// Takes some more, within the limits.
+    pub fn add(&mut self, more: Self) -> Result<(), Fault> {
+        self.elements += more.elements;
+        self.filter_pixels = self.filter_pixels.saturating_add(more.filter_pixels);
+        self.bytes += more.bytes;
+        self.is_for_one_face |= more.is_for_one_face;
+        if self.filter_pixels > limits::FILTER_PIXELS {
+            return Err(Fault::Limit(format!(
+                "its filters need over {} megapixels",
+                limits::FILTER_PIXELS / 1_000_000
+            )));
+        }
+        if self.elements > limits::SVG_ELEMENTS {
+            Err(xml::too_many())
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn is_costly(&self) -> bool {
+        self.memory() > 4000 || self.filter_pixels > 0
+    }
+
+    /// About how many bytes the parts hold.
+    pub fn memory(&self) -> usize {
+        1000 + self.bytes + self.elements * 200
+    }
+}
+
+impl<'a> Converter<'a> {
+    pub fn new(fonts: &'a Fonts, slots: &'a [Slot], origins: &'a [(String, Span)]) -> Self {
+        Self {
+            fonts,
+            slots,
+            origins,
+            tiles: FxHashMap::default(),
+            spent: Spent::default(),
+        }
+    }
+
+    /// The children of a group, whose units `to_paper` turns into millimetres.
+    pub fn children(
+        &mut self,
+        group: &usvg::Group,
+        to_paper: Transform,
+    ) -> Result<Vec<Part>, Fault> {
+        let mut parts = Vec::with_capacity(group.children().len());
+        for node in group.children() {
+            self.spent.add(Spent {
+                elements: 1,
+                ..Spent::default()
+            })?;
+            match node {
+                usvg::Node::Group(inner) if slot(inner.id()).is_some() => {
+                    parts.extend(slot(inner.id()).map(|slot| Part::Slot(slot, Vec::new())));
+                }
+                usvg::Node::Group(inner) if inner.filters().is_empty() => {
+                    self.group(inner, to_paper, &mut parts)?
+                }
+                usvg::Node::Group(inner) => self.filtered(node, inner, to_paper, &mut parts)?,
+                usvg::Node::Path(path) if path.is_visible() => {
+                    let shapes = self.shapes(
+                        path.data(),
+                        path.fill(),
+                        path.stroke(),
+                        path.paint_order(),
+                        to_paper,
+                    )?;
+                    match slot(path.id()) {
+                        Some(slot) => parts.push(Part::Slot(slot, shapes)),
+                        None => parts.extend(
+                            shapes
+                                .into_iter()
+                                .map(|shape| Part::Fixed(Node::Shape(shape.into()))),
+                        ),
+                    }
+                }
+                usvg::Node::Image(image) if image.is_visible() => match image.kind() {
+                    ImageKind::SVG(tree) => parts.extend(self.children(tree.root(), to_paper)?),
+                    // Only a colour font's glyphs come as pixels: every other picture has a slot.
+                    ImageKind::JPEG(bytes)
+                    | ImageKind::PNG(bytes)
+                    | ImageKind::GIF(bytes)
+                    | ImageKind::WEBP(bytes) => {
+                        parts.extend(
+                            Picture::read(bytes.to_vec().into())
+                                .ok()
+                                .map(|picture| Part::Fixed(pixels(picture))),
+                        );
+                    }
+                },
+                usvg::Node::Text(text) => self.text(text, to_paper, &mut parts)?,
+                usvg::Node::Path(_) | usvg::Node::Image(_) => {}
+            }
+        }
+        Ok(parts)
+    }
+
+    fn group(
+        &mut self,
+        source: &usvg::Group,
+        to_paper: Transform,
+        parts: &mut Vec<Part>,
+    ) -> Result<(), Fault> {
+        let to_paper = to_paper.pre_concat(source.transform());
+        let mut inner = self.children(source, to_paper)?;
+        if inner.is_empty() || source.opacity().get() == 0.0 || !to_paper.is_finite() {
+            return Ok(());
+        }
+        let mut clip = source.clip_path();
+        while let Some(path) = clip {
+            inner = match cutter(path) {
+                Cutter::Nothing => return Ok(()),
+                Cutter::Clip(clip) => wrap(
+                    Group {
+                        clip: Some(clip.into()),
+                        ..Group::of(vec![])
+                    },
+                    inner,
+                ),
+                Cutter::Mask(mask) => wrap(
+                    Group {
+                        mask: Some(mask.into()),
+                        ..Group::of(vec![])
+                    },
+                    inner,
+                ),
+            };
+            clip = path.clip_path();
+        }
+        let mut mask = source.mask();
+        while let Some(source) = mask {
+            inner = wrap(
+                Group {
+                    mask: Some(self.mask(source, to_paper)?.into()),
+                    ..Group::of(vec![])
+                },
+                inner,
+            );
+            mask = source.mask();
+        }
+        let (transform, opacity) = (source.transform(), source.opacity().get());
+        let group = Group {
+            transform,
+            opacity,
+            blend: source.blend_mode(),
+            isolate: source.isolate(),
+            ..Group::of(vec![])
+        };
+        parts.extend(wrap(group, inner));
+        Ok(())
+    }
+
+    fn mask(&mut self, mask: &usvg::Mask, to_paper: Transform) -> Result<Mask, Fault> {
+        let luminance = mask.kind() == usvg::MaskType::Luminance;
+        // PDF weighs red, green and blue otherwise than SVG does, so greys are the common ground.
+        let nodes = self.finished(mask.root(), to_paper)?;
+        let nodes = if luminance {
+            recolour::greyed(&nodes)
+        } else {
+            nodes
+        };
+        let area = tiny_skia::PathBuilder::from_rect(mask.rect().to_rect());
+        Ok(Mask {
+            luminance,
+            nodes: vec![Node::clipped(area, nodes)],
+        })
+    }
+
+    /// The children with their slots filled, for places that can hold no gap.
+    fn finished(&mut self, group: &usvg::Group, to_paper: Transform) -> Result<Vec<Node>, Fault> {
+        let (parts, mut nodes) = (self.children(group, to_paper)?, Vec::new());
+        self.spent.is_for_one_face |= parts.iter().any(|part| !matches!(part, Part::Fixed(_)));
+        skeleton::fill(&parts, self.slots, &mut nodes);
+        Ok(nodes)
+    }
+
+    /// A group with a filter, as pixels, and its words as unseen text.
+    fn filtered(
+        &mut self,
+        node: &usvg::Node,
+        group: &usvg::Group,
+        to_paper: Transform,
+        parts: &mut Vec<Part>,
+    ) -> Result<(), Fault> {
+        let area = group
+            .layer_bounding_box()
+            .and_then(|area| area.transform(group.transform()));
+        let (Some(area), Some(home)) = (area, node.abs_layer_bounding_box()) else {
+            return Ok(());
+        };
+        let per_mm = (FILTER_DPI / Length::inches(1.0).to_mm()) as f32;
+        let scale = to_paper
+            .sx
+            .hypot(to_paper.ky)
+            .max(to_paper.kx.hypot(to_paper.sy))
+            * per_mm;
+        let [width, height] =
+            [area.width(), area.height()].map(|side| (side * scale).ceil() as u32);
+        self.spent.add(Spent {
+            filter_pixels: u64::from(width) * u64::from(height),
+            ..Spent::default()
+        })?;
+        let Some(mut pixmap) = Pixmap::new(width, height) else {
+            return Ok(());
+        };
+        // resvg moves the node by its place in the whole drawing, which is undone here.
+        let place = Transform::from_scale(scale, scale)
+            .pre_translate(home.x() - area.x(), home.y() - area.y());
+        resvg::render_node(node, place, &mut pixmap.as_mut());
+        let picture = Picture::of_pixmap(pixmap);
+        self.spent.bytes += picture.bytes.len();
+        let transform = Transform::from_row(1.0 / scale, 0.0, 0.0, 1.0 / scale, area.x(), area.y());
+        parts.push(Part::Fixed(
+            Group {
+                transform,
+                blend: group.blend_mode(),
+                ..Group::of(vec![pixels(picture)])
+            }
+            .into(),
+        ));
+        parts.extend(self.unseen_words(group));
+        Ok(())
+    }
+
+    fn unseen_words(&self, group: &usvg::Group) -> Option<Part> {
+        let words = |node: &usvg::Node| match node {
+            usvg::Node::Group(inner) => self.unseen_words(inner),
+            _ => slot(node.id())
+                .filter(|at| matches!(self.slots.get(*at), Some(Slot::Runs(_))))
+                .map(|at| Part::Slot(at, vec![])),
+        };
+        let inner: Vec<_> = group.children().iter().filter_map(words).collect();
+        (!inner.is_empty()).then(|| {
+            Part::Group(
+                Group {
+                    transform: group.transform(),
+                    ..Group::of(vec![])
+                },
+                inner,
+            )
+        })
+    }
+
+    /// Text that usvg laid out, glyph by glyph.
+    fn text(
+        &mut self,
+        text: &usvg::Text,
+        to_paper: Transform,
+        parts: &mut Vec<Part>,
+    ) -> Result<(), Fault> {
+        let origin = self
+            .origins
+            .iter()
+            .find(|(id, _)| id == text.id())
+            .map(|(_, origin)| origin);
+        self.spent.is_for_one_face |= !self.origins.is_empty();
+        let spans = || text.layouted().iter().filter(|span| span.visible);
+        let is_plain = spans().all(|span| {
+            let solid = span
+                .fill
+                .as_ref()
+                .is_some_and(|fill| matches!(fill.paint(), usvg::Paint::Color(_)));
+            solid
+                && span.stroke.is_none()
+                && span.underline.is_none()
+                && span.overline.is_none()
+                && span.line_through.is_none()
+        });
+        let mut nodes = if is_plain {
+            Vec::new()
+        } else {
+            self.finished(text.flattened(), to_paper)?
+        };
+        for span in spans() {
+            let fill = span.fill.as_ref().filter(|_| is_plain);
+            let fill = fill
+                .map(|fill| self.brush(fill.paint(), fill.opacity(), to_paper))
+                .transpose()?;
+            for glyph in &span.positioned_glyphs {
+                let Some(font) = self.fonts.by_key(glyph.font) else {
+                    continue;
+                };
+                let (size, letters) = (glyph.font_size(), glyph.text.clone());
+                let glyphs = vec![Glyph {
+                    id: glyph.id.0 as u16,
+                    x: 0.0,
+                    y: 0.0,
+                    text: [0, letters.len() as u32],
+                }];
+                let (font, fill, origin) = (font.clone(), fill.clone(), origin.cloned());
+                let place = glyph
+                    .transform()
+                    .pre_scale(font.units_per_em / size, font.units_per_em / size);
+                let run = Text {
+                    font,
+                    size,
+                    x: 0.0,
+                    y: 0.0,
+                    glyphs,
+                    text: letters,
+                    fill,
+                    stroke: None,
+                    origin,
+                };
+                nodes.push(Node::moved(place, vec![Node::Text(run.into())]));
+            }
+        }
+        // As a group with gaps it is never shared, so that the preflight checks see it.
+        parts.push(Part::Group(
+            Group::of(vec![]),
+            nodes.into_iter().map(Part::Fixed).collect(),
+        ));
+        Ok(())
+    }
+
+    /// A path's fill and stroke, as one shape or as two in the order of painting.
+    fn shapes(
+        &mut self,
+        path: &Path,
+        fill: Option<&usvg::Fill>,
+        stroke: Option<&usvg::Stroke>,
+        order: PaintOrder,
+        to_paper: Transform,
+    ) -> Result<Vec<Shape>, Fault> {
+        self.spent.bytes += path.points().len() * 9;
+        let rule = super::clip::rule(fill);
+        let fill = fill
+            .map(|fill| self.brush(fill.paint(), fill.opacity(), to_paper))
+            .transpose()?;
+        let stroke = stroke
+            .map(|stroke| self.stroke(stroke, to_paper))
+            .transpose()?;
+        let shape = |fill, stroke| Shape {
+            path: path.clone(),
+            rule,
+            fill,
+            stroke,
+        };
+        Ok(match (fill, stroke) {
+            (None, None) => vec![],
+            (fill @ Some(_), stroke @ Some(_)) if order == PaintOrder::StrokeAndFill => {
+                vec![shape(None, stroke), shape(fill, None)]
+            }
+            (fill, stroke) => vec![shape(fill, stroke)],
+        })
+    }
+
+    fn stroke(&mut self, stroke: &usvg::Stroke, to_paper: Transform) -> Result<Stroke, Fault> {
+        let tiny_skia::Stroke {
+            width,
+            miter_limit,
+            line_cap: cap,
+            line_join: join,
+            ..
+        } = stroke.to_tiny_skia();
+        let brush = self.brush(stroke.paint(), stroke.opacity(), to_paper)?;
+        let dashes = stroke.dasharray().unwrap_or_default().to_vec();
+        Ok(Stroke {
+            brush,
+            width,
+            cap,
+            join,
+            miter_limit,
+            dashes,
+            dash_offset: stroke.dashoffset(),
+        })
+    }
+
+    fn brush(
+        &mut self,
+        paint: &usvg::Paint,
+        opacity: usvg::Opacity,
+        to_paper: Transform,
+    ) -> Result<Brush, Fault> {
+        let paint = match paint {
+            usvg::Paint::Color(colour) => Paint::Solid(rgb(*colour)),
+            usvg::Paint::LinearGradient(g) => {
+                gradient(g, Course::Linear([g.x1(), g.y1(), g.x2(), g.y2()]))
+            }
+            usvg::Paint::RadialGradient(g) => gradient(
+                g,
+                Course::Radial([g.fx(), g.fy(), g.fr().get(), g.cx(), g.cy(), g.r().get()]),
+            ),
+            usvg::Paint::Pattern(pattern) => {
+                let (area, key) = (pattern.rect(), Arc::as_ptr(pattern));
+                if !self.tiles.contains_key(&key) {
+                    let nodes =
+                        self.finished(pattern.root(), to_paper.pre_concat(pattern.transform()))?;
+                    self.tiles.insert(key, Drawing::new(nodes));
+                }
+                let (transform, tile) = (
+                    pattern.transform().pre_translate(area.x(), area.y()),
+                    self.tiles[&key].clone(),
+                );
+                Paint::Pattern(Arc::new(Pattern {
+                    transform,
+                    width: area.width(),
+                    height: area.height(),
+                    tile,
+                }))
+            }
+        };
+        Ok(Brush {
+            paint,
+            opacity: opacity.get(),
+        })
+    }
+}
+
+fn slot(id: &str) -> Option<usize> {
+    id.strip_prefix(SLOT)?.parse().ok()
+}
+
+fn rgb(colour: usvg::Color) -> Rgb {
+    [colour.red, colour.green, colour.blue]
+}
+
+fn gradient(base: &usvg::BaseGradient, course: Course) -> Paint {
+    let stop = |stop: &usvg::Stop| Stop {
+        offset: stop.offset().get(),
+        colour: rgb(stop.color()),
+        opacity: stop.opacity().get(),
+    };
+    let stops = base.stops().iter().map(stop).collect();
+    Paint::Gradient(Arc::new(Gradient {
+        course,
+        transform: base.transform(),
+        spread: base.spread_method(),
+        stops,
+    }))
+}
+
+/// A picture, one unit to a pixel.
+fn pixels(picture: Picture) -> Node {
+    let transform = picture.upright().2;
+    Node::moved(
+        transform,
+        vec![Node::Image(Image {
+            picture: picture.into(),
+            smooth: true,
+            origin: None,
+        })],
+    )
+}
+
+/// The parts inside a group, in the simplest form that looks the same.
+fn wrap(mut group: Group, inner: Vec<Part>) -> Vec<Part> {
+    if let [Part::Fixed(Node::Shape(shape))] = &inner[..]
+        && group.opacity < 1.0
+        && shape.fill.is_some() != shape.stroke.is_some()
+    {
+        let mut shape = Shape::clone(shape);
+        shape
+            .brushes_mut()
+            .for_each(|brush| brush.opacity *= group.opacity);
+        return wrap(
+            Group {
+                opacity: 1.0,
+                ..group
+            },
+            vec![Part::Fixed(Node::Shape(shape.into()))],
+        );
+    }
+    let inner = shared(inner);
+    if !group.is_layer() && group.clip.is_none() && group.transform.is_identity() {
+        return inner;
+    }
+    if inner.iter().any(|part| !matches!(part, Part::Fixed(_))) {
+        return vec![Part::Group(group, inner)];
+    }
+    skeleton::fill(&inner, &[], &mut group.children);
+    vec![Part::Fixed(group.into())]
+}
+
+/// The same parts, with each large stretch of fixed ones as one drawing that other faces can share.
+pub fn shared(parts: Vec<Part>) -> Vec<Part> {
+    fn flush(stretch: &mut Vec<Node>, parts: &mut Vec<Part>) {
+        let nodes = std::mem::take(stretch);
+        if measure::outweighs(&nodes, WORTH_SHARING) {
+            parts.push(Part::Fixed(Node::Shared(Drawing::new(nodes))));
+        } else {
+            parts.extend(nodes.into_iter().map(Part::Fixed));
+        }
+    }
+    let (mut result, mut stretch) = (Vec::new(), Vec::new());
+    for part in parts {
+        match part {
+            Part::Fixed(node) => stretch.push(node),
+            gap => {
+                flush(&mut stretch, &mut result);
+                result.push(gap);
+            }
+        }
+    }
+    flush(&mut stretch, &mut result);
+    result
+}

@@ -1,0 +1,335 @@
+//! Takes the text and the pictures out of an SVG, which leaves a skeleton that many faces share.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+use std::ops::Range;
+
+use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics, Span, line_after};
+use punchboard_base::units::{Size, mm};
+use punchboard_scene::figure::Figure;
+use punchboard_scene::{measure, node};
+use roxmltree::{Document, Node};
+use simplecss::StyleSheet;
+
+use super::content::LINE_BREAK;
+use super::skeleton::{Link, SLOT, Skeleton, Slot};
+use super::style::Style;
+use super::viewport::Viewport;
+use super::{Svg, expansion, style, xml};
+use crate::draw::Painter;
+use crate::draw::link::Linked;
+
+/// The features of a document that make text or pictures harder to set aside.
+#[derive(Default)]
+pub struct Features {
+    pub uses: bool,
+    pub holders: bool,
+    pub filters: bool,
+    pub relative_clips: bool,
+}
+
+pub struct Preparer<'a, 'p> {
+    pub painter: &'p Painter,
+    pub problems: &'p mut Diagnostics,
+    pub svg: &'p Svg<'p>,
+    pub document: &'a Document<'a>,
+    pub source: &'a str,
+    pub sheet: StyleSheet<'a>,
+    /// What percentages are of.
+    pub viewport: [f32; 2],
+    pub has: Features,
+    pub slots: Vec<Slot>,
+    /// The places of the text elements that are left to usvg, by their ids.
+    pub origins: Vec<(String, Span)>,
+    links: Vec<Link>,
+    edits: Vec<(Range<usize>, String)>,
+    ids: OnceCell<xml::Ids<'a>>,
+    /// The parent of the last text, and its style.
+    parent: Option<(Node<'a, 'a>, Style<'a>)>,
+}
+
+/// Marks the line breaks that values bring into text, which XML would mix up with the template's own.
+pub fn keep_line_breaks(source: &str) -> Cow<'_, str> {
+    const ESCAPED: &str = "&#10;";
+    if memchr::memmem::find(source.as_bytes(), ESCAPED.as_bytes()).is_none() {
+        return source.into();
+    }
+    let (mut kept, mut rest) = (String::with_capacity(source.len()), source);
+    while let Some(at) = rest.find('<') {
+        let (text, tag) = rest.split_at(at);
+        let is_code = kept
+            .rsplit('<')
+            .next()
+            .is_some_and(|before: &str| before.starts_with("style"));
+        kept += &if is_code {
+            text.to_owned()
+        } else {
+            text.replace(ESCAPED, LINE_BREAK.encode_utf8(&mut [0; 4]))
+        };
+        let length = if tag.starts_with("<!") {
+            1
+        } else {
+            xml::tag_length(tag.as_bytes())
+        };
+        kept += &tag[..length];
+        rest = &tag[length..];
+    }
+    (kept + rest).into()
+}
+
+impl<'a, 'p> Preparer<'a, 'p> {
+    /// The skeleton of a document, and what goes into its slots.
+    pub fn run(
+        painter: &'p Painter,
+        svg: &'p Svg<'p>,
+        document: &'a Document<'a>,
+        viewport: &Viewport,
+        problems: &'p mut Diagnostics,
+    ) -> Result<(Skeleton, Vec<Slot>), xml::Fault> {
+        let mut preparer = Self {
+            painter,
+            problems,
+            svg,
+            document,
+            source: document.input_text(),
+            sheet: StyleSheet::new(),
+            viewport: [viewport.view.width(), viewport.view.height()],
+            has: Features::default(),
+            slots: Vec::new(),
+            origins: Vec::new(),
+            links: Vec::new(),
+            edits: Vec::new(),
+            ids: OnceCell::new(),
+            parent: None,
+        };
+        let found = preparer.survey();
+        expansion::check_text(&found)?;
+        if preparer.has.uses
+            || preparer.has.holders
+            || preparer.source.len() > punchboard_base::limits::PATH_BYTES
+        {
+            expansion::check(document, preparer.ids(), &preparer.sheet)?;
+        }
+        if svg.is_template {
+            preparer.lint();
+        }
+        preparer.resize(viewport);
+        for node in found {
+            match xml::name(node) {
+                "text" | "flowRoot" => preparer.text(node),
+                "use" => preparer.foreign_use(node),
+                _ => preparer.image(node),
+            }
+        }
+        let text = preparer.edited();
+        Ok((
+            Skeleton {
+                text,
+                links: preparer.links,
+                origins: preparer.origins,
+            },
+            preparer.slots,
+        ))
+    }
+
+    /// Notes the style sheets and the features, and finds the elements to work on.
+    fn survey(&mut self) -> Vec<Node<'a, 'a>> {
+        let mut found = Vec::new();
+        for node in self.document.descendants().filter(Node::is_element) {
+            let name = xml::name(node);
+            let is_foreign =
+                || xml::href(node).is_some_and(|link| !link.value().trim_start().starts_with('#'));
+            match name {
+                "style" => node
+                    .children()
+                    .filter_map(|text| text.text())
+                    .for_each(|css| self.sheet.parse_more(css)),
+                "text" | "flowRoot" | "image" => found.push(node),
+                "feImage" | "use" if is_foreign() => found.push(node),
+                "clipPath" => self.has.relative_clips |= node.has_attribute("clipPathUnits"),
+                _ => {}
+            }
+            self.has.uses |= name == "use";
+            self.has.holders |= expansion::HOLDERS.contains(&name);
+        }
+        let mentions =
+            |word: &str| memchr::memmem::find(self.source.as_bytes(), word.as_bytes()).is_some();
+        self.has.filters = mentions("filter") && (mentions("filter=") || mentions("filter:"));
+        found
+    }
+
+    /// Makes the root as large as its viewBox, so that usvg scales nothing.
+    fn resize(&mut self, viewport: &Viewport) {
+        let root = self.document.root_element();
+        let [width, height] = self.viewport;
+        let after_name =
+            self.source[root.range()].find(|c: char| c.is_whitespace() || c == '>' || c == '/');
+        let at = root.range().start + after_name.unwrap_or(0);
+        let (x, y) = (viewport.view.x(), viewport.view.y());
+        if root
+            .attributes()
+            .any(|attribute| matches!(attribute.name(), "width" | "height"))
+            || !root.has_attribute("viewBox")
+        {
+            self.replace(at..at, format!(r#" viewBox="{x} {y} {width} {height}""#));
+            let sizes = root.attributes().filter(|a| {
+                a.namespace().is_none() && matches!(a.name(), "width" | "height" | "viewBox")
+            });
+            sizes.for_each(|attribute| self.replace(attribute.range(), String::new()));
+        }
+    }
+
+    fn image(&mut self, node: Node<'a, 'a>) {
+        let Some(link) = xml::href(node) else { return };
+        let declared = style::declared(node, &self.sheet);
+        let style = self.inherited(node).child(&declared);
+        let (span, href) = (self.span(node), link.value().trim());
+        let shown = !style.hidden && !href.is_empty();
+        let linked = shown
+            .then(|| self.painter.link(href, self.svg, &span, self.problems))
+            .flatten();
+        let smooth = !matches!(
+            style::value(&declared, "image-rendering"),
+            Some("optimizeSpeed" | "pixelated" | "crisp-edges")
+        );
+        let name = linked.map_or_else(String::new, |linked| self.link_slot(&linked, smooth, &span));
+        self.replace(link.range(), format!("href=\"{name}\""));
+    }
+
+    /// Fills a slot with a picture, and gives the address that stands for it.
+    fn link_slot(&mut self, linked: &Linked, smooth: bool, span: &Span) -> String {
+        let scale = linked.units_per_mm;
+        let size = linked.figure.size * f64::from(scale);
+        let mut node = node::Node::moved(
+            node::Transform::from_scale(scale, scale),
+            vec![linked.figure.node()],
+        );
+        if let Some(picture) = &linked.pixels {
+            let image = node::Image {
+                picture: picture.clone(),
+                smooth,
+                origin: Some(span.clone()),
+            };
+            node = node::Node::moved(picture.upright().2, vec![node::Node::Image(image)]);
+        }
+        self.stand_in(node, size)
+    }
+
+    /// Fills a slot with an icon that is already in place, and gives the element that stands for it.
+    pub fn icon_slot(&mut self, icon: node::Node, exact: bool) -> String {
+        let Some(at) = measure::bounds(std::slice::from_ref(&icon)).filter(|_| exact) else {
+            self.slots.push(Slot::Picture(icon));
+            return format!(
+                r#"<path id="{SLOT}{}" d="M0 0h1v1z" style="fill:#000;marker:none"/>"#,
+                self.slots.len() - 1
+            );
+        };
+        let home = node::Node::moved(
+            node::Transform::from_translate(-at.x(), -at.y()),
+            vec![icon],
+        );
+        let name = self.stand_in(
+            home,
+            Size::new(mm(at.width().into()), mm(at.height().into())),
+        );
+        format!(r#"<image x="{}" y="{}" href="{name}"/>"#, at.x(), at.y())
+    }
+
+    fn stand_in(&mut self, node: node::Node, size: Size) -> String {
+        // A filter needs the picture itself; otherwise its size will do.
+        let content = self
+            .has
+            .filters
+            .then(|| node::Drawing::new(vec![node.clone()]));
+        self.links.push(Link {
+            slot: self.slots.len(),
+            size,
+            content,
+        });
+        self.slots.push(Slot::Picture(node));
+        format!("{SLOT}{}", self.links.len() - 1)
+    }
+
+    /// The picture for `:name:` or for a path; none for a name that is no icon.
+    pub fn icon(&mut self, icon: &str, span: &Span) -> Option<Figure> {
+        let path = match icon
+            .strip_prefix(':')
+            .and_then(|rest| rest.strip_suffix(':'))
+        {
+            Some(name) => self.painter.icon_path(name, span, self.problems)?,
+            None => icon,
+        };
+        self.painter
+            .link(path, self.svg, span, self.problems)
+            .map(|linked| linked.figure)
+    }
+
+    fn foreign_use(&mut self, node: Node<'a, 'a>) {
+        let (span, link) = (
+            self.span(node),
+            xml::href(node).map_or("", |link| link.value().trim()),
+        );
+        let path = link.split('#').next().unwrap_or(link);
+        if !path.is_empty()
+            && self
+                .problems
+                .ok(self.painter.game.files.read(path, &span))
+                .is_some()
+        {
+            let fault = format!("`use` cannot reach into another file, such as {path}");
+            let hint = "show the file with `image`, or take in its parts with {% include %}";
+            self.problems
+                .push(Diagnostic::error(Code::BadValue, &span, fault, hint));
+        }
+    }
+
+    pub fn ids(&self) -> &xml::Ids<'a> {
+        self.ids.get_or_init(|| xml::ids(self.document))
+    }
+
+    /// The style that an element gets from its parent.
+    pub fn inherited(&mut self, node: Node<'a, 'a>) -> Style<'a> {
+        let Some(parent) = node.parent_element() else {
+            return Style::default();
+        };
+        if let Some((_, style)) = self.parent.as_ref().filter(|(known, _)| *known == parent) {
+            return style.clone();
+        }
+        let style = self
+            .inherited(parent)
+            .child(&style::declared(parent, &self.sheet));
+        self.parent = Some((parent, style.clone()));
+        style
+    }
+
+    /// Where an element stands in the game's files.
+    pub fn span(&self, node: Node) -> Span {
+        let marked = node.attribute("data-at").and_then(|at| at.split_once(':'));
+        match marked.and_then(|(line, path)| Some((line.parse().ok()?, path))) {
+            Some((line, path)) if path == &*self.svg.file.path => {
+                Span::line(self.svg.file.path.clone(), line)
+            }
+            Some((line, path)) => Span::line(path, line),
+            None => Span::line(
+                self.svg.file.path.clone(),
+                line_after(&self.source[..node.range().start]),
+            ),
+        }
+    }
+
+    pub fn replace(&mut self, range: Range<usize>, with: String) {
+        self.edits.push((range, with));
+    }
+
+    fn edited(&self) -> String {
+        let (mut text, mut copied) = (String::with_capacity(self.source.len() + 256), 0);
+        // An edit that falls behind is inside an earlier one, or in an entity.
+        for (range, with) in &self.edits {
+            if let Some(between) = self.source.get(copied..range.start) {
+                text.extend([between, with]);
+                copied = range.end;
+            }
+        }
+        text + &self.source[copied..]
+    }
+}

@@ -1,0 +1,263 @@
+//! An SVG without its text and pictures, parsed once and filled for each face.
+
+use std::sync::Arc;
+
+use punchboard_base::diagnostic::Span;
+use punchboard_base::digest::Digest;
+use punchboard_base::units::Size;
+use punchboard_layout::text::lines::Imitation;
+use punchboard_render::svg::Canvas;
+use punchboard_scene::node::{Drawing, FillRule, Group, Node, Paint, Path, Shape, Text};
+use tiny_skia::Transform;
+use usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
+
+use super::convert::{Converter, Spent};
+use super::xml::Fault;
+use super::{layers, xml};
+use crate::draw::Painter;
+
+/// The start of the ids and addresses that stand for slots.
+pub const SLOT: &str = "punchboard-slot-";
+
+pub struct Skeleton {
+    pub text: String,
+    pub links: Vec<Link>,
+    pub origins: Vec<(String, Span)>,
+}
+
+/// What usvg is given for a picture: a blank of its size, unless its `content` is needed.
+pub struct Link {
+    pub slot: usize,
+    pub size: Size,
+    pub content: Option<Arc<Drawing>>,
+}
+
+/// What one face has in a place of the skeleton.
+#[derive(Clone)]
+pub enum Slot {
+    Runs(Vec<Run>),
+    Picture(Node),
+}
+
+/// Glyphs that wait for their paint.
+#[derive(Clone)]
+pub struct Run {
+    pub text: Box<Text>,
+    pub imitation: Imitation,
+    /// Underlines and the like.
+    pub rules: Option<Path>,
+}
+
+/// A skeleton's scene, with gaps for the slots.
+pub enum Part {
+    Fixed(Node),
+    /// A group, whose own children are not used.
+    Group(Group, Vec<Part>),
+    /// A slot, and the shapes that stood for it, each filled or stroked as its glyphs are to be.
+    Slot(usize, Vec<Shape>),
+}
+
+/// The parts of a skeleton or of one layer, and what they take.
+#[derive(Default)]
+pub struct Parsed {
+    layers: Vec<Arc<Vec<Part>>>,
+    spent: Spent,
+}
+
+impl Parsed {
+    /// The scene of one face.
+    pub fn filled(&self, slots: &[Slot]) -> Vec<Node> {
+        let mut nodes =
+            Vec::with_capacity(self.layers.iter().map(|parts| parts.len()).sum::<usize>() + 8);
+        self.layers
+            .iter()
+            .for_each(|parts| fill(parts, slots, &mut nodes));
+        nodes
+    }
+}
+
+impl Skeleton {
+    /// The parts, from the cache as far as earlier faces had the same skeleton or the same layers.
+    pub fn parts(
+        &self,
+        painter: &Painter,
+        transform: Transform,
+        slots: &[Slot],
+    ) -> Result<Arc<Parsed>, Fault> {
+        self.cached(&self.text, painter, transform, || {
+            let Some(layers) = layers::split(&self.text) else {
+                return self.convert(&self.text, painter, transform, slots);
+            };
+            let mut whole = Parsed::default();
+            for text in &layers {
+                let layer = self.cached(text, painter, transform, || {
+                    self.convert(text, painter, transform, slots)
+                })?;
+                whole.spent.add(layer.spent)?;
+                whole.layers.extend(layer.layers.iter().cloned());
+            }
+            Ok(whole)
+        })
+    }
+
+    fn cached(
+        &self,
+        text: &str,
+        painter: &Painter,
+        transform: Transform,
+        make: impl FnOnce() -> Result<Parsed, Fault>,
+    ) -> Result<Arc<Parsed>, Fault> {
+        let mut key = Digest::of(text.as_bytes()).and(
+            [transform.sx, transform.sy]
+                .map(f32::to_le_bytes)
+                .as_flattened(),
+        );
+        let shows_links = !self.links.is_empty() && text.contains(&format!("href=\"{SLOT}"));
+        for link in self.links.iter().filter(|_| shows_links) {
+            key = key.and(
+                [link.size.w.to_mm(), link.size.h.to_mm(), link.slot as f64]
+                    .map(f64::to_le_bytes)
+                    .as_flattened(),
+            );
+            key = link
+                .content
+                .as_ref()
+                .map_or(key, |content| key.and(&content.digest.bytes()));
+        }
+        if let Some(parsed) = painter.skeletons.get(key) {
+            return Ok(parsed);
+        }
+        let parsed = Arc::new(make()?);
+        if !parsed.spent.is_for_one_face
+            && (parsed.spent.is_costly() || painter.skeletons.recurs(key))
+        {
+            painter
+                .skeletons
+                .put(key, parsed.clone(), parsed.spent.memory());
+        }
+        Ok(parsed)
+    }
+
+    fn convert(
+        &self,
+        text: &str,
+        painter: &Painter,
+        transform: Transform,
+        slots: &[Slot],
+    ) -> Result<Parsed, Fault> {
+        let tree = self.parse(text, painter)?;
+        let mut converter = Converter::new(&painter.typesetter.fonts, slots, &self.origins);
+        let parts = super::convert::shared(converter.children(tree.root(), transform)?);
+        Ok(Parsed {
+            layers: vec![parts.into()],
+            spent: converter.spent,
+        })
+    }
+
+    fn parse(&self, text: &str, painter: &Painter) -> Result<Tree, Fault> {
+        let resolve = |href: &str, _: &Options, _: &Resolvers| {
+            self.links
+                .get(href.strip_prefix(SLOT)?.parse::<usize>().ok()?)?
+                .tree()
+                .map(ImageKind::SVG)
+        };
+        let image_href = ImageHrefResolver {
+            resolve_data: Box::new(|_, _, _, _| None),
+            resolve_string: Box::new(resolve),
+        };
+        let options = Options {
+            font_family: "sans-serif".into(),
+            languages: vec![painter.game.about.language.clone()],
+            ..Options::default()
+        };
+        let resolvers = Resolvers {
+            image_href,
+            font: &painter.typesetter.fonts,
+        };
+        Tree::from_str(text, &options, &resolvers).map_err(|error| match error {
+            usvg::Error::ElementsLimitReached => xml::too_many(),
+            error => Fault::Syntax(error.to_string(), 1),
+        })
+    }
+}
+
+impl Link {
+    fn tree(&self) -> Option<Tree> {
+        let mut canvas = Canvas::default();
+        canvas.markup(&format!(
+            r#"<g id="{SLOT}{}"><path d="M0 0h1v1z" fill-opacity="0"/>"#,
+            self.slot
+        ));
+        canvas.nodes(self.content.as_ref().map_or(&[], |content| &content.nodes));
+        canvas.markup("</g>");
+        punchboard_render::svg::tree(&canvas.finish(self.size.rect(), ""))
+    }
+}
+
+/// Adds the parts, with their slots filled.
+pub fn fill(parts: &[Part], slots: &[Slot], nodes: &mut Vec<Node>) {
+    for part in parts {
+        match part {
+            Part::Fixed(node) => nodes.push(node.clone()),
+            Part::Group(group, inner) => {
+                let mut group = group.clone();
+                fill(inner, slots, &mut group.children);
+                nodes.push(group.into());
+            }
+            Part::Slot(index, shapes) => match slots.get(*index) {
+                Some(Slot::Picture(node)) => nodes.push(node.clone()),
+                Some(Slot::Runs(runs)) => paint(runs, shapes, nodes),
+                None => {}
+            },
+        }
+    }
+}
+
+/// Paints glyphs as the shapes that stood for them were.
+///
+/// Only plain colours go on real text, and only once: the rest is drawn as outlines, so that no word is found twice.
+pub fn paint(runs: &[Run], shapes: &[Shape], nodes: &mut Vec<Node>) {
+    let is_plain = |shape: &Shape| {
+        let brushes = shape
+            .fill
+            .iter()
+            .chain(shape.stroke.iter().map(|stroke| &stroke.brush));
+        brushes
+            .into_iter()
+            .all(|brush| matches!(brush.paint, Paint::Solid(_)))
+    };
+    let real = shapes.iter().rposition(is_plain);
+    nodes.reserve(runs.len());
+    for (at, shape) in shapes.iter().enumerate() {
+        if !is_plain(shape) {
+            nodes.push(Node::Shape(Arc::new(shape.clone())));
+            continue;
+        }
+        let like = |path| {
+            Node::Shape(Arc::new(Shape {
+                path,
+                rule: FillRule::Winding,
+                ..shape.clone()
+            }))
+        };
+        for run in runs {
+            if real == Some(at) {
+                nodes.push(run.imitation.paint(
+                    run.text.clone(),
+                    shape.fill.clone(),
+                    shape.stroke.clone(),
+                ));
+            } else {
+                nodes.extend(
+                    run.text
+                        .outline()
+                        .map(|outline| run.imitation.slant(like(outline), run.text.y)),
+                );
+            }
+            nodes.extend(run.rules.clone().map(like));
+        }
+    }
+    if real.is_none() {
+        nodes.extend(runs.iter().map(|run| Node::Text(run.text.clone())));
+    }
+}

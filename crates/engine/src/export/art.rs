@@ -1,0 +1,161 @@
+//! One side of a piece on its way to a vendor: turned as the vendor wants it, and held to its margins.
+
+use std::sync::Arc;
+
+use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics, Span};
+use punchboard_base::digest::Digest;
+use punchboard_base::limits;
+use punchboard_base::outline::{Outline, Shape};
+use punchboard_base::piece::{PieceId, Side};
+use punchboard_base::units::{Length, Point, Rect, Rotation, mm};
+use punchboard_render::raster;
+use punchboard_render::raster::Grid;
+use punchboard_scene::geometry;
+use punchboard_scene::node::{Drawing, Node};
+use tiny_skia::{Pixmap, Transform};
+
+use super::bleed;
+use super::preset::Preset;
+use crate::draw::preflight;
+use crate::job::Job;
+
+/// The trim box starts at the origin.
+#[derive(Clone)]
+pub struct Art {
+    pub drawing: Arc<Drawing>,
+    pub outline: Outline,
+    pub bleed: Length,
+    /// Where the game names its template.
+    pub span: Span,
+}
+
+impl Art {
+    /// Without bleed, and blank for a side that has no template.
+    pub fn plain(job: &Job, piece: PieceId, side: Side, problems: &mut Diagnostics) -> Self {
+        let make = &job.game.item(piece).make;
+        Self {
+            drawing: job
+                .painter
+                .face(piece, side, problems)
+                .unwrap_or_else(|| Drawing::new(Vec::new())),
+            outline: make.outline_of(side),
+            bleed: Length::ZERO,
+            span: make.template(side).unwrap_or(&make.front).span.clone(),
+        }
+    }
+
+    pub fn for_vendor(
+        job: &Job,
+        preset: &Preset,
+        piece: PieceId,
+        side: Side,
+        problems: &mut Diagnostics,
+    ) -> Self {
+        let component = job.game.component(piece);
+        let art = Self {
+            bleed: preset.bleed(component),
+            ..Self::plain(job, piece, side, problems)
+        };
+        if preset.safe() > component.safe {
+            let mut found = Diagnostics::default();
+            preflight::check(&art.drawing.nodes, &art.outline, preset.safe(), &mut found);
+            for near in found
+                .into_iter()
+                .filter(|problem| problem.0.code == Code::SafeArea)
+            {
+                let hint = format!(
+                    "move it inwards: the preset {} asks for that margin",
+                    preset.name
+                );
+                let warning = Diagnostic::warning(Code::SafeArea, &near.0.span, near.0.fault, hint);
+                problems.push(warning.piece(&component.id, &job.game.item(piece).id));
+            }
+        }
+        if preset.turns(&art.outline) {
+            art.turned(side)
+        } else {
+            art
+        }
+    }
+
+    /// After a quarter turn: clockwise for a front, and the other way for the back that lies behind it.
+    pub fn turned(self, side: Side) -> Self {
+        let (size, is_front) = (self.outline.size, side == Side::Front);
+        let rotation = if is_front {
+            Rotation::R90
+        } else {
+            Rotation::R270
+        };
+        let turn = |p: Point| {
+            if is_front {
+                Point::new(size.h - p.y, p.x)
+            } else {
+                Point::new(p.y, size.w - p.x)
+            }
+        };
+        let shape = match self.outline.shape {
+            Shape::Hex | Shape::Polygon(_) => {
+                Shape::Polygon(self.outline.corners().into_iter().map(turn).collect())
+            }
+            same => same,
+        };
+        let lay = geometry::lay(size.rect(), rotation, Point::default());
+        let drawing = Drawing::new(vec![Node::moved(lay, vec![Node::Shared(self.drawing)])]);
+        Self {
+            drawing,
+            outline: Outline {
+                shape,
+                size: size.turned(),
+            },
+            ..self
+        }
+    }
+
+    /// The trim box and the bleed.
+    pub fn page(&self) -> Rect {
+        self.outline.size.rect().grown(self.bleed)
+    }
+
+    /// Equal for sides that come out the same.
+    pub fn digest(&self) -> Digest {
+        self.drawing
+            .digest
+            .and(format!("{:?}", (&self.outline, self.bleed)).as_bytes())
+    }
+
+    /// Whether it is plain to see that the art fills the page.
+    pub fn fills_page(&self) -> bool {
+        self.drawing.bounds.is_none()
+            || bleed::has_backdrop(&self.drawing.nodes, Transform::identity(), self.page())
+    }
+
+    /// How far from the cut the edge is carried. A net leaves most of its page empty.
+    pub fn reach(&self) -> Length {
+        match self.outline.shape {
+            Shape::Polygon(_) => self.bleed * 1.5 + mm(0.5),
+            _ => limits::SIDE,
+        }
+    }
+
+    /// Opaque pixels with no bare rim, and whether the edge had to be extended for that.
+    pub fn pixels(&self, grid: &Grid, reach: Length) -> Result<(Pixmap, bool), Diagnostic> {
+        let mut pixmap = grid.render(&self.drawing.nodes, &self.span)?;
+        let is_extended = bleed::extend(&mut pixmap, grid, &self.outline, reach);
+        raster::lay_on_paper(&mut pixmap);
+        Ok((pixmap, is_extended && self.bleed > Length::ZERO))
+    }
+
+    /// Says that the edge was extended.
+    pub fn short_of_bleed(&self, job: &Job, piece: PieceId) -> Diagnostic {
+        let (item, bleed) = (job.game.item(piece), self.bleed);
+        let fault = format!("the art stops short of the {bleed} bleed, so its edge was extended");
+        let hint = match item.make.net {
+            Some(_) => format!(
+                "look at the edges, or draw each panel {bleed} past its viewBox and set `bleed` to match"
+            ),
+            None => format!("look at the edges, or draw the background {bleed} past the viewBox"),
+        };
+        Diagnostic::warning(Code::Bleed, &self.span, fault, hint)
+            .piece(&job.game.component(piece).id, &item.id)
+    }
+}

@@ -1,0 +1,178 @@
+//! Carries the edge of art that stops short on into the bleed.
+
+mod rim;
+
+use kurbo::Point;
+use punchboard_base::outline::Outline;
+use punchboard_base::units::{Length, Rect, mm};
+use punchboard_render::raster::Grid;
+use punchboard_scene::geometry;
+use punchboard_scene::node::{Brush, Node, Paint, Path, WHITE};
+use tiny_skia::{Mask, Pixmap, Transform};
+
+use self::rim::Rim;
+
+/// How many pixels inside the cut a pixel is sure to lie wholly on the piece.
+const INSET: f64 = 1.5;
+/// Bare paper of less than this square is a seam between shapes, not a want of bleed.
+const NOTICEABLE: Length = mm(0.7);
+
+type Pixel = [u8; 4];
+
+/// Paints each pixel that the art leaves bare, up to `reach` from the cut, as the art last was on the way there.
+///
+/// It tells whether the art fell noticeably short.
+pub fn extend(pixmap: &mut Pixmap, grid: &Grid, outline: &Outline, reach: Length) -> bool {
+    let inset = grid.pixel() * INSET;
+    let (rim, reach) = (Rim::new(outline, inset, grid), reach / grid.pixel() + INSET);
+    let pixels = pixmap.data().as_chunks::<4>().0;
+    let beyond = grid.mask(&geometry::outline(outline, inset), false);
+    let art = Painted {
+        pixels,
+        grid,
+        is_on_white: is_on_white(pixels, &beyond),
+    };
+    let (mut patches, mut bare) = (Vec::new(), 0.0);
+    for index in outside(&grid.mask(&geometry::outline(outline, -inset), false)) {
+        let own = pixels[index];
+        if own[3] == u8::MAX && !art.is_on_white {
+            continue;
+        }
+        let width = grid.width as usize;
+        let here = Point::new((index % width) as f64 + 0.5, (index / width) as f64 + 0.5);
+        let edge = rim.nearest(here);
+        let Some(last) = (edge.distance(here) <= reach)
+            .then(|| art.last(edge, here))
+            .flatten()
+        else {
+            continue;
+        };
+        if on_paper(last) != on_paper(own) {
+            patches.push((index, on_paper(last)));
+            bare +=
+                f64::from(beyond.data()[index] == 0 && (art.is_on_white || own[3] < last[3] / 2));
+        }
+    }
+    let pixels = pixmap.data_mut().as_chunks_mut::<4>().0;
+    patches
+        .into_iter()
+        .for_each(|(index, colour)| pixels[index] = colour);
+    bare > (NOTICEABLE / grid.pixel()).powi(2)
+}
+
+/// The places of the pixels that a mask leaves out.
+pub fn outside(mask: &Mask) -> impl Iterator<Item = usize> {
+    memchr::memchr_iter(0, mask.data())
+}
+
+/// Whether all that lies past the cut is a white backdrop, which is no more a bleed than bare paper is.
+fn is_on_white(pixels: &[Pixel], piece: &Mask) -> bool {
+    outside(piece).all(|index| on_paper(pixels[index]) == [u8::MAX; 4])
+        && outside(piece).any(|index| pixels[index][3] > 0)
+}
+
+fn on_paper([red, green, blue, alpha]: Pixel) -> Pixel {
+    let paper = u8::MAX - alpha;
+    [
+        red.saturating_add(paper),
+        green.saturating_add(paper),
+        blue.saturating_add(paper),
+        u8::MAX,
+    ]
+}
+
+struct Painted<'a> {
+    pixels: &'a [Pixel],
+    grid: &'a Grid,
+    is_on_white: bool,
+}
+
+impl Painted<'_> {
+    fn at(&self, point: Point) -> Pixel {
+        let (x, y) = (
+            (point.x as u32).min(self.grid.width - 1),
+            (point.y as u32).min(self.grid.height - 1),
+        );
+        self.pixels[y as usize * self.grid.width as usize + x as usize]
+    }
+
+    /// The last colour of the art on the way from `edge` to `end`; none if it gets there.
+    fn last(&self, edge: Point, end: Point) -> Option<Pixel> {
+        let first = self.at(edge);
+        if self.is_on_white {
+            return Some(first);
+        }
+        let least = if first[3] == u8::MAX {
+            u8::MAX
+        } else {
+            first[3] / 2
+        };
+        if self.at(end)[3] >= least {
+            return None;
+        }
+        let length = edge.distance(end).max(1e-9);
+        let along = |distance: f64| self.at(edge.lerp(end, distance / length));
+        let (mut painted, mut bare) = (2.0 * INSET, length);
+        if bare <= painted || along(painted)[3] < least {
+            return Some(first);
+        }
+        while bare - painted > 0.5 {
+            let middle = (painted + bare) / 2.0;
+            *(if along(middle)[3] >= least {
+                &mut painted
+            } else {
+                &mut bare
+            }) = middle;
+        }
+        // The art's very last pixel is blended with what is not there.
+        Some(
+            Some(along(painted - INSET))
+                .filter(|pixel| pixel[3] >= least)
+                .unwrap_or(first),
+        )
+    }
+}
+
+/// Whether a plain, coloured rectangle lies under all of `page`, which settles the matter without pixels.
+pub fn has_backdrop(nodes: &[Node], transform: Transform, page: Rect) -> bool {
+    let covers = |path: &Path, transform: Transform| {
+        let bounds = path
+            .bounds()
+            .transform(transform)
+            .filter(|_| is_rect(path) && !transform.has_skew());
+        let page = geometry::rect(page.grown(-Length::TOLERANCE)).bounds();
+        bounds.is_some_and(|bounds| {
+            bounds
+                .intersect(&page)
+                .is_some_and(|both| both.width() >= page.width() && both.height() >= page.height())
+        })
+    };
+    let is_colour = |brush: &Brush| {
+        brush.opacity == 1.0 && matches!(brush.paint, Paint::Solid(c) if c != WHITE)
+    };
+    nodes.iter().any(|node| match node {
+        Node::Group(group) if !group.is_layer() => {
+            let transform = transform.pre_concat(group.transform);
+            group
+                .clip
+                .as_ref()
+                .is_none_or(|clip| covers(&clip.path, transform))
+                && has_backdrop(&group.children, transform, page)
+        }
+        Node::Shared(drawing) => has_backdrop(&drawing.nodes, transform, page),
+        Node::Shape(shape) => {
+            shape.fill.as_ref().is_some_and(is_colour) && covers(&shape.path, transform)
+        }
+        _ => false,
+    })
+}
+
+fn is_rect(path: &Path) -> bool {
+    let &[a, b, c, d] = path.points() else {
+        return false;
+    };
+    let is_straight = path.verbs().len() >= 4;
+    is_straight
+        && ((a.y, b.x, c.y, d.x) == (b.y, c.x, d.y, a.x)
+            || (a.x, b.y, c.x, d.y) == (b.x, c.y, d.x, a.y))
+}

@@ -1,0 +1,82 @@
+//! The faces that an export writes one file for, and what those files are called.
+
+use punchboard_base::piece::{PieceId, Side};
+
+use crate::job::Job;
+use crate::output::file_name;
+
+const SIDES: [Side; 2] = [Side::Front, Side::Back];
+
+/// One side of an item, or of one copy where the copies differ.
+pub struct Face {
+    pub piece: PieceId,
+    pub side: Side,
+    /// `COMPONENT/ITEM-SIDE`, and then `-COPY` for any copy but the first.
+    pub stem: String,
+}
+
+/// Pieces that look the same on both sides: an item, or one copy where the copies differ.
+#[derive(Clone, Copy)]
+pub struct Design {
+    pub piece: PieceId,
+    pub count: usize,
+    /// Whether the item's fronts differ, and whether its backs do.
+    varies: [bool; 2],
+}
+
+impl Design {
+    /// The name of the face that it has on that side, if it has one.
+    pub fn stem(&self, job: &Job, side: Side) -> Option<String> {
+        let (component, item) = (job.game.component(self.piece), job.game.item(self.piece));
+        item.make.template(side)?;
+        let stem = format!(
+            "{}/{}-{}",
+            file_name(&component.id),
+            file_name(&item.id),
+            side.name()
+        );
+        let copy = self.piece.copy;
+        Some(if self.varies[side as usize] && copy > 1 {
+            format!("{stem}-{copy}")
+        } else {
+            stem
+        })
+    }
+}
+
+pub fn designs(job: &Job, pieces: &[PieceId]) -> Vec<Design> {
+    let mut designs = Vec::new();
+    for copies in pieces.chunk_by(|a, b| (a.component, a.item) == (b.component, b.item)) {
+        let varies =
+            SIDES.map(|side| copies.len() > 1 && job.painter.varies_by_copy(copies[0], side));
+        let alike = copies.chunks(if varies.contains(&true) {
+            1
+        } else {
+            copies.len()
+        });
+        designs.extend(alike.map(|alike| Design {
+            piece: alike[0],
+            count: alike.len(),
+            varies,
+        }));
+    }
+    designs
+}
+
+pub fn distinct(job: &Job) -> Vec<Face> {
+    let mut faces = Vec::new();
+    for design in designs(job, &job.pieces) {
+        let (piece, varies) = (design.piece, design.varies);
+        let is_new =
+            |side: &Side| varies[*side as usize] || !varies.contains(&true) || piece.copy == 1;
+        let face = |side| {
+            Some(Face {
+                piece,
+                side,
+                stem: design.stem(job, side)?,
+            })
+        };
+        faces.extend(SIDES.into_iter().filter(is_new).filter_map(face));
+    }
+    faces
+}

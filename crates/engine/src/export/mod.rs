@@ -1,0 +1,17 @@
+//! Writes the pieces for destinations other than a home printer.
+
+mod art;
+mod bleed;
+mod cut;
+mod faces;
+mod once;
+mod png;
+pub mod preset;
+mod request;
+mod shop;
+mod svg;
+mod tts;
+
+pub use self::png::face_as_png;
+pub use self::request::{Destination, Exporter, NamedFile, Request};
+pub use self::svg::face_as_svg;

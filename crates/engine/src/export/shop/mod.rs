@@ -1,0 +1,219 @@
+//! `export --to shop`: one PDF/X for each component, and a specification to get a quote with.
+
+mod edge;
+mod flatten;
+mod specification;
+
+use std::io::{self, Write};
+
+use punchboard_base::diagnostic::{Diagnostic, Diagnostics};
+use punchboard_base::piece::{PieceId, Side};
+use punchboard_base::units::{Length, Point};
+use punchboard_game::Component;
+use punchboard_render::pdf::press::{
+    Date, Form, Forms, Inks, Page, Press, Profile, Standard, Tool,
+};
+use punchboard_scene::geometry;
+
+use self::flatten::Flattener;
+use super::art::Art;
+use super::once::Once;
+use super::preset::{Preset, Shop};
+use crate::job::Job;
+use crate::output::{Sink, file_name};
+use crate::report::Stop;
+
+/// How cuts and folds show on a proof: in magenta and in cyan.
+const DIE_SHOWN: [f32; 4] = [0.0, 1.0, 0.0, 0.0];
+const FOLD_SHOWN: [f32; 4] = [1.0, 0.0, 0.0, 0.0];
+
+/// The choices that the files are made with.
+pub struct Order {
+    preset: Preset,
+    shop: Shop,
+    press: Press,
+    flattener: Flattener,
+}
+
+/// The pieces of one component, which make one file.
+struct Run<'g> {
+    component: &'g Component,
+    pieces: &'g [PieceId],
+    /// The pages that each piece gets, in order.
+    sides: Vec<Side>,
+    file: String,
+}
+
+/// A face as it is in the file, and whether its edge was extended.
+type Prepared = Result<(Option<Form>, bool), Diagnostic>;
+
+impl Order {
+    /// The error says why the profile does not suit the preset.
+    pub fn new(
+        preset: Preset,
+        shop: Shop,
+        profile: Profile,
+        dpi: u32,
+        date: Date,
+    ) -> Result<Self, String> {
+        if shop.standard == Standard::X1a && profile.version() > 2 {
+            let (standard, version) = (shop.standard.name(), profile.version());
+            return Err(format!(
+                "{standard} takes a profile of ICC version 2, and this one is of version {version}"
+            ));
+        }
+        let (limit, overprint_black) = (shop.ink_limit, shop.overprint_black);
+        let inks = Inks {
+            profile,
+            limit,
+            rich_black: shop.rich_black(),
+            overprint_black,
+        };
+        let press = Press {
+            standard: shop.standard,
+            inks: inks.into(),
+            date,
+        };
+        let flattener = Flattener::new(shop.standard, dpi.into());
+        Ok(Self {
+            preset,
+            shop,
+            press,
+            flattener,
+        })
+    }
+
+    pub fn export(
+        &self,
+        job: &Job,
+        sink: &dyn Sink,
+        problems: &mut Diagnostics,
+    ) -> Result<(), Stop> {
+        self.preset.review(job, problems);
+        let components = job.pieces.chunk_by(|a, b| a.component == b.component);
+        let runs: Vec<_> = components.map(|pieces| self.run(job, pieces)).collect();
+        job.progress.expect(runs.iter().map(Run::page_count).sum());
+        for run in &runs {
+            sink.write(&format!("shop/{}", run.file), |out| {
+                self.write(out, job, run, problems)
+            })?;
+        }
+        // No id has a `~` in its file's name.
+        let is_taken = job
+            .game
+            .components
+            .iter()
+            .any(|component| component.id.eq_ignore_ascii_case("specification"));
+        let name = if is_taken {
+            "shop/specification~.pdf"
+        } else {
+            "shop/specification.pdf"
+        };
+        Ok(sink.write(name, |out| specification::write(out, self, job, &runs))?)
+    }
+
+    fn run<'g>(&self, job: &'g Job, pieces: &'g [PieceId]) -> Run<'g> {
+        let component = job.game.component(pieces[0]);
+        let has_backs = self.shop.blank_backs
+            || pieces
+                .iter()
+                .any(|piece| job.game.item(*piece).make.back.is_some());
+        let sides = match self.shop.first {
+            _ if !has_backs => vec![Side::Front],
+            Side::Front => vec![Side::Front, Side::Back],
+            Side::Back => vec![Side::Back, Side::Front],
+        };
+        Run {
+            component,
+            pieces,
+            sides,
+            file: format!("{}.pdf", file_name(&component.id)),
+        }
+    }
+
+    fn write(
+        &self,
+        out: &mut dyn Write,
+        job: &Job,
+        run: &Run,
+        problems: &mut Diagnostics,
+    ) -> io::Result<()> {
+        let prepared = Once::with_room(usize::MAX);
+        let page = |index: usize, forms: &Forms, problems: &mut Diagnostics| {
+            let (piece, side) = (
+                run.pieces[index / run.sides.len()],
+                run.sides[index % run.sides.len()],
+            );
+            let art = Art::for_vendor(job, &self.preset, piece, side, problems);
+            let prepared = prepared.get(art.digest(), || self.prepare(&art, forms));
+            let (form, is_extended) = problems.ok(prepared).unwrap_or_default();
+            problems.extend(is_extended.then(|| art.short_of_bleed(job, piece)));
+            job.progress.step().map_err(io::Error::other)?;
+            Ok(Page {
+                trim: art.outline.size,
+                bleed: art.bleed,
+                art: form,
+                tools: self.tools(job, piece, side, &art),
+            })
+        };
+        let title = format!("{}: {}", job.game.about.title, run.component.name);
+        self.press
+            .write(out, &title, run.page_count(), page, problems)
+    }
+
+    fn prepare(&self, art: &Art, forms: &Forms) -> Prepared {
+        let extended = edge::extended(art, self.flattener.dpi)?;
+        let nodes = self.flattener.flatten(
+            extended.as_ref().unwrap_or(&art.drawing.nodes),
+            art.page(),
+            &art.span,
+        )?;
+        Ok((forms.add(&nodes), extended.is_some()))
+    }
+
+    /// The cuts and the folds, as seen from that side.
+    fn tools(&self, job: &Job, piece: PieceId, side: Side, art: &Art) -> Vec<Tool> {
+        let (net, width) = (job.game.item(piece).make.net.as_ref(), art.outline.size.w);
+        let seen = |p: Point| {
+            if side == Side::Back {
+                Point::new(width - p.x, p.y)
+            } else {
+                p
+            }
+        };
+        let lines = |lines: &[[Point; 2]]| geometry::lines(lines.iter().map(|line| line.map(seen)));
+        let tools = [
+            (
+                &self.shop.die_line,
+                DIE_SHOWN,
+                Some(geometry::outline(&art.outline, Length::ZERO)),
+            ),
+            (
+                &self.shop.die_line,
+                DIE_SHOWN,
+                net.and_then(|net| lines(&net.slits)),
+            ),
+            (
+                &self.shop.fold_line,
+                FOLD_SHOWN,
+                net.and_then(|net| lines(&net.folds)),
+            ),
+        ];
+        tools
+            .into_iter()
+            .filter_map(|(name, shown, path)| {
+                Some(Tool {
+                    name: name.clone()?,
+                    shown,
+                    path: path?,
+                })
+            })
+            .collect()
+    }
+}
+
+impl Run<'_> {
+    fn page_count(&self) -> usize {
+        self.pieces.len() * self.sides.len()
+    }
+}

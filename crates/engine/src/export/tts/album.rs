@@ -1,0 +1,121 @@
+//! The pictures of a saved object, each written once.
+
+use std::sync::Arc;
+
+use punchboard_base::diagnostic::Diagnostic;
+use punchboard_base::digest::Digest;
+use punchboard_base::units::{Length, Rect};
+use punchboard_game::Component;
+use punchboard_render::raster;
+use punchboard_render::raster::Grid;
+use tiny_skia::Pixmap;
+
+use crate::export::art::Art;
+use crate::export::once::Once;
+use crate::output::Sink;
+
+/// The most pixels on a side of a picture.
+pub const LARGEST: u32 = 4096;
+/// A small piece is drawn more finely, to have so many on its longer side.
+const SMALLEST: f64 = 256.0;
+/// The edge is carried this far past the cut, for a shape that the table cuts a little differently.
+const SPARE: Length = punchboard_base::units::mm(5.0);
+
+/// The address of a picture.
+pub type Address = Result<Arc<str>, Diagnostic>;
+
+pub struct Album<'a> {
+    sink: &'a dyn Sink,
+    base: &'a str,
+    dpi: f64,
+    drawn: Once<Address>,
+    written: Once<Address>,
+}
+
+impl<'a> Album<'a> {
+    pub fn new(sink: &'a dyn Sink, base: &'a str, dpi: f64) -> Self {
+        Self {
+            sink,
+            base,
+            dpi,
+            drawn: Once::with_room(usize::MAX),
+            written: Once::with_room(usize::MAX),
+        }
+    }
+
+    /// Pixels for an area, with at most `most` on a side.
+    pub fn grid(&self, area: Rect, most: u32) -> Grid {
+        let inches = area.w.max(area.h).to_inches();
+        Grid::nearest(
+            area,
+            self.dpi
+                .max(SMALLEST / inches)
+                .min(f64::from(most) / inches),
+        )
+    }
+
+    pub fn pixels(art: &Art, grid: &Grid) -> Result<Pixmap, Diagnostic> {
+        Ok(art.pixels(grid, SPARE.min(art.reach()))?.0)
+    }
+
+    /// The picture of one face.
+    pub fn face(&self, component: &Component, art: &Art, grid: &Grid) -> Address {
+        let key = art
+            .digest()
+            .and(format!("{} {:?}", component.id, (grid.width, grid.height)).as_bytes());
+        self.drawn.get(key, || {
+            self.add(component, Self::pixels(art, grid)?, grid.dpi)
+        })
+    }
+
+    /// Its name comes from its content, since the table keeps what it once loaded from an address.
+    pub fn add(&self, component: &Component, pixmap: Pixmap, dpi: f64) -> Address {
+        let bytes = raster::png(&raster::opaque(pixmap), dpi);
+        let plain = component
+            .id
+            .chars()
+            .filter(|c| c.is_ascii_alphanumeric() || *c == '-')
+            .take(40);
+        let name = format!(
+            "{}-{:016x}.png",
+            plain.collect::<String>().to_lowercase(),
+            Digest::of(&bytes).0 as u64
+        );
+        self.written.get(Digest::of(name.as_bytes()), || {
+            self.sink
+                .write(&format!("tts/{name}"), |out| out.write_all(&bytes))?;
+            Ok(format!("{}{name}", self.base).into())
+        })
+    }
+}
+
+/// Pictures of one size in rows and columns, on white.
+pub struct Mosaic {
+    pub pixmap: Pixmap,
+    columns: usize,
+}
+
+impl Mosaic {
+    pub fn new(cell: &Grid, columns: usize, rows: usize) -> Self {
+        let mut pixmap = Pixmap::new(cell.width * columns as u32, cell.height * rows as u32)
+            .expect("it has cells");
+        pixmap.data_mut().fill(u8::MAX);
+        Self { pixmap, columns }
+    }
+
+    /// Cells count from 0, along the rows.
+    pub fn put(&mut self, cell: usize, picture: &Pixmap) {
+        let width = 4 * picture.width() as usize;
+        let (left, top) = (
+            cell % self.columns * width,
+            cell / self.columns * picture.height() as usize,
+        );
+        let rows = self
+            .pixmap
+            .data_mut()
+            .chunks_mut(width * self.columns)
+            .skip(top);
+        rows.zip(picture.data().chunks(width))
+            .for_each(|(row, part)| row[left..left + width].copy_from_slice(part));
+    }
+}

@@ -1,0 +1,133 @@
+//! Cards of one size as a deck, drawn on as many sheets as it takes.
+
+use punchboard_base::diagnostic::{Diagnostic, Diagnostics};
+use punchboard_base::outline::Shape;
+use punchboard_base::piece::Side;
+use punchboard_game::Component;
+use punchboard_render::raster::Grid;
+
+use super::album::{Address, Album, LARGEST, Mosaic};
+use super::save::{CARD_HEIGHT, Object, Sheet, Transform, UNIT};
+use crate::export::art::Art;
+use crate::export::faces::Design;
+use crate::job::Job;
+
+/// The fewest and the most columns and rows of a sheet.
+const FEWEST: usize = 2;
+const COLUMNS: usize = 10;
+const ROWS: usize = 7;
+
+/// `sheets` counts the game's sheets so far, since each needs a key of its own.
+pub fn deck(
+    job: &Job,
+    album: &Album,
+    designs: &[Design],
+    sheets: &mut usize,
+    problems: &mut Diagnostics,
+) -> Result<Object, Diagnostic> {
+    let (component, outline) = (
+        job.game.component(designs[0].piece),
+        &job.game.item(designs[0].piece).make.outline,
+    );
+    let cell = album.grid(outline.size.rect(), LARGEST / FEWEST as u32);
+    let columns = COLUMNS.min((LARGEST / cell.width) as usize);
+    let rows = ROWS.min((LARGEST / cell.height) as usize);
+    let transform = Transform::flat(
+        outline.size.h / UNIT / CARD_HEIGHT,
+        component.hidden.is_some(),
+    );
+    let held = |piece, name| Object {
+        transform,
+        hands: true,
+        hide_when_face_down: true,
+        ..super::object(job, piece, name)
+    };
+    let (nickname, gm_notes) = (component.name.clone(), component.id.clone());
+    let mut deck = Object {
+        nickname,
+        gm_notes,
+        hands: false,
+        ..held(designs[0].piece, "Deck")
+    };
+    for designs in designs.chunks(columns * rows) {
+        let columns = columns.min(designs.len().div_ceil(FEWEST)).max(FEWEST);
+        let layout = Layout {
+            album,
+            component,
+            cell,
+            columns,
+            rows: designs.len().div_ceil(columns).max(FEWEST),
+        };
+        let sheet = layout.sheet(job, designs, problems)?;
+        *sheets += 1;
+        for (slot, design) in designs.iter().enumerate() {
+            let (id, custom_deck) = (*sheets * 100 + slot, [(*sheets, sheet.clone())].into());
+            let card = Object {
+                card_id: Some(id),
+                custom_deck,
+                ..held(design.piece, "Card")
+            };
+            deck.deck_ids.extend(std::iter::repeat_n(id, design.count));
+            deck.contained_objects
+                .extend(std::iter::repeat_n(card, design.count));
+            job.progress.step()?;
+        }
+        deck.custom_deck.insert(*sheets, sheet);
+    }
+    // The table has no deck of one card.
+    Ok(if deck.deck_ids.len() == 1 {
+        deck.contained_objects.remove(0)
+    } else {
+        deck
+    })
+}
+
+struct Layout<'a> {
+    album: &'a Album<'a>,
+    component: &'a Component,
+    cell: Grid,
+    columns: usize,
+    rows: usize,
+}
+
+impl Layout<'_> {
+    fn sheet(
+        &self,
+        job: &Job,
+        designs: &[Design],
+        problems: &mut Diagnostics,
+    ) -> Result<Sheet, Diagnostic> {
+        let [fronts, backs]: [Vec<_>; 2] = [Side::Front, Side::Back].map(|side| {
+            designs
+                .iter()
+                .map(|design| Art::plain(job, design.piece, side, problems))
+                .collect()
+        });
+        let unique_back = backs
+            .iter()
+            .any(|back| back.drawing.digest != backs[0].drawing.digest);
+        Ok(Sheet {
+            face_url: self.picture(&fronts)?,
+            back_url: if unique_back {
+                self.picture(&backs)
+            } else {
+                self.album.face(self.component, &backs[0], &self.cell)
+            }?,
+            num_width: self.columns,
+            num_height: self.rows,
+            back_is_hidden: true,
+            unique_back,
+            r#type: (fronts[0].outline.shape == Shape::PLAIN).into(),
+        })
+    }
+
+    fn picture(&self, faces: &[Art]) -> Address {
+        let mut mosaic = Mosaic::new(&self.cell, self.columns, self.rows);
+        let draw =
+            |slot: usize, _: &mut Diagnostics| (slot, Album::pixels(&faces[slot], &self.cell));
+        let put =
+            |(slot, pixels): (usize, Result<_, _>)| pixels.map(|pixels| mosaic.put(slot, &pixels));
+        punchboard_base::parallel::each(faces.len(), &mut Diagnostics::default(), draw, put)?;
+        self.album.add(self.component, mosaic.pixmap, self.cell.dpi)
+    }
+}

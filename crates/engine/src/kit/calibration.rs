@@ -1,0 +1,290 @@
+//! A two-sided sheet that measures how far a printer shifts its backs.
+//!
+//! The back has two straight lines. Behind each, the front has a staircase of dashes a quarter of a
+//! millimetre apart, each labelled with the offset that is right if the line runs through that dash.
+
+use std::sync::Arc;
+
+use punchboard_base::diagnostic::Diagnostics;
+use punchboard_base::files::{Bundle, GAME_FILE, Memory, Source};
+use punchboard_base::units::{Length, Point, Rect, Rotation, Size, mm};
+use punchboard_game::{Edition, Game};
+use punchboard_impose::{Flip, Print};
+use punchboard_layout::block::Block;
+use punchboard_layout::text::Align;
+use punchboard_render::pdf;
+use punchboard_scene::node::{BLACK, Node};
+use punchboard_scene::page::{Info, Page};
+use punchboard_scene::shapes::{at, lines};
+use punchboard_scene::{geometry, shapes};
+
+use super::pen::{Canvas, Pen};
+use super::{duplex, ruler};
+use crate::draw::Painter;
+use crate::words::{Calibration, Words, fill};
+
+/// The sheet is set in the default theme, which is that of a game with nothing in it.
+const BLANK_GAME: &[u8] = b"format = 1\n[game]\nid = \"calibration\"\n";
+const STEP: Length = mm(0.25);
+/// How many dashes lie on each side of a scale's middle one.
+const STEPS: i32 = 20;
+const THIN: Length = mm(0.15);
+
+/// The printer test for some settings.
+pub struct TestSheet<'p> {
+    print: &'p Print,
+    flip: Flip,
+    bundle: Arc<Bundle>,
+    language: &'p str,
+    words: Calibration,
+    canvas: Canvas,
+}
+
+impl<'p> TestSheet<'p> {
+    pub fn new(print: &'p Print, language: &'p str, bundle: Arc<Bundle>) -> Result<Self, String> {
+        let flip = print
+            .flip()
+            .ok_or("only two-sided printing needs measuring; use `--sides long` or `short`")?;
+        let words = Words::of(&bundle, language).calibration;
+        Ok(Self {
+            print,
+            flip,
+            language,
+            words,
+            bundle,
+            canvas: Canvas::new(print),
+        })
+    }
+
+    /// Writes its two pages as a PDF.
+    pub fn write(&self, out: &mut dyn std::io::Write) -> std::io::Result<()> {
+        let problems = &mut Diagnostics::default();
+        let files = Memory::from_iter([(GAME_FILE, BLANK_GAME)]);
+        let source = Source::new(Arc::new(files), GAME_FILE, self.bundle.clone());
+        let game = Game::load(&source, &Edition::default(), problems)
+            .expect("the blank game is well formed");
+        let painter = Painter::new(game.into(), problems);
+        let page = |index, _: &mut Diagnostics| {
+            let pen = Pen::new(&painter);
+            let nodes = if index == 0 {
+                self.front(&pen)
+            } else {
+                self.back(&pen)
+            };
+            Ok(Page {
+                size: self.print.paper,
+                nodes,
+            })
+        };
+        let (title, language) = (self.words.title.clone(), self.language.to_owned());
+        pdf::write(
+            out,
+            &Info {
+                title,
+                language,
+                duplex: duplex(Some(self.flip)),
+                ..Default::default()
+            },
+            2,
+            page,
+            problems,
+        )
+    }
+
+    /// The lines along which X and Y are read. They lie near the middle, where a stretch matters least.
+    fn axes(&self) -> [Rect; 2] {
+        let (size, middle) = (self.canvas.size, self.canvas.size.rect().centre());
+        [
+            Rect::new(middle.x, mm(8.0), Length::ZERO, middle.y - mm(14.0)),
+            Rect::new(
+                mm(12.0),
+                middle.y + mm(12.0),
+                size.w - mm(16.0),
+                Length::ZERO,
+            ),
+        ]
+    }
+
+    fn targets(&self) -> [Point; 4] {
+        let area = self.canvas.size.rect().grown(mm(-4.0));
+        [
+            (area.x, area.y),
+            (area.right(), area.y),
+            (area.x, area.bottom()),
+            (area.right(), area.bottom()),
+        ]
+        .map(|(x, y)| Point::new(x, y))
+    }
+
+    fn front(&self, pen: &Pen) -> Vec<Node> {
+        let (mut page, [across, down]) = (self.rulers(pen), self.axes());
+        let offset = self.print.back_offset;
+        page.nodes.push(
+            self.scale(pen, offset.x, across.h)
+                .around(across.centre(), Rotation::R0),
+        );
+        page.nodes.push(
+            self.scale(pen, offset.y, down.w)
+                .around(down.centre(), Rotation::R270),
+        );
+        for (name, place) in [
+            ("X", Point::new(across.x, mm(3.0))),
+            ("Y", Point::new(mm(5.0), down.y)),
+        ] {
+            page.nodes.push(
+                pen.line(name, &pen.display(7.0), mm(20.0))
+                    .around(place, Rotation::R0),
+            );
+        }
+        let rings = self.targets().into_iter().flat_map(|centre| {
+            [1.0, 2.0].map(|radius| shapes::disc(centre, mm(radius) / self.canvas.scale))
+        });
+        page.nodes
+            .extend(rings.map(|ring| shapes::outlined(ring, BLACK, THIN)));
+        page.put(
+            self.instructions(pen),
+            Point::new(Length::ZERO, down.y + mm(19.0)),
+        );
+        self.canvas.lay(page)
+    }
+
+    fn back(&self, pen: &Pen) -> Vec<Node> {
+        let mut page = self.rulers(pen);
+        let axes = self
+            .axes()
+            .map(|axis| self.flip.behind(axis, self.canvas.size));
+        let axes = axes.map(|axis| [axis.corner(), Point::new(axis.right(), axis.bottom())]);
+        let crosses = self.targets().into_iter().flat_map(|Point { x, y }| {
+            let arm = mm(3.5);
+            [
+                [Point::new(x - arm, y), Point::new(x + arm, y)],
+                [Point::new(x, y - arm), Point::new(x, y + arm)],
+            ]
+        });
+        page.nodes.extend(lines(
+            crosses.chain(axes),
+            BLACK,
+            mm(0.2) / self.canvas.scale,
+        ));
+        page.put(
+            pen.line(&self.words.back, &pen.quiet(3.2), mm(70.0)),
+            at(12.0, 2.0),
+        );
+        vec![Node::moved(
+            geometry::shift(self.print.back_offset),
+            self.canvas.lay(page),
+        )]
+    }
+
+    /// An otherwise empty page with a true ruler each way.
+    fn rulers(&self, pen: &Pen) -> Block {
+        let Canvas { size, scale, .. } = self.canvas;
+        let ruler = |room: f64| {
+            ruler::large(((room * scale / 10.0) as usize).clamp(1, 15), pen).scaled(1.0 / scale)
+        };
+        let (level, upright) = (ruler(160.0), ruler(104.0));
+        let (level_at, upright_at) = (size.h - level.size.h / 2.0, upright.size.h / 2.0);
+        let level = level.around(Point::new(size.w / 2.0, level_at), Rotation::R0);
+        Block::new(
+            size,
+            vec![
+                level,
+                upright.around(Point::new(upright_at, mm(66.0)), Rotation::R270),
+            ],
+        )
+    }
+
+    /// An upright staircase about its block's middle line, for a sheet printed with the `current` offset.
+    ///
+    /// Seen from the front, a back that lies too far right (or, once this is turned, too high) needs more
+    /// offset after a sideways flip, and less after the other.
+    fn scale(&self, pen: &Pen, current: Length, length: Length) -> Block {
+        let pitch = length / f64::from(STEPS * 2 + 1);
+        let mut scale = Block::new(Size::new(Length::ZERO, length), vec![]);
+        let mut dashes = Vec::new();
+        for step in -STEPS..=STEPS {
+            let (change, top) = (STEP * f64::from(step), pitch * f64::from(step + STEPS));
+            let x = (if self.flip == Flip::Sideways {
+                change
+            } else {
+                -change
+            }) / self.canvas.scale;
+            dashes.push([
+                Point::new(x, top + pitch * 0.08),
+                Point::new(x, top + pitch * 0.92),
+            ]);
+            let style = if step % 4 == 0 {
+                pen.bold(2.5)
+            } else {
+                pen.plain(2.5)
+            };
+            let label = pen.line(
+                &format!("{:+.2}", (current + change).rounded_mm()),
+                &style,
+                mm(20.0),
+            );
+            scale
+                .nodes
+                .push(label.around(Point::new(x + mm(5.5), top + pitch / 2.0), Rotation::R0));
+        }
+        scale
+            .nodes
+            .extend(lines(dashes, BLACK, THIN / self.canvas.scale));
+        scale
+    }
+
+    fn instructions(&self, pen: &Pen) -> Block {
+        let (words, print, width) = (&self.words, self.print, self.canvas.size.w);
+        let (sides, edge) = if self.flip == Flip::Sideways {
+            ("long", &words.long)
+        } else {
+            ("short", &words.short)
+        };
+        let offset = format!(
+            "{}mm,{}mm",
+            print.back_offset.x.rounded_mm(),
+            print.back_offset.y.rounded_mm()
+        );
+        let settings = fill(
+            &words.settings,
+            &[
+                ("paper", &print.paper_name()),
+                ("sides", &sides),
+                ("offset", &offset),
+            ],
+        );
+        let mut block = pen.heading(&words.title, 7.0, &settings, width);
+        for (step, number) in words.steps.iter().zip(1..) {
+            let step = pen.text(
+                &[(&fill(step, &[("edge", edge)]), &pen.plain(3.2))],
+                width - mm(7.0),
+                Align::Start,
+                3,
+            );
+            block = block.above(mm(1.6), pen.badge(number, mm(2.2)).beside(mm(2.6), step));
+        }
+
+        let paper = print.paper_name().to_lowercase().replace(' ', "");
+        let paper = if print.paper == Print::default().paper {
+            String::new()
+        } else {
+            format!(" --paper {paper}")
+        };
+        let flags = format!("{paper} --sides {sides} --back-offset Xmm,Ymm");
+        let commands = format!(
+            "punchboard build GAME{flags}\npunchboard calibrate{flags} --save home\npunchboard build GAME --printer home"
+        );
+        let commands = pen.text(
+            &[(&commands, &pen.bold(3.2))],
+            width - mm(14.0),
+            Align::Start,
+            4,
+        );
+        let size = Size::new(width, commands.size.h + mm(4.0));
+        let panel = pen.panel(commands, size);
+        block.above(mm(2.0), panel).above(
+            mm(2.5),
+            pen.text(&[(&words.corners, &pen.quiet(3.0))], width, Align::Start, 3),
+        )
+    }
+}

@@ -1,0 +1,143 @@
+//! Says where every face lies.
+
+use std::io::{self, Write};
+
+use punchboard_base::SIGNATURE;
+use punchboard_base::piece::{PieceId, Side};
+use punchboard_base::units::Length;
+use punchboard_impose::{Part, Slot};
+use serde::Serialize;
+
+use super::Kit;
+
+const FORMAT: u32 = 2;
+
+/// One row of the manifest.
+#[derive(Serialize)]
+struct Placement<'g> {
+    /// From 1.
+    page: usize,
+    component: &'g str,
+    item: &'g str,
+    copy: u32,
+    side: Side,
+    x_mm: f64,
+    y_mm: f64,
+    w_mm: f64,
+    h_mm: f64,
+    rotation: u16,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    part: Option<[usize; 2]>,
+    /// The area that a part shows, on its side of the piece as that side is seen.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source_mm: Option<[f64; 4]>,
+}
+
+impl Kit {
+    /// Every face on a page, counted from 0. The pages and the manifest are both made from this.
+    pub(super) fn faces(&self, page: usize) -> Vec<(PieceId, Side, Slot)> {
+        let (Some(sheet), side) = self.locate(page) else {
+            return Vec::new();
+        };
+        let sheet = self.plan.sheets[sheet];
+        let (layout, contents) = (&self.plan.layouts[sheet.layout], self.plan.contents(sheet));
+        let mut faces = Vec::new();
+        if side == Side::Front {
+            faces.extend(
+                contents
+                    .clone()
+                    .map(|(piece, slot)| (piece, Side::Front, slot.clone())),
+            );
+        }
+        if side == Side::Back || layout.fold.is_some() {
+            let backed = contents.filter(|(piece, _)| self.game.item(*piece).make.back.is_some());
+            faces.extend(backed.filter_map(|(piece, slot)| {
+                Some((piece, Side::Back, layout.back(slot, &self.print)?))
+            }));
+        }
+        faces
+    }
+
+    /// The piece that each face on a page belongs to.
+    pub fn pieces_on(&self, page: usize) -> impl Iterator<Item = PieceId> + use<> {
+        self.faces(page).into_iter().map(|(piece, ..)| piece)
+    }
+
+    /// The manifest's rows for one page, counted from 0.
+    fn placements_on(&self, page: usize) -> impl Iterator<Item = Placement<'_>> {
+        let game = &*self.game;
+        self.faces(page).into_iter().map(
+            move |(
+                piece,
+                side,
+                Slot {
+                    cutout,
+                    source,
+                    area,
+                    rotation,
+                },
+            )| {
+                Placement {
+                    page: page + 1,
+                    component: &game.component(piece).id,
+                    item: &game.item(piece).id,
+                    copy: piece.copy,
+                    side,
+                    x_mm: area.x.rounded_mm(),
+                    y_mm: area.y.rounded_mm(),
+                    w_mm: area.w.rounded_mm(),
+                    h_mm: area.h.rounded_mm(),
+                    rotation: rotation.degrees(),
+                    part: cutout.part.as_ref().map(Part::number),
+                    source_mm: cutout
+                        .part
+                        .as_ref()
+                        .map(|_| [source.x, source.y, source.w, source.h].map(Length::rounded_mm)),
+                }
+            },
+        )
+    }
+
+    /// Writes `manifest.json`, one placement to a line, and then the keys that `rest` writes.
+    pub fn write_manifest(
+        &self,
+        out: &mut dyn Write,
+        rest: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let head = [
+            ("format", FORMAT.into()),
+            ("generator", SIGNATURE.into()),
+            ("game", self.game.about.id.as_str().into()),
+            (
+                "paper_mm",
+                [self.print.paper.w, self.print.paper.h]
+                    .map(Length::rounded_mm)
+                    .into(),
+            ),
+            ("pages", self.page_count().into()),
+            ("sheets", self.sheet_count().into()),
+            ("print", serde_json::to_value(&self.print)?),
+        ];
+        writeln!(out, "{{")?;
+        head.iter()
+            .try_for_each(|(key, value)| writeln!(out, "  \"{key}\": {value},"))?;
+        write!(out, "  \"placements\": [")?;
+        let mut line = Vec::new();
+        for (index, placement) in (0..self.page_count())
+            .flat_map(|page| self.placements_on(page))
+            .enumerate()
+        {
+            line.clear();
+            line.extend(if index == 0 {
+                &b"\n    "[..]
+            } else {
+                b",\n    "
+            });
+            serde_json::to_writer(&mut line, &placement)?;
+            out.write_all(&line)?;
+        }
+        writeln!(out, "\n  ],")?;
+        rest(out)?;
+        writeln!(out, "\n}}")
+    }
+}

@@ -1,0 +1,92 @@
+//! Draws one side of a sheet of pieces.
+
+use punchboard_base::diagnostic::Diagnostics;
+use punchboard_base::piece::Side;
+use punchboard_base::units::Point;
+use punchboard_impose::{Flip, Slot};
+use punchboard_scene::geometry;
+use punchboard_scene::node::{Drawing, Node};
+
+use super::pen::Pen;
+use super::{FaceObserver, Kit, labels, marks};
+
+pub fn draw(
+    kit: &Kit,
+    sheet: usize,
+    side: Side,
+    pen: &Pen,
+    observer: FaceObserver,
+    problems: &mut Diagnostics,
+) -> Vec<Node> {
+    let faces = kit.faces(kit.front_page(sheet) + usize::from(side == Side::Back));
+    let fronts = faces.iter().filter(|(_, side, _)| *side == Side::Front);
+    let mut nodes: Vec<_> = fronts
+        .clone()
+        .flat_map(|(.., slot)| slot.flaps())
+        .filter_map(|flap| marks::flap(&flap))
+        .collect();
+    for (piece, side, slot) in &faces {
+        let observe = |face: &Drawing| observer(*piece, *side, face);
+        if let Some(face) = pen.painter.face_node(*piece, *side, observe, problems) {
+            nodes.push(laid(face, *side, slot));
+        }
+    }
+    let label = labels::sheet(kit, sheet, side, pen);
+    if side == Side::Front {
+        nodes.extend(marks_of(kit, sheet, pen));
+        nodes.extend(fronts.flat_map(|(piece, _, slot)| labels::part(kit, *piece, slot, pen)));
+        nodes.extend(label);
+    } else {
+        nodes.extend(label.map(|label| kit.offset_back(vec![label])));
+    }
+    nodes
+}
+
+/// A face in its slot, cut to its bleed.
+fn laid(face: Node, side: Side, slot: &Slot) -> Node {
+    let (cutout, back) = (&slot.cutout, side == Side::Back);
+    let outline = if back {
+        &cutout.form.outline.mirrored()
+    } else {
+        &cutout.form.outline
+    };
+    let mut face = Node::clipped(geometry::outline(outline, cutout.bleed), vec![face]);
+    if let Some(part) = &cutout.part {
+        let printed = part.printed(back);
+        let printed = if back {
+            Flip::Sideways.behind(printed, outline.size)
+        } else {
+            printed
+        };
+        face = Node::clipped(geometry::rect(printed), vec![face]);
+    }
+    Node::moved(
+        geometry::lay(
+            slot.source,
+            slot.rotation,
+            Point::new(slot.area.x, slot.area.y),
+        ),
+        vec![face],
+    )
+}
+
+/// Sheets that share a layout lie in a row, and share one drawing of its marks.
+fn marks_of(kit: &Kit, sheet: usize, pen: &Pen) -> Vec<Node> {
+    let sheets = &kit.plan.sheets;
+    let layout = sheets[sheet].layout;
+    let draw = || marks::draw(kit, &kit.plan.layouts[layout], pen);
+    let alike = |other: usize| {
+        sheets
+            .get(other)
+            .is_some_and(|other| other.layout == layout)
+    };
+    if alike(sheet + 1) || sheet.checked_sub(1).is_some_and(alike) {
+        vec![Node::Shared(
+            kit.marks[layout]
+                .get_or_init(|| Drawing::new(draw()))
+                .clone(),
+        )]
+    } else {
+        draw()
+    }
+}

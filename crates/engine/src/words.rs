@@ -1,0 +1,187 @@
+//! The words that Punchboard itself prints in a kit and a rulebook, which are data in `templates/words/`.
+
+use std::fmt::Display;
+
+use punchboard_base::files::Bundle;
+use serde::Deserialize;
+
+/// The words of one language.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Words {
+    pub cover: String,
+    pub made_with: String,
+    pub designed_by: String,
+    and: String,
+    pub and_more: String,
+    pub pieces: [String; 2],
+    pub sheets: [String; 2],
+    pub inside: String,
+    pub extent: String,
+    pub print: String,
+    pub actual_size: String,
+    pub long: String,
+    pub short: String,
+    pub one_sided: String,
+    pub no_backs: String,
+    pub cut: String,
+    pub fold_sheets: String,
+    pub score: String,
+    pub cut_straight: String,
+    pub cut_round: String,
+    pub assemble: String,
+    pub join: String,
+    pub join_flaps: String,
+    pub fold_pieces: String,
+    pub glue_pieces: String,
+    pub count: String,
+    pub count_here: String,
+    pub rules: String,
+    pub legend_cut: String,
+    pub legend_outline: String,
+    pub legend_fold: String,
+    pub legend_join: String,
+    pub legend_glue: String,
+    pub ruler: String,
+    pub tick_list: String,
+    pub tick_help: String,
+    pub designs: String,
+    pub in_parts: String,
+    pub on_sheets: [String; 2],
+    pub sheet: String,
+    pub front: String,
+    pub back: String,
+    pub both_sides: String,
+    pub fold_here: String,
+    pub part: String,
+    pub joins: String,
+    pub glue_under: String,
+    pub changes: String,
+    pub changes_help: String,
+    pub take_out: String,
+    pub new_pieces: String,
+    pub nothing: String,
+    pub more_in_file: String,
+    pub calibration: Calibration,
+    pub rulebook: Rulebook,
+}
+
+/// The words of the printer test.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Calibration {
+    pub title: String,
+    pub settings: String,
+    pub steps: [String; 4],
+    pub long: String,
+    pub short: String,
+    pub corners: String,
+    pub back: String,
+}
+
+/// The words that a rulebook adds to the game's own.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rulebook {
+    pub title: String,
+    pub players: String,
+    pub designed_by: String,
+    pub designs: String,
+}
+
+impl Words {
+    /// The words for a code such as `es` or `fr-CA`, if that language has any.
+    pub fn known(bundle: &Bundle, language: &str) -> Option<Self> {
+        let primary = language.split(['-', '_']).next().unwrap_or_default();
+        let path = format!("words/{}.toml", primary.to_lowercase());
+        let (_, bytes) = bundle.templates.iter().find(|(known, _)| *known == path)?;
+        Some(toml::from_slice(bytes).expect("the bundled words are well formed"))
+    }
+
+    /// The same, or else the English ones.
+    pub fn of(bundle: &Bundle, language: &str) -> Self {
+        Self::known(bundle, language)
+            .or_else(|| Self::known(bundle, "en"))
+            .expect("English is bundled")
+    }
+
+    /// `A, B and C`; none if there are no names.
+    pub fn listed(&self, names: &[String]) -> Option<String> {
+        Some(match names.split_last()? {
+            (only, []) => only.clone(),
+            (last, others) => format!("{} {} {last}", others.join(", "), self.and),
+        })
+    }
+}
+
+/// Fills in each `{name}` of a phrase.
+pub fn fill(phrase: &str, values: &[(&str, &dyn Display)]) -> String {
+    let mut stretches = phrase.split('{');
+    let mut filled = stretches.next().unwrap_or_default().to_owned();
+    for (name, rest) in stretches.filter_map(|stretch| stretch.split_once('}')) {
+        filled.extend(
+            values
+                .iter()
+                .find(|(known, _)| *known == name)
+                .map(|(_, value)| value.to_string()),
+        );
+        filled.push_str(rest);
+    }
+    filled
+}
+
+/// The phrase of a pair that suits a number, filled in.
+pub fn counted(pair: &[String; 2], n: usize) -> String {
+    fill(&pair[usize::from(n != 1)], &[("n", &n)])
+}
+
+/// Rising numbers as `3–5` and `9`, each written as `number` gives it.
+pub fn ranges(rising: &[usize], number: impl Fn(usize) -> usize) -> impl Iterator<Item = String> {
+    rising
+        .chunk_by(|a, b| a + 1 == *b)
+        .map(move |run| match *run {
+            [first, .., last] => format!("{}–{}", number(first), number(last)),
+            _ => number(run[0]).to_string(),
+        })
+}
+
+#[cfg(test)]
+mod tests {
+    use punchboard_base::testing::bundle;
+
+    use super::*;
+
+    #[test]
+    fn every_language_fills_in_the_same_names() {
+        let names = |bytes: &[u8]| -> Vec<String> {
+            let stretches = str::from_utf8(bytes).unwrap().split('{').skip(1);
+            stretches
+                .map(|stretch| stretch.split('}').next().unwrap().into())
+                .collect()
+        };
+        let files = bundle().templates.folder("words");
+        let (_, english) = files.iter().find(|(path, _)| *path == "en.toml").unwrap();
+        for (path, bytes) in files.iter() {
+            let code = path.trim_end_matches(".toml");
+            assert_eq!(
+                Words::of(&bundle(), code).sheet.contains("Sheet"),
+                code == "en"
+            );
+            assert_eq!(names(bytes), names(english), "{code}");
+        }
+    }
+
+    #[test]
+    fn a_region_gets_its_language_and_a_stranger_english() {
+        assert_eq!(
+            counted(&Words::of(&bundle(), "fr-CA").sheets, 2),
+            "2 feuilles"
+        );
+        assert_eq!(counted(&Words::of(&bundle(), "de").sheets, 1), "1 sheet");
+    }
+
+    #[test]
+    fn a_value_is_never_filled_in_itself() {
+        assert_eq!(fill("{a}, {b}", &[("a", &"{b}"), ("b", &2)]), "{b}, 2");
+    }
+}

@@ -1,0 +1,349 @@
+//! Turns MiniJinja's errors into diagnostics.
+
+use std::ops::Range;
+
+use minijinja::{Error, ErrorKind, Value};
+use punchboard_base::diagnostic::{Code, Diagnostic, Span, nearest, suggest};
+use punchboard_base::limits;
+
+use super::code::as_written;
+use super::{Engine, INLINE, functions};
+use crate::document::Node;
+use crate::stock::Record;
+
+const NO_FIELD: &str = "no item has a field `";
+
+/// The field that an error says no item has.
+pub fn missing_field(error: &Diagnostic) -> Option<&str> {
+    error.0.fault.strip_prefix(NO_FIELD)?.split('`').next()
+}
+
+/// The place of a diagnostic that is to point at whichever expression led to it.
+pub fn nowhere() -> Span {
+    Span::line("", 0)
+}
+
+/// Takes a diagnostic through MiniJinja unchanged.
+pub fn carry(diagnostic: Diagnostic) -> Error {
+    Error::from(ErrorKind::InvalidOperation).with_source(diagnostic)
+}
+
+/// The error of a function that was called wrongly.
+pub fn fault(fault: impl Into<String>, hint: impl Into<String>) -> Error {
+    carry(Diagnostic::error(Code::Template, &nowhere(), fault, hint))
+}
+
+pub fn past_limit(fault: impl Into<String>) -> Error {
+    carry(limit(&nowhere(), fault))
+}
+
+fn limit(span: &Span, fault: impl Into<String>) -> Diagnostic {
+    let hint =
+        "look for a loop, a range or a repetition that is far larger than was meant, or never ends";
+    Diagnostic::error(Code::Limit, span, fault, hint)
+}
+
+/// What was being worked out when an error came.
+pub struct Attempt<'a> {
+    pub engine: &'a Engine,
+    /// The value in the game file, or the place that names the template.
+    pub origin: &'a Node,
+    pub context: &'a Value,
+}
+
+impl Attempt<'_> {
+    pub fn explain(&self, outermost: &Error) -> Diagnostic {
+        let chain = || {
+            std::iter::successors(Some(outermost as &dyn std::error::Error), |error| {
+                error.source()
+            })
+        };
+        let errors = || chain().filter_map(|error| error.downcast_ref::<Error>());
+        let error = errors().last().unwrap_or(outermost);
+        let placed = errors()
+            .filter(|error| error.line().is_some())
+            .last()
+            .unwrap_or(error);
+        let (span, snippet) = self.place(
+            placed.name().unwrap_or(INLINE),
+            placed.line(),
+            placed.range(),
+        );
+        let detail = error.detail().unwrap_or_default();
+        let carried = chain().find_map(|error| error.downcast_ref::<Diagnostic>().cloned());
+        let unread = || {
+            self.engine
+                .sources
+                .failure_in(detail)
+                .filter(|_| error.kind() == ErrorKind::TemplateNotFound)
+        };
+        if let Some(mut diagnostic) = carried.or_else(unread) {
+            if diagnostic.0.span == nowhere() {
+                diagnostic.0.span = span;
+            }
+            return diagnostic;
+        }
+        let is_too_much = [
+            "recursion limit",
+            "too many",
+            "too large",
+            "maximum recursion",
+            "too deep",
+        ]
+        .iter()
+        .any(|words| detail.contains(words) && error.kind() != ErrorKind::TooManyArguments);
+        match error.kind() {
+            ErrorKind::OutOfFuel => limit(
+                &span,
+                format!("this takes more than {} steps", limits::TEMPLATE_STEPS),
+            ),
+            _ if is_too_much && error.kind() != ErrorKind::CannotUnpack => limit(&span, detail),
+            ErrorKind::SyntaxError | ErrorKind::BadEscape => self.syntax(error, &span),
+            _ if detail.contains("` is undefined") && !detail.contains("...") => {
+                self.undefined(error, span)
+            }
+            ErrorKind::UndefinedError => {
+                let hint = "check its spelling; for a value that may be absent, write `| default(…)`, not `or`";
+                let what = snippet.map_or("a value".into(), |snippet| {
+                    format!("`{snippet}` or a part of it")
+                });
+                Diagnostic::error(Code::Template, &span, format!("{what} is undefined"), hint)
+            }
+            kind => {
+                let fault = if detail.is_empty() {
+                    kind.to_string()
+                } else {
+                    format!("{kind}: {detail}")
+                };
+                Diagnostic::error(Code::Template, &span, fault, self.remedy(kind, detail))
+            }
+        }
+    }
+
+    /// Where a range of a compiled source stands in the designer's files, and the text there.
+    fn place(
+        &self,
+        name: &str,
+        line: Option<usize>,
+        range: Option<Range<usize>>,
+    ) -> (Span, Option<String>) {
+        let Node {
+            span, last_line, ..
+        } = self.origin;
+        let Some(line) = line else {
+            return (span.clone(), None);
+        };
+        let cut = |source: &str| {
+            source
+                .get(range.clone()?)
+                .filter(|text| !text.contains('\n'))
+                .map(as_written)
+        };
+        if let Some(source) = name.strip_prefix(INLINE) {
+            let lines_after = source.split('\n').count().saturating_sub(line) as u32;
+            let line = last_line.saturating_sub(lines_after).max(span.line);
+            let span = if line == span.line {
+                span.clone()
+            } else {
+                Span::line(span.file.clone(), line)
+            };
+            return (span, cut(&self.engine.sources.rewritten(source)));
+        }
+        let mut span = Span::line(name, line as u32);
+        let Ok(text) = self.engine.sources.get(name) else {
+            return (span, None);
+        };
+        let snippet = cut(&text.prepared);
+        self.underline(&mut span, snippet.as_deref().unwrap_or_default());
+        (span, snippet)
+    }
+
+    /// Narrows a span in a template to some words on its line, if they are there.
+    fn underline(&self, span: &mut Span, words: &str) {
+        if span.file == self.origin.span.file {
+            return;
+        }
+        let Ok(text) = self.engine.sources.get(&span.file) else {
+            return;
+        };
+        let line = text
+            .written
+            .lines()
+            .nth(span.line.saturating_sub(1) as usize)
+            .unwrap_or_default();
+        let tag = line
+            .find("{{")
+            .into_iter()
+            .chain(line.find("{%"))
+            .min()
+            .unwrap_or(0);
+        if let Some(at) = line[tag..]
+            .find(words)
+            .map(|at| at + tag)
+            .filter(|_| !words.is_empty())
+        {
+            span.columns = at as u32..(at + words.len()) as u32;
+        }
+    }
+
+    fn syntax(&self, error: &Error, span: &Span) -> Diagnostic {
+        let file = error
+            .name()
+            .filter(|name| !name.starts_with(INLINE) && !name.starts_with('<'));
+        let fault = format!(
+            "this is not valid Jinja: {}",
+            error.detail().unwrap_or("a bad escape in a text")
+        );
+        let detail = error.detail().unwrap_or_default();
+        let hint = if detail.contains("unexpected character") {
+            "write quotes as ' or \", not as “ ” or ‘ ’, and keep other signs inside quotes"
+        } else if detail.contains("unexpected identifier, expected end of variable") {
+            "write `_` for a space in a name, as in item.card_name, and `~` between texts"
+        } else {
+            "close each quote, `{{ … }}` and `{% … %}`, and end each `if`, `for` and `macro`"
+        };
+        let code = if file.is_some() {
+            Code::Syntax
+        } else {
+            Code::Template
+        };
+        let diagnostic = Diagnostic::error(code, span, fault, hint);
+        file.inspect(|file| self.engine.sources.condemn(file, &diagnostic));
+        diagnostic
+    }
+
+    /// Points at the name that is undefined, which may stand earlier than the use that failed.
+    fn undefined(&self, error: &Error, mut span: Span) -> Diagnostic {
+        let (before, after) = error
+            .detail()
+            .and_then(|text| text.split_once("` is undefined"))
+            .unwrap_or_default();
+        let path = before.rsplit('`').next().unwrap_or_default();
+        if let Some((_, from)) = after.trim_end_matches(')').split_once("from ") {
+            let same_file = from
+                .strip_prefix("line ")
+                .map(|line| (error.name().unwrap_or(INLINE), line));
+            if let Some((name, line)) = same_file.or(from.rsplit_once(':')) {
+                span = self.place(name, line.parse().ok(), None).0;
+            }
+        }
+        self.underline(&mut span, path);
+        let dotted = path
+            .replace("['", ".")
+            .replace("[\"", ".")
+            .replace("']", "")
+            .replace("\"]", "");
+        let (owner, name) = dotted.rsplit_once('.').unwrap_or(("", &dotted));
+        let names = self.names_in(owner);
+        let has_it = |holder: &&str| self.names_in(holder).iter().any(|known| known == name);
+        let holder = ["item", "vars"]
+            .into_iter()
+            .find(has_it)
+            .filter(|holder| *holder != owner);
+        let close = nearest(name, names.iter().map(String::as_str));
+        let close = close.filter(|close| *close != name && holder.is_none());
+        let fault = match (owner, close) {
+            ("item", _) if names.iter().any(|known| known == name) => {
+                format!("this item has no `{name}`")
+            }
+            ("item", None) => format!("{NO_FIELD}{name}`"),
+            ("item", Some(close)) => format!("{NO_FIELD}{name}`, though there is `{close}`"),
+            (_, None) => format!("`{path}` is undefined"),
+            (_, Some(close)) => format!("`{path}` is undefined, though there is `{close}`"),
+        };
+        let hint = match holder {
+            Some(holder) => Some(format!("did you mean `{holder}.{name}`?")),
+            _ if owner == "item"
+                && let Some(hint) = longer_field(name, &names) =>
+            {
+                Some(hint)
+            }
+            _ if owner.is_empty() && close.is_none() => None,
+            _ => suggest(
+                name,
+                names
+                    .iter()
+                    .map(String::as_str)
+                    .filter(|known| *known != name),
+            ),
+        };
+        let otherwise = || format!("define it, or write `{path} | default(…)` if it may be absent");
+        Diagnostic::error(Code::Template, &span, fault, hint.unwrap_or_else(otherwise))
+    }
+
+    /// The keys of the table at a dotted path, or the names that are known at the top.
+    fn names_in(&self, path: &str) -> Vec<String> {
+        let keys = |value: &Value| match value.downcast_object_ref::<Record>() {
+            Some(record) => record.columns.names().map(String::from).collect(),
+            None if value.kind() != minijinja::value::ValueKind::Map => Vec::new(),
+            None => value
+                .try_iter()
+                .into_iter()
+                .flatten()
+                .map(|key| key.to_string())
+                .collect::<Vec<_>>(),
+        };
+        let globals = Value::from_pairs(self.engine.env.globals());
+        if path.is_empty() {
+            return [keys(self.context), keys(&globals)].concat();
+        }
+        let follow = |root: &Value| {
+            path.split('.')
+                .try_fold(root.clone(), |value, key| value.get_attr(key).ok())
+        };
+        [self.context, &globals]
+            .into_iter()
+            .filter_map(follow)
+            .flat_map(|value| keys(&value))
+            .collect()
+    }
+
+    fn remedy(&self, kind: ErrorKind, detail: &str) -> String {
+        let name = detail
+            .trim_end_matches(" is unknown")
+            .rsplit(' ')
+            .next()
+            .unwrap_or_default();
+        let close = match kind {
+            ErrorKind::UnknownFunction => {
+                nearest(name, self.engine.env.globals().map(|(name, _)| name))
+            }
+            ErrorKind::UnknownFilter => nearest(name, functions::FILTERS.split(' ')),
+            _ => None,
+        };
+        let otherwise = match kind {
+            ErrorKind::UnknownMethod => "use a filter in place of a method, as in `name | upper`",
+            ErrorKind::UnknownFunction => {
+                "check its spelling, and import the file that defines a macro"
+            }
+            ErrorKind::UnknownFilter => {
+                &format!("use one of: {}", functions::FILTERS.replace(' ', ", "))
+            }
+            _ if detail.contains("literal") || detail.contains("digit") => {
+                "this text is not a number; test for one with `is number`"
+            }
+            _ if detail.contains("undefined") => {
+                "give a field that some items lack a `| default(0)`"
+            }
+            _ if detail.contains("string") => {
+                "`| int` and `| float` make a text a number, and `~` joins texts"
+            }
+            _ if detail.contains("unable to calculate") => "look for a division by zero",
+            _ => "check the expression and the values that it is given",
+        };
+        close.map_or(otherwise.into(), |close| format!("did you mean `{close}`?"))
+    }
+}
+
+/// The remedy where a field's name goes on past a sign at which Jinja stops reading.
+fn longer_field(name: &str, fields: &[String]) -> Option<String> {
+    fields
+        .iter()
+        .find_map(|field| match field.strip_prefix(name)?.chars().next()? {
+            '.' => Some(format!(
+                "to read `{field}` as a translation, list its language in `game.languages`"
+            )),
+            '-' | '/' | '#' | '?' => Some(format!("did you mean `item[\"{field}\"]`?")),
+            _ => None,
+        })
+}

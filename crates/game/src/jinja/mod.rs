@@ -1,0 +1,262 @@
+//! Jinja, as game files, templates and rulebooks use it.
+
+pub mod code;
+mod depth;
+mod explain;
+mod functions;
+mod guards;
+pub mod lines;
+mod markdown;
+mod mend;
+mod prepare;
+mod print;
+mod settle;
+mod sources;
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use minijinja::{AutoEscape, Environment, Error, ErrorKind, UndefinedBehavior, Value};
+use punchboard_base::diagnostic::{Code, Diagnostic, Span};
+use punchboard_base::limits;
+use punchboard_base::parallel::lock;
+use rustc_hash::FxHashMap;
+
+use self::explain::Attempt;
+pub use self::explain::{carry, missing_field};
+pub use self::functions::Catalog;
+use self::functions::Untranslated;
+pub use self::print::{empty, number, text, tidy};
+use self::settle::{Weight, settle};
+pub use self::sources::{Sources, is_markdown};
+use crate::FileRef;
+use crate::document::{Content, Node};
+use crate::language::Languages;
+
+/// Starts the name of a source that is not a file. The rest of the name is the source itself.
+const INLINE: &str = "\0";
+
+/// Works out expressions and templates. It may be shared between threads.
+pub struct Engine {
+    env: Environment<'static>,
+    /// A copy of `env` for each worker thread, since MiniJinja takes a lock to find a template.
+    lanes: Box<[OnceLock<Environment<'static>>]>,
+    pub sources: Arc<Sources>,
+    untranslated: Arc<Untranslated>,
+    steps: AtomicU64,
+    bytes: AtomicU64,
+    spent: OnceLock<Diagnostic>,
+    /// Templates that went past a limit, and are not run again for every other card.
+    runaways: Mutex<FxHashMap<Arc<str>, Diagnostic>>,
+    has_runaways: AtomicBool,
+}
+
+impl Engine {
+    pub fn new(
+        sources: Arc<Sources>,
+        catalog: Arc<dyn Catalog>,
+        languages: &Languages,
+        globals: [(&'static str, Value); 3],
+    ) -> Self {
+        let untranslated = Arc::new(Untranslated::new(languages));
+        let mut env = environment(&sources);
+        functions::register(&mut env, &catalog, &untranslated);
+        env.add_global("lang", languages.chosen.as_str());
+        globals
+            .into_iter()
+            .for_each(|(name, value)| env.add_global(name, value));
+        Self {
+            env,
+            lanes: (0..rayon::current_num_threads())
+                .map(|_| OnceLock::new())
+                .collect(),
+            sources,
+            untranslated,
+            steps: AtomicU64::new(0),
+            bytes: AtomicU64::new(0),
+            spent: OnceLock::new(),
+            runaways: Mutex::default(),
+            has_runaways: AtomicBool::new(false),
+        }
+    }
+
+    /// The value of a text with Jinja in it, which stands at `origin`.
+    pub fn evaluate(
+        &self,
+        source: &str,
+        origin: &Node,
+        context: &Value,
+    ) -> Result<Value, Diagnostic> {
+        self.spend(0, 0, &origin.span)?;
+        let (mut steps, mut weight) = (0, Weight::default());
+        let result = self
+            .run(source, context, &mut steps)
+            .and_then(|value| settle(&value, &mut weight, 0));
+        self.untranslated.place_inline(&origin.span);
+        let result = result.map_err(|error| {
+            Attempt {
+                engine: self,
+                origin,
+                context,
+            }
+            .explain(&error)
+        });
+        match &result {
+            Ok(_) => self.spend(steps + weight.values as u64, weight.bytes, &origin.span)?,
+            // After a few of these, the rest of the game file is not worth the wait.
+            Err(error) if error.0.code == Code::Limit => {
+                if self
+                    .steps
+                    .fetch_add(limits::GAME_STEPS / 3, Ordering::Relaxed)
+                    > limits::GAME_STEPS / 2
+                {
+                    self.spent.get_or_init(|| error.clone());
+                }
+            }
+            Err(_) => {}
+        }
+        result
+    }
+
+    fn run(&self, source: &str, context: &Value, steps: &mut u64) -> Result<Value, Error> {
+        let template = self.env.get_template(&format!("{INLINE}{source}"))?;
+        let run = template.render_captured(context.clone())?;
+        *steps = run.state().fuel_levels().map_or(0, |(used, _)| used);
+        let sole = run
+            .state()
+            .get_extension::<print::Printed>()
+            .filter(|printed| {
+                (printed.times == 1 || printed.value.as_object().is_some())
+                    && printed.text.trim() == run.output().trim()
+            });
+        Ok(sole.map_or_else(|| run.output().into(), |printed| printed.value.clone()))
+    }
+
+    /// Whether this is one expression, written without braces.
+    pub fn validate(&self, expression: &str, origin: &Node) -> Result<(), Diagnostic> {
+        if depth::too_deep(&format!("{{{{ {expression} }}}}")).is_some() {
+            return Err(depth::error(&origin.span));
+        }
+        self.env.compile_expression(expression).map(drop).map_err(|error| {
+            let fault = format!("this is not a valid expression: {}", error.detail().unwrap_or_default());
+            let hint = "write one expression without `{{ }}`, as in count('card') >= 40; compare with `==`";
+            Diagnostic::error(Code::Template, &origin.span, fault, hint)
+        })
+    }
+
+    /// Counts work and memory against what a whole game file may take.
+    pub fn spend(&self, steps: u64, bytes: u64, span: &Span) -> Result<(), Diagnostic> {
+        let steps = self.steps.fetch_add(steps, Ordering::Relaxed) + steps;
+        let bytes = self.bytes.fetch_add(bytes, Ordering::Relaxed) + bytes;
+        if steps > limits::GAME_STEPS || bytes > limits::VALUE_BYTES {
+            self.spent.get_or_init(|| {
+                let fault = match steps > limits::GAME_STEPS {
+                    true => format!(
+                        "the game's expressions take more than {} steps",
+                        limits::GAME_STEPS
+                    ),
+                    false => {
+                        format!(
+                            "the game's values take more than {} MB",
+                            limits::VALUE_BYTES / 1_000_000
+                        )
+                    }
+                };
+                Diagnostic::error(
+                    Code::Limit,
+                    span,
+                    fault,
+                    "work out what the items share once, in a var",
+                )
+            });
+        }
+        self.spent.get().cloned().map_or(Ok(()), Err)
+    }
+
+    /// Reads and compiles a template without running it.
+    pub fn compile(&self, template: &FileRef) -> Result<(), Diagnostic> {
+        let compiled = self.env.get_template(&template.path);
+        compiled
+            .map(drop)
+            .map_err(|error| self.explain(&error, template, &Value::UNDEFINED))
+    }
+
+    pub fn render(&self, template: &FileRef, context: &Value) -> Result<String, Diagnostic> {
+        if self.has_runaways.load(Ordering::Relaxed)
+            && let Some(error) = lock(&self.runaways).get(&template.path)
+        {
+            return Err(error.clone());
+        }
+        let lane = rayon::current_thread_index().and_then(|thread| self.lanes.get(thread));
+        let env = lane.map_or(&self.env, |lane| lane.get_or_init(|| self.env.clone()));
+        let rendered = env
+            .get_template(&template.path)
+            .and_then(|compiled| compiled.render(context.clone()));
+        let bounded = rendered.and_then(|text| match text.len() as u64 > limits::FILE_BYTES {
+            true => Err(explain::past_limit(format!(
+                "it makes more than {} MB",
+                limits::FILE_BYTES / 1_000_000
+            ))),
+            false => Ok(text),
+        });
+        bounded.map_err(|error| {
+            let error = self.explain(&error, template, context);
+            if error.0.code != Code::Limit {
+                return error;
+            }
+            self.has_runaways.store(true, Ordering::Relaxed);
+            lock(&self.runaways)
+                .entry(template.path.clone())
+                .or_insert(error)
+                .clone()
+        })
+    }
+
+    fn explain(&self, error: &Error, template: &FileRef, context: &Value) -> Diagnostic {
+        let origin = Node::new(Content::List(Vec::new()), &template.span);
+        Attempt {
+            engine: self,
+            origin: &origin,
+            context,
+        }
+        .explain(error)
+    }
+
+    /// A warning for each `t(…)` so far that lacked the chosen language.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        self.untranslated.warnings(&self.sources)
+    }
+}
+
+fn environment(sources: &Arc<Sources>) -> Environment<'static> {
+    let mut env = Environment::new();
+    env.set_undefined_behavior(UndefinedBehavior::Strict);
+    env.set_debug(true);
+    env.set_fuel(Some(limits::TEMPLATE_STEPS));
+    env.set_auto_reload(false);
+    env.set_formatter(print::format);
+    super::sheet::arithmetic::install(&mut env);
+    guards::install(&mut env);
+    env.set_auto_escape_callback(|name| match name {
+        _ if name.starts_with(INLINE) => AutoEscape::None,
+        _ if sources::is_markdown(name) => print::MARKDOWN,
+        _ => print::SVG,
+    });
+    let files = sources.clone();
+    env.set_path_join_callback(move |name, importer| files.locate(name, importer));
+    let files = sources.clone();
+    env.set_loader(move |name| match name.strip_prefix(INLINE) {
+        Some(source) if depth::too_deep(source).is_some() => {
+            Err(carry(depth::error(&explain::nowhere())))
+        }
+        Some(source) => Ok(Some(files.rewritten(source))),
+        None => files
+            .get(name)
+            .map(|text| Some(text.prepared.clone()))
+            .map_err(|error| match error.0.code {
+                Code::MissingFile => Error::from(ErrorKind::TemplateNotFound).with_source(error),
+                _ => carry(error),
+            }),
+    });
+    env
+}

@@ -1,0 +1,177 @@
+//! Template files, each read once.
+
+use std::borrow::Cow;
+use std::sync::{Arc, PoisonError, RwLock};
+
+use punchboard_base::diagnostic::{Code, Diagnostic, Span};
+use punchboard_base::files::{Files, read_text};
+use punchboard_base::limits;
+use rustc_hash::FxHashMap;
+
+use super::explain::nowhere;
+use super::{code, depth, lines, mend, prepare};
+
+/// A template as it is on disk, and as Jinja gets it.
+pub struct Text {
+    pub written: String,
+    pub prepared: String,
+}
+
+/// The templates that were asked for so far.
+pub struct Sources {
+    pub files: Arc<dyn Files>,
+    /// Whether the game has a spreadsheet.
+    has_cells: bool,
+    read: RwLock<FxHashMap<String, Result<Arc<Text>, Diagnostic>>>,
+}
+
+pub fn is_markdown(path: &str) -> bool {
+    path.rsplit_once('.')
+        .is_some_and(|(_, ending)| ending.eq_ignore_ascii_case("md"))
+}
+
+/// Refuses a template that would take too long even to compile.
+fn check_size(path: &str, source: &str) -> Result<(), Diagnostic> {
+    let (mut code, mut rest) = (0, source.as_bytes());
+    while let Some(open) = memchr::memchr(b'{', rest).filter(|_| code <= limits::CODE_BYTES) {
+        rest = &rest[open + 1..];
+        let closer: &[u8] = if rest.starts_with(b"%") { b"%}" } else { b"}}" };
+        let is_tag = rest.starts_with(b"%") || rest.starts_with(b"{");
+        let length = if is_tag {
+            memchr::memmem::find(rest, closer).unwrap_or(rest.len())
+        } else {
+            0
+        };
+        (code, rest) = (code + length + 3, &rest[length..]);
+    }
+    let fault = if code > limits::CODE_BYTES {
+        format!(
+            "{path} has more than {} MB of expressions",
+            limits::CODE_BYTES / 1_000_000
+        )
+    } else if memchr::memchr_iter(b'<', source.as_bytes())
+        .nth(3 * limits::SVG_ELEMENTS)
+        .is_some()
+    {
+        format!("{path} has more than {} elements", limits::SVG_ELEMENTS)
+    } else if path_bytes(source.as_bytes()) > limits::PATH_BYTES {
+        format!(
+            "{path} has more than {} MB of paths",
+            limits::PATH_BYTES / 1_000_000
+        )
+    } else {
+        return Ok(());
+    };
+    Err(Diagnostic::error(
+        Code::Limit,
+        &Span::line(path, 1),
+        fault,
+        "simplify the file, or use loops",
+    ))
+}
+
+fn path_bytes(svg: &[u8]) -> usize {
+    let starts = memchr::memmem::find_iter(svg, " d=\"");
+    starts
+        .filter_map(|at| memchr::memchr(b'"', &svg[at + 4..]))
+        .sum()
+}
+
+impl Sources {
+    pub fn new(files: Arc<dyn Files>, has_cells: bool) -> Self {
+        Self {
+            files,
+            has_cells,
+            read: RwLock::default(),
+        }
+    }
+
+    /// A source with the filters that its expressions gain.
+    pub fn rewritten(&self, source: &str) -> String {
+        code::rewrite(source, self.has_cells)
+    }
+
+    /// An error that is the asker's fault points [`nowhere`].
+    pub fn get(&self, path: &str) -> Result<Arc<Text>, Diagnostic> {
+        if let Some(known) = self
+            .read
+            .read()
+            .unwrap_or_else(PoisonError::into_inner)
+            .get(path)
+        {
+            return known.clone();
+        }
+        let text = read_text(&*self.files, path, &nowhere()).and_then(|written| {
+            check_size(path, &written)?;
+            let whole = if is_markdown(path) {
+                Cow::from(&written)
+            } else {
+                mend::svg(&written)
+            };
+            if let Some(line) = depth::too_deep(&whole) {
+                return Err(depth::error(&Span::line(path, line)));
+            }
+            let prepared = if is_markdown(path) {
+                lines::mark(path, &whole)
+            } else {
+                prepare::svg(path, &whole)
+            };
+            Ok(Arc::new(Text {
+                written,
+                prepared: self.rewritten(&prepared),
+            }))
+        });
+        self.read
+            .write()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(path.into(), text.clone());
+        text
+    }
+
+    /// Remembers that a file does not compile, so that it is not tried again for every card.
+    pub fn condemn(&self, path: &str, error: &Diagnostic) {
+        self.read
+            .write()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(path.into(), Err(error.clone()));
+    }
+
+    /// The file that `importer` means by `name`: relative to the game file, or else to the importer.
+    pub fn locate<'s>(&self, name: &'s str, importer: &str) -> Cow<'s, str> {
+        let is_missing = |path: &str| {
+            self.get(path)
+                .is_err_and(|error| error.code() == "missing-file")
+        };
+        let beside = match importer.rsplit_once('/') {
+            Some((folder, _)) if !importer.starts_with(super::INLINE) && is_missing(name) => {
+                format!("{folder}/{name}")
+            }
+            _ => return name.into(),
+        };
+        if is_missing(&beside) {
+            name.into()
+        } else {
+            beside.into()
+        }
+    }
+
+    /// Why the file that a message of MiniJinja's quotes could not be read.
+    pub fn failure_in(&self, message: &str) -> Option<Diagnostic> {
+        let read = self.read.read().unwrap_or_else(PoisonError::into_inner);
+        let quoted = |path: &str| message.contains(&format!("{:?}", minijinja::Value::from(path)));
+        let failures = read
+            .iter()
+            .filter(|(path, text)| text.is_err() && quoted(path));
+        failures
+            .min_by_key(|(path, _)| *path)
+            .and_then(|(_, text)| text.clone().err())
+    }
+
+    /// Whether any template that was read so far holds this text.
+    pub fn mention(&self, text: &str) -> bool {
+        let read = self.read.read().unwrap_or_else(PoisonError::into_inner);
+        read.values()
+            .flatten()
+            .any(|source| source.written.contains(text))
+    }
+}

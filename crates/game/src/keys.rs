@@ -1,0 +1,306 @@
+//! Every table of a game file and the keys that it takes: the source of both the checks and the schema.
+
+use punchboard_base::diagnostic::{Code, Diagnostic, nearest, suggest};
+
+use crate::document::Node;
+
+/// A key of a table.
+pub struct Key {
+    pub name: &'static str,
+    pub kind: Kind,
+    pub about: &'static str,
+}
+
+/// What a key holds. Any of these may also be an expression, or a table by language.
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Text,
+    Texts,
+    Path,
+    Colour,
+    Truth,
+    /// A whole number, from 0.
+    Whole,
+    Length,
+    Lengths,
+    Size,
+    OneOf(&'static [&'static str]),
+    /// A table whose keys are the designer's own.
+    Free,
+    /// A table with these keys and no others.
+    Table(&'static [Key]),
+    /// A table with these keys and any others.
+    Open(&'static [Key]),
+    List(&'static Kind),
+    /// A table of these, by id.
+    ById(&'static Kind),
+}
+
+const fn key(name: &'static str, kind: Kind, about: &'static str) -> Key {
+    Key { name, kind, about }
+}
+
+pub const FILE: &[Key] = &[
+    key("format", Kind::Whole, "The version of the file format: 1."),
+    key(
+        "game",
+        Kind::Table(GAME),
+        "What the game is called, and who made it.",
+    ),
+    key(
+        "vars",
+        Kind::Free,
+        "Values that the art, the rules and the checks share.",
+    ),
+    key(
+        "components",
+        Kind::ById(&Kind::Table(COMPONENT)),
+        "The kinds of pieces, by id.",
+    ),
+    key(
+        "checks",
+        Kind::List(&Kind::Table(CHECK)),
+        "Assertions that must hold before anything is printed.",
+    ),
+];
+
+pub const GAME: &[Key] = &[
+    key("id", Kind::Text, "Names the output folder."),
+    key("title", Kind::Text, "The name that players see."),
+    key(
+        "languages",
+        Kind::Texts,
+        "Language codes; the first is the default.",
+    ),
+    key("rules", Kind::Path, "The rulebook, a Markdown file."),
+    key(
+        "tagline",
+        Kind::Text,
+        "One sentence for the kit's first page.",
+    ),
+    key("designers", Kind::Texts, "Who made the game."),
+    key("players", Kind::Text, "How many may play, such as 2–4."),
+    key("age", Kind::Text, "From what age, such as 12+."),
+    key(
+        "duration",
+        Kind::Text,
+        "How long a game takes, such as 45 min.",
+    ),
+    key(
+        "cover",
+        Kind::Path,
+        "A template that pictures the game, 180 x 100 mm.",
+    ),
+    key(
+        "theme",
+        Kind::Table(THEME),
+        "Fonts and colours of the kit's first pages and the rulebook.",
+    ),
+];
+
+pub const THEME: &[Key] = &[
+    key("display_font", Kind::Text, "The font family of headings."),
+    key("text_font", Kind::Text, "The font family of running text."),
+    key("text_colour", Kind::Colour, "Running text, on white."),
+    key(
+        "accent_colour",
+        Kind::Colour,
+        "Headings and rules, on white.",
+    ),
+    key(
+        "tint_colour",
+        Kind::Colour,
+        "A pale ground for boxes and table rows.",
+    ),
+];
+
+pub const SHAPES: &[&str] = &["rect", "circle", "hex"];
+
+pub const COMPONENT: &[Key] = &[
+    key("name", Kind::Text, "What the kit and the rulebook call it."),
+    key("note", Kind::Text, "A sentence on how to assemble it."),
+    key(
+        "size",
+        Kind::Size,
+        "Width and height, one length for both, or a name such as poker.",
+    ),
+    key(
+        "shape",
+        Kind::OneOf(SHAPES),
+        "A hex has a point up, and its size is across the flats.",
+    ),
+    key("radius", Kind::Length, "Rounds a rect's corners."),
+    key("template", Kind::Path, "The SVG template of the front."),
+    key("back", Kind::Path, "The SVG template of the back."),
+    key(
+        "bleed",
+        Kind::Length,
+        "Art printed beyond the cut; at 0mm neighbours share one cut.",
+    ),
+    key(
+        "safe",
+        Kind::Length,
+        "Text nearer than this to a cut gets a warning.",
+    ),
+    key("total", Kind::Whole, "What the items must add up to."),
+    key(
+        "hidden",
+        Kind::Truth,
+        "Nobody may tell the items apart from behind.",
+    ),
+    key(
+        "back_shows",
+        Kind::Texts,
+        "Fields in which a hidden component's backs may differ.",
+    ),
+    key(
+        "items",
+        Kind::List(&Kind::Open(ITEM)),
+        "The items, or an expression that gives them.",
+    ),
+    key(
+        "data",
+        Kind::Path,
+        "A spreadsheet with one item to a row: .csv, .tsv, .xlsx or .ods.",
+    ),
+    key("sheet", Kind::Text, "Which sheet of the workbook to read."),
+    key(
+        "count_column",
+        Kind::Text,
+        "The column that holds each row's count.",
+    ),
+    key(
+        "header_row",
+        Kind::Whole,
+        "The row of the column names, from 1, if it is guessed wrongly.",
+    ),
+    key(
+        "delimiter",
+        Kind::Text,
+        "What parts the cells of a text file, if it is guessed wrongly.",
+    ),
+    key(
+        "encoding",
+        Kind::Text,
+        "The encoding of a text file, if it is guessed wrongly.",
+    ),
+    key(
+        "decimal",
+        Kind::OneOf(&[".", ","]),
+        "The decimal mark of the sheet, if it is guessed wrongly.",
+    ),
+    key(
+        "each",
+        Kind::Free,
+        "Lists by field name; makes one item per combination.",
+    ),
+    key("count", Kind::Whole, "The count of items that give none."),
+    key(
+        "fields",
+        Kind::Free,
+        "Fields that every item gets, unless it has its own.",
+    ),
+    key(
+        "seams",
+        Kind::Table(SEAMS),
+        "Where a piece larger than the paper may be split.",
+    ),
+    key(
+        "net",
+        Kind::Open(NET),
+        "Makes a folded piece, in place of size.",
+    ),
+];
+
+pub const ITEM: &[Key] = &[
+    key("id", Kind::Text, "Unique in the component."),
+    key("count", Kind::Whole, "Copies; 0 prints none."),
+    key(
+        "template",
+        Kind::Path,
+        "In place of the component's template.",
+    ),
+    key("back", Kind::Path, "In place of the component's back."),
+    key(
+        "exits",
+        Kind::Texts,
+        "n e s w on a rect; ne e se sw w nw on a hex.",
+    ),
+    key(
+        "replaces",
+        Kind::Texts,
+        "Ids of the items that this one may be laid over.",
+    ),
+];
+
+pub const SEAMS: &[Key] = &[
+    key("x", Kind::Lengths, "Upright seams, measured from the left."),
+    key("y", Kind::Lengths, "Level seams, measured from the top."),
+];
+
+const NET: &[Key] = &[key(
+    "use",
+    Kind::Text,
+    "A built-in net, or the path of a net file.",
+)];
+
+pub const CHECK: &[Key] = &[
+    key(
+        "assert",
+        Kind::Text,
+        "An expression, without braces, that must be true.",
+    ),
+    key("message", Kind::Text, "What to say when it is not."),
+    key(
+        "for_each",
+        Kind::Text,
+        "A component: the check runs on each of its items.",
+    ),
+];
+
+pub fn names(keys: &[Key]) -> Vec<&'static str> {
+    keys.iter().map(|key| key.name).collect()
+}
+
+/// An error for each key of `table` that is not `known`, with the key that it is probably meant to be.
+pub fn unknown<'k>(table: &Node, known: &[&'k str]) -> Vec<(Diagnostic, Option<&'k str>)> {
+    let strangers = table
+        .entries()
+        .iter()
+        .filter(|entry| !known.contains(&&*entry.key));
+    let report = strangers.map(|entry| {
+        let hint = suggest(&entry.key, known.iter().copied());
+        let hint =
+            hint.unwrap_or_else(|| format!("remove it; the keys here are {}", known.join(", ")));
+        let fault = match nearest(&entry.key, known.iter().copied()) {
+            Some(meant) => format!("unknown key `{}`, which is close to `{meant}`", entry.key),
+            None => format!("unknown key `{}`", entry.key),
+        };
+        let meant =
+            nearest(&entry.key, known.iter().copied()).filter(|meant| table.get(meant).is_none());
+        (
+            Diagnostic::error(Code::UnknownKey, &entry.span, fault, hint),
+            meant,
+        )
+    });
+    report.collect()
+}
+
+/// The error of a key that was probably meant to be one of `wanted`, if there is such a key.
+pub fn misspelt(table: &Node, known: &[&str], wanted: &[&str]) -> Option<Diagnostic> {
+    let mut strangers = unknown(table, known).into_iter();
+    strangers
+        .find(|(_, meant)| meant.is_some_and(|key| wanted.contains(&key)))
+        .map(|(error, _)| error)
+}
+
+/// The error for a required key that `table` lacks. If it is only misspelt, that is the error.
+pub fn missing(table: &Node, known: &[&str], key: &str, owner: &str, example: &str) -> Diagnostic {
+    misspelt(table, known, &[key]).unwrap_or_else(|| {
+        let (fault, hint) = (
+            format!("{owner} has no `{key}`"),
+            format!("add one, as in {key} = {example}"),
+        );
+        Diagnostic::error(Code::BadValue, &table.span, fault, hint)
+    })
+}

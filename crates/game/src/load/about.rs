@@ -1,0 +1,117 @@
+//! The `[game]` table.
+
+use minijinja::Value;
+use punchboard_base::colour::hex;
+
+use super::loader::Loader;
+use super::setting::{Setting, check_folder_name};
+use crate::document::Node;
+use crate::jinja::{carry, empty};
+use crate::{About, Theme, keys};
+
+/// The table, and what templates see of it as `game`. Whatever cannot be read keeps its default.
+pub fn read(loader: &Loader) -> (About, Value) {
+    let (table, known) = (loader.table("game"), keys::names(keys::GAME));
+    loader.check_keys(table, &known);
+    if table
+        .get("id")
+        .is_none_or(|id| id.plain().and_then(Value::as_str) == Some(""))
+    {
+        loader.report(keys::missing(table, &known, "id", "[game]", "\"my-game\""));
+    }
+    let id = loader.option(table, "id", |id| {
+        id.text()
+            .and_then(|text| check_folder_name(&text, &id.span).and(Ok(text)))
+    });
+    let id = id.ok().flatten().unwrap_or("game".into());
+    let text = |key| {
+        loader
+            .option(table, key, |setting| setting.text())
+            .ok()
+            .flatten()
+    };
+    let path = |key| {
+        loader
+            .option(table, key, |setting| setting.path())
+            .ok()
+            .flatten()
+    };
+    let about = About {
+        title: text("title").unwrap_or(id.clone()),
+        id,
+        language: loader.languages.chosen.clone(),
+        languages: loader.languages.all.clone(),
+        rules: path("rules"),
+        cover: path("cover"),
+        tagline: text("tagline"),
+        designers: loader
+            .option(table, "designers", |names| names.texts())
+            .ok()
+            .flatten()
+            .unwrap_or_default(),
+        players: text("players"),
+        age: text("age"),
+        duration: text("duration"),
+        theme: theme(loader, table),
+        span: table.span.clone(),
+    };
+    let value = for_templates(loader, table, &about);
+    (about, value)
+}
+
+fn theme(loader: &Loader, game: &Node) -> Theme {
+    let given = game.get("theme").map(|table| loader.localise(table));
+    match given {
+        Some(table) if table.is_table() => loader.check_keys(table, &keys::names(keys::THEME)),
+        Some(other) => {
+            let setting = Setting::new(
+                "theme",
+                other.plain().cloned().unwrap_or_default(),
+                &other.span,
+            );
+            loader.report(setting.is_not("a table", "start it with [game.theme]"));
+        }
+        None => {}
+    }
+    let font = |key| {
+        loader
+            .option(given?, key, |setting| setting.text())
+            .ok()
+            .flatten()
+    };
+    let colour = |key| {
+        loader
+            .option(given?, key, |setting| setting.colour())
+            .ok()
+            .flatten()
+    };
+    Theme {
+        display_font: font("display_font").unwrap_or("Alegreya".into()),
+        text_font: font("text_font").unwrap_or("Source Sans 3".into()),
+        text_colour: colour("text_colour").unwrap_or([0x22, 0x22, 0x26]),
+        accent_colour: colour("accent_colour").unwrap_or([0x1f, 0x4e, 0x6b]),
+        tint_colour: colour("tint_colour").unwrap_or([0xed, 0xf3, 0xf6]),
+    }
+}
+
+fn for_templates(loader: &Loader, table: &Node, about: &About) -> Value {
+    let theme = Value::from_pairs([
+        ("display_font", about.theme.display_font.clone()),
+        ("text_font", about.theme.text_font.clone()),
+        ("text_colour", hex(about.theme.text_colour)),
+        ("accent_colour", hex(about.theme.accent_colour)),
+        ("tint_colour", hex(about.theme.tint_colour)),
+    ]);
+    let value = |key: &'static str| match (key, table.get(key)) {
+        ("id", _) => about.id.as_str().into(),
+        ("title", _) => about.title.as_str().into(),
+        ("languages", _) => about.languages.clone().into(),
+        ("designers", _) => about.designers.clone().into(),
+        ("theme", _) => theme.clone(),
+        (_, Some(node)) => loader
+            .shared(node, &format!("game.{key}"))
+            .unwrap_or_else(|error| carry(error).into()),
+        (_, None) => empty(),
+    };
+    Value::from_pairs(keys::GAME.iter().map(|key| (key.name, value(key.name))))
+}

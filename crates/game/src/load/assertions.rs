@@ -1,0 +1,102 @@
+//! The `[[checks]]`.
+
+use std::sync::Arc;
+
+use punchboard_base::diagnostic::{Code, Diagnostic, suggest};
+
+use super::Outcome;
+use super::loader::Loader;
+use super::setting::Setting;
+use crate::document::{Content, Node};
+use crate::keys;
+use crate::rules::Assertion;
+use crate::stock::Stock;
+
+/// Those that can be read.
+pub fn read(loader: &Loader) -> Vec<Assertion> {
+    let Some(checks) = loader.root.get("checks") else {
+        return Vec::new();
+    };
+    match &checks.content {
+        Content::List(tables) if tables.iter().all(|table| table.is_table()) => tables
+            .iter()
+            .filter_map(|table| loader.ok(assertion(loader, table)))
+            .collect(),
+        _ => {
+            let hint = "start each check with [[checks]], in double brackets";
+            loader.report(Diagnostic::error(
+                Code::BadValue,
+                &checks.span,
+                "`checks` must be a list of tables",
+                hint,
+            ));
+            Vec::new()
+        }
+    }
+}
+
+fn assertion(loader: &Loader, table: &Node) -> Outcome<Assertion> {
+    let known = keys::names(keys::CHECK);
+    loader.check_keys(table, &known);
+    keys::misspelt(table, &known, &["for_each"]).map_or(Ok(()), Err)?;
+    let missing = || {
+        keys::missing(
+            table,
+            &known,
+            "assert",
+            "this check",
+            "\"count('card') >= 40\"",
+        )
+    };
+    let origin = loader.localise(table.get("assert").ok_or_else(missing)?);
+    let written = plain_text(origin, "assert")?;
+    let unbraced = written
+        .trim()
+        .strip_prefix("{{")
+        .and_then(|rest| rest.strip_suffix("}}"));
+    let expression = unbraced.unwrap_or(&written).to_string();
+    loader.engine.validate(&expression, origin)?;
+    let message = table.get("message").map(|message| loader.localise(message));
+    let message = message
+        .filter(|message| loader.ok(plain_text(message, "message")).is_some())
+        .cloned();
+    let for_each = loader.option(table, "for_each", |component| stock(loader, component))?;
+    Ok(Assertion {
+        expression,
+        for_each,
+        origin: origin.clone(),
+        message,
+    })
+}
+
+fn plain_text(node: &Node, key: &str) -> Outcome<String> {
+    let hint = "write it in quotes; a table by language takes the codes in game.languages";
+    let text = node.plain().map(crate::printed);
+    text.ok_or_else(|| {
+        Diagnostic::error(
+            Code::BadValue,
+            &node.span,
+            format!("`{key}` must be a text"),
+            hint,
+        )
+    })
+}
+
+fn stock(loader: &Loader, setting: &Setting) -> Outcome<Arc<Stock>> {
+    let id = setting.text()?;
+    let component = loader.component(&id).ok_or_else(|| {
+        let hint = suggest(
+            &id,
+            loader
+                .table("components")
+                .entries()
+                .iter()
+                .map(|entry| &*entry.key),
+        );
+        setting.bad(
+            format!("there is no component `{id}`"),
+            hint.unwrap_or("give the id of a component".into()),
+        )
+    })?;
+    loader.stock(component)
+}

@@ -1,0 +1,87 @@
+//! An item whose fields are still being worked out, and may use each other.
+
+use std::sync::{Arc, Mutex, Weak};
+
+use minijinja::Value;
+use minijinja::value::{Enumerator, Object};
+use punchboard_base::parallel::lock;
+
+use super::Outcome;
+use super::loader::Loader;
+use crate::document::Node;
+use crate::jinja::{carry, empty};
+use crate::stock::Columns;
+
+/// One field of an item.
+#[derive(Clone, Debug, Default)]
+pub enum Slot {
+    #[default]
+    Absent,
+    Ready(Value),
+    /// An expression that reads `item`.
+    Pending(Arc<Node>),
+}
+
+#[derive(Debug)]
+struct Draft {
+    loader: Weak<Loader>,
+    component: Arc<str>,
+    columns: Arc<Columns>,
+    slots: Mutex<Vec<Slot>>,
+}
+
+/// The item's values, by column.
+pub fn finish(
+    loader: &Loader,
+    component: &Arc<str>,
+    columns: &Arc<Columns>,
+    slots: Vec<Slot>,
+) -> Outcome<Vec<Value>> {
+    if !slots.iter().any(|slot| matches!(slot, Slot::Pending(_))) {
+        let value = |slot| {
+            if let Slot::Ready(value) = slot {
+                value
+            } else {
+                Value::UNDEFINED
+            }
+        };
+        return Ok(slots.into_iter().map(value).collect());
+    }
+    let width = slots.len();
+    let draft = Arc::new(Draft {
+        loader: loader.this.clone(),
+        component: component.clone(),
+        columns: columns.clone(),
+        slots: Mutex::new(slots),
+    });
+    loader.all((0..width).map(|column| draft.resolve(loader, column)))
+}
+
+impl Draft {
+    fn resolve(self: &Arc<Self>, loader: &Loader, column: usize) -> Outcome<Value> {
+        let slot = lock(&self.slots).get(column).cloned().unwrap_or_default();
+        match slot {
+            Slot::Absent => Ok(empty()),
+            Slot::Ready(value) => Ok(value),
+            Slot::Pending(node) => {
+                let name = format!("item.{} of {}", self.columns.name(column), self.component);
+                let context = Value::from_pairs([("item", Value::from_dyn_object(self.clone()))]);
+                let value =
+                    loader.guarded(&name, &node.span, || loader.evaluate(&node, &context))?;
+                lock(&self.slots)[column] = Slot::Ready(value.clone());
+                Ok(value)
+            }
+        }
+    }
+}
+
+impl Object for Draft {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        let value = self.resolve(&*self.loader.upgrade()?, self.columns.find(key.as_str()?)?);
+        Some(value.unwrap_or_else(|error| carry(error).into()))
+    }
+
+    fn enumerate(self: &Arc<Self>) -> Enumerator {
+        Enumerator::Values(self.columns.names().map(Value::from).collect())
+    }
+}

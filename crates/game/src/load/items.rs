@@ -1,0 +1,254 @@
+//! A component's items, with their ids, counts and fields.
+
+use std::collections::hash_map;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use minijinja::Value;
+use punchboard_base::diagnostic::{Code, Diagnostic, Span};
+use punchboard_base::limits;
+use rustc_hash::FxHashMap;
+
+use super::draft::Slot;
+use super::loader::Loader;
+use super::rows::{Row, Rows, SOURCES, too_many};
+use super::setting::Setting;
+use super::{Outcome, draft};
+use crate::document::{Entry, Node};
+use crate::jinja::text;
+use crate::keys;
+use crate::stock::{Columns, Record, Stock};
+
+pub fn read(loader: &Loader, component: &Entry) -> Outcome<Stock> {
+    let table = &component.node;
+    if !table.is_table() {
+        let hint = format!("start it with [components.{}]", component.key);
+        return Err(Diagnostic::error(
+            Code::BadValue,
+            &table.span,
+            "a component must be a table",
+            hint,
+        ));
+    }
+    let mut rows = Rows {
+        loader,
+        component,
+        columns: Columns::new(),
+        rows: Vec::new(),
+    };
+    let sources: Vec<_> = table
+        .entries()
+        .iter()
+        .filter(|entry| SOURCES.contains(&&*entry.key))
+        .collect();
+    let added = loader.all(sources.iter().map(|source| rows.add(source)));
+    let defaults = defaults(&mut rows);
+    let (_, defaults) = (added?, defaults?);
+    let decisive = ["items", "each", "data", "count", "fields"];
+    keys::misspelt(table, &keys::names(keys::COMPONENT), &decisive).map_or(Ok(()), Err)?;
+    if sources.is_empty() {
+        let slots = vec![Slot::Ready(component.key.clone().into())];
+        rows.rows.push(Row {
+            slots,
+            ..Row::new(&table.span)
+        });
+    }
+    let columns = Arc::new(rows.columns);
+    let mut finisher = Finisher {
+        loader,
+        component,
+        columns: &columns,
+        defaults,
+        ids: FxHashMap::default(),
+    };
+    let records = loader.all(
+        rows.rows
+            .into_iter()
+            .enumerate()
+            .map(|(place, row)| finisher.record(place, row)),
+    )?;
+    Ok(Stock::new(component.key.clone(), columns.clone(), records))
+}
+
+/// What items get unless they have their own: the component's `fields` and `count`, by column.
+fn defaults(rows: &mut Rows) -> Outcome<Vec<(usize, Slot)>> {
+    let (loader, table) = (rows.loader, &rows.component.node);
+    let mut defaults = Vec::new();
+    if let Some(count) = table.get("count") {
+        defaults.push((Columns::COUNT, rows.slot(count)?));
+    }
+    let Some(fields) = table.get("fields") else {
+        return Ok(defaults);
+    };
+    if fields.is_table() {
+        let field = |entry: &Entry| Ok((rows.columns.add(&entry.key), rows.slot(&entry.node)?));
+        defaults.extend(loader.all(fields.entries().iter().map(field))?);
+        return Ok(defaults);
+    }
+    let hint = "write a table with an expression for each field, as in fields.cost = \"{{ item.rank * 2 }}\"";
+    let wrong = |value| Setting::new("fields", value, &fields.span).is_not("a table", hint);
+    if fields.reads_item() {
+        return Err(wrong(fields.plain().cloned().unwrap_or_default()));
+    }
+    let value = loader.evaluate(fields, &Value::from(()))?;
+    let pairs = value.as_object().and_then(|fields| fields.try_iter_pairs());
+    let pairs = pairs
+        .filter(|_| value.kind() == minijinja::value::ValueKind::Map)
+        .ok_or_else(|| wrong(value.clone()))?;
+    defaults.extend(pairs.map(|(key, value)| (rows.columns.add(&text(&key)), Slot::Ready(value))));
+    Ok(defaults)
+}
+
+struct Finisher<'a> {
+    loader: &'a Loader,
+    component: &'a Entry,
+    columns: &'a Arc<Columns>,
+    defaults: Vec<(usize, Slot)>,
+    /// The line of each id so far.
+    ids: FxHashMap<Arc<str>, u32>,
+}
+
+impl Finisher<'_> {
+    fn record(&mut self, place: usize, mut row: Row) -> Outcome<Arc<Record>> {
+        let (loader, component) = (self.loader, &self.component.key);
+        let own_count = !is_vacant(row.slot(Columns::COUNT));
+        let has_default_id = self
+            .defaults
+            .iter()
+            .any(|(column, _)| *column == Columns::ID);
+        let is_placed = row.is_placed || (is_vacant(row.slot(Columns::ID)) && !has_default_id);
+        self.fill(&mut row, place)?;
+        let name = match &row.slots[Columns::ID] {
+            Slot::Ready(id) => text(id),
+            _ => (place + 1).to_string(),
+        };
+        let blame = |error| loader.blame(error, component, &name);
+        let mut values = draft::finish(
+            loader,
+            component,
+            self.columns,
+            std::mem::take(&mut row.slots),
+        )
+        .map_err(blame)?;
+        let own = |key| {
+            row.table
+                .as_ref()
+                .and_then(|table| table.get(key))
+                .map_or(&row.span, |node| &node.span)
+        };
+        let id = self.id(&Setting::new("id", values[Columns::ID].clone(), own("id")));
+        let shared = self
+            .component
+            .node
+            .get("count")
+            .filter(|_| !own_count)
+            .map(|node: &Arc<Node>| &node.span);
+        let count = Setting::new(
+            "count",
+            values[Columns::COUNT].clone(),
+            shared.unwrap_or(own("count")),
+        );
+        let count = self.count(count).map_err(blame);
+        let (id, count) = (id?, count?);
+        values[Columns::COUNT] = count.into();
+        let columns = self.columns.clone();
+        Ok(Arc::new(Record {
+            id,
+            is_placed,
+            place,
+            count,
+            span: row.span,
+            columns,
+            values: values.into(),
+        }))
+    }
+
+    fn fill(&self, row: &mut Row, place: usize) -> Outcome<()> {
+        let before = row.slots.len();
+        let fallbacks = [
+            (Columns::ID, Slot::Ready((place + 1).into())),
+            (Columns::COUNT, Slot::Ready(1.into())),
+        ];
+        for (column, default) in self.defaults.iter().chain(&fallbacks) {
+            let is_cell = row.table.is_none();
+            let slot = row.slot(*column);
+            if is_vacant(slot)
+                || (is_cell && matches!(slot, Slot::Ready(cell) if cell.as_str() == Some("")))
+            {
+                *slot = default.clone();
+            }
+        }
+        self.loader.engine.spend(
+            0,
+            ((row.slots.len() - before) * size_of::<Slot>()) as u64,
+            &row.span,
+        )
+    }
+
+    fn id(&mut self, setting: &Setting) -> Outcome<Arc<str>> {
+        let id = setting.text()?;
+        if id.trim().is_empty() || id.contains(char::is_control) {
+            return Err(setting.bad(
+                "an id cannot be empty or hold a line break",
+                "give the item a short name",
+            ));
+        }
+        let id: Arc<str> = setting.value.to_str().unwrap_or_else(|| id.into());
+        match self.ids.entry(id.clone()) {
+            hash_map::Entry::Vacant(new) => drop(new.insert(setting.span.line)),
+            hash_map::Entry::Occupied(first) => {
+                self.loader.report(duplicate(
+                    &self.component.key,
+                    &id,
+                    *first.get(),
+                    &setting.span,
+                ));
+            }
+        }
+        Ok(id)
+    }
+
+    fn count(&self, setting: Setting) -> Outcome<u32> {
+        let count = setting
+            .clone()
+            .given()
+            .map_or(Ok(1), |count| count.whole())?;
+        let is_within = |before: u64| {
+            Some(before.saturating_add(count.max(1))).filter(|all| *all <= limits::PIECES)
+        };
+        let counted =
+            self.loader
+                .pieces
+                .try_update(Ordering::Relaxed, Ordering::Relaxed, is_within);
+        counted
+            .map(|_| count as u32)
+            .map_err(|_| too_many(&setting.span))
+    }
+}
+
+fn is_vacant(slot: &Slot) -> bool {
+    match slot {
+        Slot::Absent => true,
+        Slot::Ready(value) => value.is_undefined(),
+        Slot::Pending(_) => false,
+    }
+}
+
+fn duplicate(component: &str, id: &str, first_line: u32, span: &Span) -> Diagnostic {
+    let hint = match id.parse::<u32>() {
+        Ok(_) => "give each item an id of its own; one without an id has its place, from 1",
+        Err(_) => "give each item an id of its own, or keep one and raise its count",
+    };
+    if first_line == span.line {
+        return Diagnostic::error(
+            Code::BadValue,
+            span,
+            "duplicate id: more than one item has it",
+            hint,
+        )
+        .piece(component, id);
+    }
+    let fault =
+        format!("duplicate id: {component} already has an item `{id}`, on line {first_line}");
+    Diagnostic::error(Code::BadValue, span, fault, hint)
+}

@@ -1,0 +1,376 @@
+//! Works out each value of a game file when it is first needed, and only once.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::{Arc, Mutex, OnceLock, Weak};
+
+use minijinja::Value;
+use minijinja::value::{Enumerator, Object};
+use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics, Span};
+use punchboard_base::files::{Bundle, Source};
+use punchboard_base::limits;
+use punchboard_base::parallel::lock;
+use rustc_hash::FxHashMap;
+
+use super::{Outcome, items, make};
+use crate::document::{Content, Entry, Node};
+use crate::jinja::{Catalog, Engine, Sources, carry};
+use crate::language::Languages;
+use crate::stock::Stock;
+use crate::{Ink, Make, keys};
+
+/// Results by the address of the node that they come from.
+type Memo<T> = Mutex<FxHashMap<usize, Outcome<T>>>;
+
+pub struct Loader {
+    pub root: Node,
+    pub bundle: Arc<Bundle>,
+    pub languages: Languages,
+    pub engine: Engine,
+    /// The pieces of the components that were read so far; an item that prints none counts as one.
+    pub pieces: AtomicU64,
+    pub this: Weak<Self>,
+    /// Warnings about fields that look misspelt, to be dropped if the game uses those fields.
+    pub slips: Mutex<Vec<(Arc<str>, Diagnostic)>>,
+    pub nets: Mutex<FxHashMap<String, Outcome<Arc<Node>>>>,
+    text: String,
+    values: Memo<Value>,
+    stocks: Memo<Arc<Stock>>,
+    makes: Memo<Arc<[Arc<Make>]>>,
+    /// What is being worked out, each waiting for the next.
+    waiting: Mutex<Vec<String>>,
+    problems: Mutex<Diagnostics>,
+}
+
+pub fn ink_name(ink: Ink) -> Value {
+    if ink == Ink::Low { "low" } else { "full" }.into()
+}
+
+impl Loader {
+    /// `root` must have the tables `game`, `vars` and `components`.
+    pub fn new(
+        source: &Source,
+        text: String,
+        root: Node,
+        languages: Languages,
+        ink: Ink,
+    ) -> Arc<Self> {
+        Arc::new_cyclic(|this: &Weak<Self>| {
+            let lazy = |key: &str| {
+                root.get(key)
+                    .map(|node| LazyTable::value(this, node, key))
+                    .unwrap_or_default()
+            };
+            let globals = [
+                ("game", lazy("game")),
+                ("vars", lazy("vars")),
+                ("ink", ink_name(ink)),
+            ];
+            let components = root
+                .get("components")
+                .map_or(&[][..], |table| table.entries());
+            let has_cells = components
+                .iter()
+                .any(|component| component.node.get("data").is_some());
+            let sources = Arc::new(Sources::new(source.files.clone(), has_cells));
+            Self {
+                engine: Engine::new(sources, Arc::new(this.clone()), &languages, globals),
+                this: this.clone(),
+                root,
+                bundle: source.bundle.clone(),
+                languages,
+                text,
+                pieces: AtomicU64::new(0),
+                slips: Mutex::default(),
+                nets: Mutex::default(),
+                values: Memo::default(),
+                stocks: Memo::default(),
+                makes: Memo::default(),
+                waiting: Mutex::default(),
+                problems: Mutex::default(),
+            }
+        })
+    }
+
+    /// One of the three main tables.
+    pub fn table(&self, key: &str) -> &Node {
+        self.root.get(key).map_or(&self.root, |table| table)
+    }
+
+    /// Keeps a problem, and hands it back to be passed on.
+    pub fn report(&self, problem: Diagnostic) -> Diagnostic {
+        lock(&self.problems).push(problem.clone());
+        problem
+    }
+
+    /// Keeps a problem that came up with one item.
+    pub fn blame(&self, problem: Diagnostic, component: &str, item: &str) -> Diagnostic {
+        self.report(problem.clone().piece(component, item));
+        problem
+    }
+
+    pub fn ok<T>(&self, outcome: Outcome<T>) -> Option<T> {
+        lock(&self.problems).ok(outcome)
+    }
+
+    pub fn check_keys(&self, table: &Node, known: &[&str]) {
+        lock(&self.problems).extend(
+            keys::unknown(table, known)
+                .into_iter()
+                .map(|(error, _)| error),
+        );
+    }
+
+    pub fn warn_of_slips(&self) {
+        let mut is_used = FxHashMap::default();
+        for (field, warning) in std::mem::take(&mut *lock(&self.slips)) {
+            let uses = [
+                format!(".{field}"),
+                format!("'{field}'"),
+                format!(", {field}="),
+            ];
+            let find = || {
+                uses.iter()
+                    .any(|used| self.text.contains(used) || self.engine.sources.mention(used))
+            };
+            if !*is_used.entry(field).or_insert_with(find) {
+                self.report(warning);
+            }
+        }
+    }
+
+    pub fn take_problems(&self) -> Diagnostics {
+        let mut problems = std::mem::take(&mut *lock(&self.problems));
+        problems.extend(self.engine.warnings());
+        problems
+    }
+
+    /// The node itself, or its entry for the chosen language.
+    pub fn localise<'n>(&self, mut node: &'n Arc<Node>) -> &'n Arc<Node> {
+        while self.languages.is_table(node) {
+            let mut offered = self
+                .languages
+                .by_preference()
+                .filter_map(|code| Some((code, node.get(code)?)));
+            let Some((code, found)) = offered.next() else {
+                break;
+            };
+            if code != self.languages.chosen {
+                self.report(self.languages.missing(&node.span, code));
+            }
+            node = found;
+        }
+        node
+    }
+
+    /// A value with all its expressions worked out. They see the names in `context`.
+    pub fn evaluate(&self, node: &Arc<Node>, context: &Value) -> Outcome<Value> {
+        let node = self.localise(node);
+        match &node.content {
+            Content::Plain(value) => node.expression().map_or(Ok(value.clone()), |source| {
+                self.engine.evaluate(source, node, context)
+            }),
+            Content::List(nodes) => self
+                .all(nodes.iter().map(|node| self.evaluate(node, context)))
+                .map(Value::from),
+            Content::Table(entries) => {
+                let pair =
+                    |entry: &Entry| Ok((entry.key.clone(), self.evaluate(&entry.node, context)?));
+                self.all(entries.iter().map(pair)).map(Value::from_pairs)
+            }
+        }
+    }
+
+    /// All the values, or the first failure. The later failures are reported.
+    pub fn all<T>(&self, outcomes: impl Iterator<Item = Outcome<T>>) -> Outcome<Vec<T>> {
+        let (mut values, mut first) = (Vec::new(), None);
+        for outcome in outcomes {
+            match outcome {
+                Ok(value) => values.push(value),
+                Err(error) => {
+                    let is_final = error.0.code == Code::Limit;
+                    first.get_or_insert(self.report(error));
+                    if is_final {
+                        break;
+                    }
+                }
+            }
+        }
+        first.map_or(Ok(values), Err)
+    }
+
+    /// A value that other expressions can name, such as `vars.board.side`.
+    pub fn shared(&self, node: &Arc<Node>, name: &str) -> Outcome<Value> {
+        let node = self.localise(node);
+        self.once(&self.values, node, name, || match &node.content {
+            Content::Table(entries) => {
+                let pair = |entry: &Entry| {
+                    Ok((
+                        entry.key.clone(),
+                        self.shared(&entry.node, &format!("{name}.{}", entry.key))?,
+                    ))
+                };
+                self.all(entries.iter().map(pair)).map(Value::from_pairs)
+            }
+            _ => self.evaluate(node, &Value::from(())),
+        })
+    }
+
+    pub fn component(&self, id: &str) -> Option<&Entry> {
+        self.table("components")
+            .entries()
+            .iter()
+            .find(|entry| &*entry.key == id)
+    }
+
+    pub fn stock(&self, component: &Entry) -> Outcome<Arc<Stock>> {
+        let name = format!("the items of {}", component.key);
+        self.once(&self.stocks, &component.node, &name, || {
+            items::read(self, component).map(Arc::new)
+        })
+    }
+
+    pub fn makes(&self, component: &Entry) -> Outcome<Arc<[Arc<Make>]>> {
+        let name = format!("the size of {}", component.key);
+        self.once(&self.makes, &component.node, &name, || {
+            make::read(self, component)
+        })
+    }
+
+    fn once<T: Clone>(
+        &self,
+        memo: &Memo<T>,
+        node: &Arc<Node>,
+        name: &str,
+        work: impl FnOnce() -> Outcome<T>,
+    ) -> Outcome<T> {
+        let address = Arc::as_ptr(node) as usize;
+        if let Some(known) = lock(memo).get(&address) {
+            return known.clone();
+        }
+        let outcome = self.guarded(name, &node.span, work).map_err(|mut error| {
+            error.0.is_general = true;
+            self.report(error)
+        });
+        lock(memo).insert(address, outcome.clone());
+        outcome
+    }
+
+    /// Does some work, unless that very work is what is waiting for it.
+    pub fn guarded<T>(
+        &self,
+        name: &str,
+        span: &Span,
+        work: impl FnOnce() -> Outcome<T>,
+    ) -> Outcome<T> {
+        let mut waiting = lock(&self.waiting);
+        if let Some(start) = waiting.iter().position(|other| other == name) {
+            let fault = format!(
+                "a value depends on itself: {} → {name}",
+                waiting[start..].join(" → ")
+            );
+            return Err(Diagnostic::error(
+                Code::Template,
+                span,
+                fault,
+                "give one of these a value of its own",
+            ));
+        }
+        if waiting.len() >= limits::VALUE_DEPTH {
+            let fault = format!(
+                "more than {} values wait for each other here",
+                limits::VALUE_DEPTH
+            );
+            return Err(Diagnostic::error(
+                Code::Limit,
+                span,
+                fault,
+                "write vars above those that use them",
+            ));
+        }
+        waiting.push(name.into());
+        drop(waiting);
+        let outcome = work();
+        lock(&self.waiting).pop();
+        outcome
+    }
+}
+
+impl Catalog for Weak<Loader> {
+    fn ids(&self) -> Vec<Arc<str>> {
+        let ids = |loader: Arc<Loader>| {
+            loader
+                .table("components")
+                .entries()
+                .iter()
+                .map(|c| c.key.clone())
+                .collect()
+        };
+        self.upgrade().map(ids).unwrap_or_default()
+    }
+
+    fn stock(&self, id: &str) -> Option<Outcome<Arc<Stock>>> {
+        self.upgrade()
+            .and_then(|loader| Some(loader.stock(loader.component(id)?)))
+    }
+
+    fn makes(&self, id: &str) -> Option<Outcome<Arc<[Arc<Make>]>>> {
+        self.upgrade()
+            .and_then(|loader| Some(loader.makes(loader.component(id)?)))
+    }
+}
+
+/// A table whose entries are worked out as they are read, so that they may use each other.
+#[derive(Debug)]
+struct LazyTable {
+    loader: Weak<Loader>,
+    node: Arc<Node>,
+    name: String,
+    /// Each entry by its key, and its value once that is known.
+    entries: FxHashMap<Arc<str>, (Arc<Node>, OnceLock<Value>)>,
+}
+
+impl LazyTable {
+    fn value(loader: &Weak<Loader>, node: &Arc<Node>, name: &str) -> Value {
+        let entries = node
+            .entries()
+            .iter()
+            .map(|entry| (entry.key.clone(), (entry.node.clone(), OnceLock::new())));
+        let entries = entries.collect();
+        Value::from_object(Self {
+            loader: loader.clone(),
+            node: node.clone(),
+            name: name.into(),
+            entries,
+        })
+    }
+}
+
+impl Object for LazyTable {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        let (node, known) = self.entries.get(key.as_str()?)?;
+        if let Some(value) = known.get() {
+            return Some(value.clone());
+        }
+        let loader = self.loader.upgrade()?;
+        let (node, name) = (loader.localise(node), format!("{}.{key}", self.name));
+        let value = if node.is_table() {
+            Ok(Self::value(&self.loader, node, &name))
+        } else {
+            loader.shared(node, &name)
+        };
+        Some(value.map_or_else(
+            |error| carry(error).into(),
+            |value| known.get_or_init(|| value).clone(),
+        ))
+    }
+
+    fn enumerate(self: &Arc<Self>) -> Enumerator {
+        Enumerator::Values(
+            self.node
+                .entries()
+                .iter()
+                .map(|entry| entry.key.clone().into())
+                .collect(),
+        )
+    }
+}

@@ -1,0 +1,290 @@
+//! How each item of a component is drawn and cut.
+
+use std::sync::Arc;
+
+use minijinja::Value;
+use punchboard_base::diagnostic::{Diagnostic, suggest};
+use punchboard_base::outline::{Outline, Shape};
+use punchboard_base::piece::Seams;
+use punchboard_base::units::{Length, Size, mm};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::loader::Loader;
+use super::setting::Setting;
+use super::{Outcome, net, sizes};
+use crate::document::{Entry, Node};
+use crate::jinja::text;
+use crate::stock::Record;
+use crate::{FileRef, Make, Net, keys};
+
+const KEYS: [&str; 7] = [
+    "template", "back", "size", "shape", "radius", "seams", "net",
+];
+/// How far a hexagon's stated height may be from its true one.
+const HEX_SLACK: Length = mm(0.1);
+
+type Settings = [Option<Setting<'static>>; KEYS.len()];
+
+/// One for each item; items that are made alike share theirs.
+pub fn read(loader: &Loader, component: &Entry) -> Outcome<Arc<[Arc<Make>]>> {
+    let table = &component.node;
+    let varies = KEYS.map(|key| table.get(key).is_some_and(|node| node.reads_item()));
+    let fixed = KEYS.iter().zip(varies).map(|(key, varies)| match varies {
+        true => Ok(None),
+        false => loader.setting(table, key, &Value::from(())),
+    });
+    let fixed = loader.all(fixed);
+    let stock = loader.stock(component);
+    let fixed: Settings = fixed?.try_into().unwrap_or_default();
+    let mut maker = Maker {
+        loader,
+        component,
+        fixed,
+        varies,
+        made: FxHashMap::default(),
+        seen: FxHashSet::default(),
+    };
+    let stock = stock.inspect_err(|_| maker.check_alone())?;
+    loader
+        .all(stock.records().iter().map(|record| maker.make_for(record)))
+        .map(Arc::from)
+}
+
+/// An item's table, if it is written out in the game file.
+pub fn written_item<'c>(
+    loader: &Loader,
+    component: &'c Entry,
+    record: &Record,
+) -> Option<&'c Arc<Node>> {
+    let crate::document::Content::List(nodes) =
+        &loader.localise(component.node.get("items")?).content
+    else {
+        return None;
+    };
+    let place = |span: &punchboard_base::diagnostic::Span| (span.line, span.columns.start);
+    let at = nodes.partition_point(|node| place(&node.span) < place(&record.span));
+    nodes.get(at).filter(|node| node.span == record.span)
+}
+
+struct Maker<'a> {
+    loader: &'a Loader,
+    component: &'a Entry,
+    /// The settings that are the same for every item.
+    fixed: Settings,
+    varies: [bool; KEYS.len()],
+    /// By the settings that differ between items.
+    made: FxHashMap<String, Outcome<Arc<Make>>>,
+    /// The templates that were compiled.
+    seen: FxHashSet<Arc<str>>,
+}
+
+impl Maker<'_> {
+    fn make_for(&mut self, record: &Arc<Record>) -> Outcome<Arc<Make>> {
+        let (loader, component) = (self.loader, self.component);
+        let blame = |error| loader.blame(error, &component.key, &record.id);
+        let (mut differing, mut likeness) = (Vec::new(), String::new());
+        for (place, key) in KEYS.into_iter().enumerate() {
+            let setting = match self.own(record, key) {
+                Some(own) => Some(own),
+                None if !self.varies[place] => continue,
+                None => {
+                    let context = Value::from_pairs([("item", record.value())]);
+                    loader
+                        .setting(&component.node, key, &context)
+                        .map_err(blame)?
+                }
+            };
+            likeness += &format!(
+                "{place}{}\0",
+                setting
+                    .as_ref()
+                    .map(|given| text(&given.value))
+                    .unwrap_or_default()
+            );
+            differing.push((place, setting));
+        }
+        if !self.made.contains_key(&likeness) {
+            let mut settings = self.fixed.clone();
+            differing
+                .into_iter()
+                .for_each(|(place, setting)| settings[place] = setting);
+            let made = self.make(&settings).map(Arc::new);
+            self.made.insert(likeness.clone(), made);
+        }
+        self.made[&likeness].clone().map_err(|error| {
+            if likeness.is_empty() {
+                error
+            } else {
+                blame(error)
+            }
+        })
+    }
+
+    /// The item's own `template` or `back`. In a spreadsheet, such a column may just as well hold a card's text.
+    fn own(&self, record: &Record, key: &'static str) -> Option<Setting<'static>> {
+        let value = record
+            .field(key)
+            .filter(|_| matches!(key, "template" | "back"))?;
+        let written =
+            written_item(self.loader, self.component, record).and_then(|table| table.get(key));
+        let is_file = || {
+            punchboard_base::files::extension(value.as_str().unwrap_or_default().trim()) == "svg"
+        };
+        let span = written.map_or(&record.span, |node| &node.span);
+        (written.is_some() || is_file() || *value == Value::from(false))
+            .then(|| Setting::new(key, value.clone(), span))
+    }
+
+    /// Reports what is wrong with the settings that need no item, when the items cannot be read.
+    fn check_alone(&mut self) {
+        let settings = self.fixed.clone();
+        for template in settings[..2]
+            .iter()
+            .flatten()
+            .filter(|setting| setting.value.is_true())
+        {
+            self.loader.ok(self.template(template));
+        }
+        if !self.varies[2..].contains(&true) && self.component.node.is_table() {
+            self.loader.ok(self.cut(&settings));
+        }
+    }
+
+    fn make(&mut self, settings: &Settings) -> Outcome<Make> {
+        let [front, back, .., seams, _] = settings;
+        let report = |error| self.loader.report(error);
+        let cut = self.cut(settings).map_err(report);
+        let front = match front {
+            Some(front) => self.template(front),
+            None => Err(self.missing("template", "\"card.svg\"")),
+        };
+        let back = back
+            .as_ref()
+            .filter(|back| back.value.is_true())
+            .map(|back| self.template(back))
+            .transpose();
+        let (front, back) = (
+            front.map_err(|error| self.loader.report(error)),
+            back.map_err(|error| self.loader.report(error)),
+        );
+        let (outline, net) = cut?;
+        let seams = seams
+            .as_ref()
+            .map(|seams| read_seams(seams, outline.size))
+            .transpose()?
+            .unwrap_or_default();
+        Ok(Make {
+            outline,
+            front: front?,
+            back: back?,
+            seams,
+            net,
+        })
+    }
+
+    fn missing(&self, key: &str, example: &str) -> Diagnostic {
+        keys::missing(
+            &self.component.node,
+            &keys::names(keys::COMPONENT),
+            key,
+            &self.component.key,
+            example,
+        )
+    }
+
+    /// A template that is missing or does not compile is reported, but leaves the rest of its component usable.
+    fn template(&mut self, setting: &Setting) -> Outcome<FileRef> {
+        let template = setting.path()?;
+        if self.seen.insert(template.path.clone()) {
+            self.loader.ok(self.loader.engine.compile(&template));
+        }
+        Ok(template)
+    }
+
+    fn cut(&self, settings: &Settings) -> Outcome<(Outline, Option<Net>)> {
+        let [_, _, size, shape, radius, _, net] = settings;
+        let table = &self.component.node;
+        keys::misspelt(table, &keys::names(keys::COMPONENT), &["shape", "net"])
+            .map_or(Ok(()), Err)?;
+        let Some(net) = net else {
+            let size = size
+                .as_ref()
+                .ok_or_else(|| self.missing("size", "\"poker\""))?;
+            return Ok((outline(size, shape.as_ref(), radius.as_ref())?, None));
+        };
+        if let Some(other) = [size, shape, radius].into_iter().flatten().next() {
+            return Err(other.bad(
+                format!("a net has its own {}", other.key),
+                format!("remove `{}`", other.key),
+            ));
+        }
+        net::read(self.loader, net).map(|(outline, net)| (outline, Some(net)))
+    }
+}
+
+fn outline(size: &Setting, shape: Option<&Setting>, radius: Option<&Setting>) -> Outcome<Outline> {
+    let name = shape
+        .map_or(Ok("rect".into()), Setting::text)?
+        .to_lowercase();
+    if let Some(shape) = shape.filter(|_| !keys::SHAPES.contains(&name.as_str())) {
+        let hint = suggest(&name, keys::SHAPES.iter().copied()).unwrap_or_default();
+        return Err(shape.bad(format!("`{name}` is not a shape"), hint));
+    }
+    let Size { w, h } = sizes::read(size)?;
+    let corner = radius.map_or(Ok(Length::ZERO), Setting::length)?;
+    let most = if name == "rect" {
+        w.min(h) / 2.0
+    } else {
+        Length::ZERO
+    };
+    if let Some(radius) = radius.filter(|_| !corner.fits(most)) {
+        return Err(radius.bad(
+            format!("the corners of this {name} cannot be so round"),
+            format!("use at most {most}"),
+        ));
+    }
+    let is_even = (w - h).abs().fits(Length::ZERO);
+    match name.as_str() {
+        "rect" => Ok(Outline {
+            shape: Shape::Rect { radius: corner },
+            size: Size::new(w, h),
+        }),
+        "circle" if is_even => Ok(Outline {
+            shape: Shape::Circle,
+            size: Size::new(w, h),
+        }),
+        "hex" if is_even || (Outline::hex(w).size.h - h).abs() < HEX_SLACK => size
+            .within_limit(Outline::hex(w).size.h)
+            .map(|_| Outline::hex(w)),
+        _ => Err(size.bad(
+            format!("a {name} has one measure, not {}", Size::new(w, h)),
+            "give one length: a circle's diameter, or a hexagon's width across the flats",
+        )),
+    }
+}
+
+fn read_seams(seams: &Setting, size: Size) -> Outcome<Seams> {
+    seams.only_keys(&keys::names(keys::SEAMS))?;
+    let along = |axis: &str, side: Length| {
+        let Some(list) = seams.at(axis).given() else {
+            return Ok(None);
+        };
+        let mut lengths = list
+            .elements()
+            .iter()
+            .map(Setting::length)
+            .collect::<Outcome<Vec<_>>>()?;
+        if let Some(outside) = lengths.iter().find(|length| !length.fits(side)) {
+            let fault = format!("the seam at {axis} = {outside} lies outside the piece");
+            return Err(seams.bad(fault, format!("keep it below {side}")));
+        }
+        lengths.retain(|length| !length.fits(Length::ZERO) && !side.fits(*length));
+        lengths.sort_by(|a, b| a.to_mm().total_cmp(&b.to_mm()));
+        lengths.dedup();
+        Ok(Some(lengths))
+    };
+    Ok(Seams {
+        x: along("x", size.w)?,
+        y: along("y", size.h)?,
+    })
+}

@@ -1,0 +1,297 @@
+//! From the text of a game file to a [`Game`].
+
+mod about;
+mod assertions;
+mod component;
+mod draft;
+mod items;
+mod loader;
+mod make;
+mod net;
+mod rows;
+mod setting;
+mod sizes;
+mod tiles;
+
+use std::sync::Arc;
+
+use minijinja::Value;
+use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics, Span};
+use punchboard_base::files::{Source, read_text};
+use punchboard_base::limits;
+
+use self::loader::Loader;
+use crate::document::{Content, Entry, Node};
+use crate::jinja::{Catalog, Engine, carry};
+use crate::language::Languages;
+use crate::overrides::Override;
+use crate::rules::Rules;
+use crate::stock::Stock;
+use crate::{Edition, Game, Make, Unread, document, keys};
+
+/// The newest format that this release reads.
+const FORMAT: i64 = 1;
+/// Vars that wait for vars, each deep in macros, need more than a thread's usual stack.
+const STACK_BYTES: usize = 256 << 20;
+
+type Outcome<T> = Result<T, Diagnostic>;
+
+pub fn game(
+    source: &Source,
+    edition: &Edition,
+    problems: &mut Diagnostics,
+) -> Result<Game, Unread> {
+    let overrides = edition.set.iter().map(|written| Override::parse(written));
+    let overrides = overrides
+        .collect::<Result<Vec<_>, _>>()
+        .map_err(Unread::Usage)?;
+    let (mut found, mut overridden) = (Diagnostics::default(), Vec::new());
+    let game = on_a_deep_stack(|| {
+        let (text, mut root) = read(source, &mut found).ok_or(Unread::Broken)?;
+        for change in &overrides {
+            overridden.extend(
+                found
+                    .ok(change.apply(&mut root))
+                    .map(|span| (span, change.written)),
+            );
+        }
+        work_out(source, edition, text, root, &mut found)
+    });
+    let mut found: Vec<Diagnostic> = found.into_iter().collect();
+    found.sort_by_key(|problem| {
+        (
+            problem.file() != source.game_file,
+            problem.file().to_string(),
+            problem.line(),
+        )
+    });
+    for problem in &mut found {
+        if let Some((_, written)) = overridden.iter().rfind(|(span, _)| *span == problem.0.span) {
+            problem
+                .0
+                .label
+                .get_or_insert_with(|| format!("as changed by `--set {written}`"));
+        }
+    }
+    problems.extend(found);
+    game
+}
+
+fn on_a_deep_stack<T: Send>(mut work: impl FnMut() -> T + Send) -> T {
+    let done = std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn_scoped(scope, &mut work)
+            .ok()?;
+        Some(
+            thread
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        )
+    });
+    done.unwrap_or_else(work)
+}
+
+fn read(source: &Source, problems: &mut Diagnostics) -> Option<(String, Node)> {
+    let start = Span::line(source.game_file.as_str(), 1);
+    let text = problems.ok(read_text(&*source.files, &source.game_file, &start))?;
+    let parts = text.bytes().filter(|byte| b",=[{\n".contains(byte));
+    if text.len() > limits::GAME_FILE_BYTES || parts.count() > limits::GAME_FILE_PARTS {
+        let (megabytes, parts) = (limits::GAME_FILE_BYTES / 1_000_000, limits::GAME_FILE_PARTS);
+        let fault = format!(
+            "the game file is past the limit of {megabytes} MB, or of {parts} lines and values"
+        );
+        problems.push(Diagnostic::error(
+            Code::Limit,
+            &start,
+            fault,
+            "move the items into a spreadsheet",
+        ));
+        return None;
+    }
+    let root = document::parse(&source.game_file, &text)
+        .map_err(|errors| problems.extend(errors))
+        .ok()?;
+    Some((text, root))
+}
+
+fn work_out(
+    source: &Source,
+    edition: &Edition,
+    text: String,
+    mut root: Node,
+    problems: &mut Diagnostics,
+) -> Result<Game, Unread> {
+    problems.ok(check_format(&root)).ok_or(Unread::Broken)?;
+    if !check_tables(&mut root, problems) {
+        return Err(Unread::Broken);
+    }
+    let mut languages = Languages::read(root.get("game"), problems);
+    if let Some(wanted) = &edition.lang {
+        languages.choose(wanted).map_err(Unread::Usage)?;
+    }
+    let loader = Loader::new(source, text, root, languages, edition.ink);
+    let game = assemble(&loader, edition);
+    problems.extend(loader.take_problems());
+    Ok(game)
+}
+
+fn check_format(root: &Node) -> Outcome<()> {
+    let Some(format) = root.get("format") else {
+        return Ok(());
+    };
+    let (fault, hint) = match format
+        .plain()
+        .filter(|value| value.is_integer())
+        .and_then(Value::as_i64)
+    {
+        Some(FORMAT) => return Ok(()),
+        Some(newer) if newer > FORMAT => (
+            format!(
+                "this game has format {newer}, which is newer than this Punchboard reads (format {FORMAT})"
+            ),
+            "update Punchboard".to_string(),
+        ),
+        _ => (
+            "this is not a known format".into(),
+            format!("write format = {FORMAT}"),
+        ),
+    };
+    Err(Diagnostic::error(Code::BadValue, &format.span, fault, hint))
+}
+
+/// Makes sure that the three main tables are there. Without one that is misspelt, nothing else makes sense.
+fn check_tables(root: &mut Node, problems: &mut Diagnostics) -> bool {
+    let known = keys::names(keys::FILE);
+    problems.extend(
+        keys::unknown(root, &known)
+            .into_iter()
+            .map(|(error, _)| error),
+    );
+    let tables = ["game", "vars", "components"];
+    let mut is_usable = keys::misspelt(root, &known, &tables).is_none();
+    for key in tables {
+        match root.get(key) {
+            Some(table) if table.is_table() => {}
+            Some(other) => {
+                let hint = format!(
+                    "start it with [{key}{}]",
+                    if key == "components" { ".ID" } else { "" }
+                );
+                problems.push(Diagnostic::error(
+                    Code::BadValue,
+                    &other.span,
+                    format!("`{key}` is not a table"),
+                    hint,
+                ));
+                is_usable = false;
+            }
+            None => {
+                let node = Arc::new(Node::new(Content::Table(Vec::new()), &root.span));
+                if let Content::Table(entries) = &mut root.content {
+                    entries.push(Entry {
+                        key: key.into(),
+                        span: root.span.clone(),
+                        node,
+                    });
+                }
+            }
+        }
+    }
+    is_usable
+}
+
+fn assemble(loader: &Loader, edition: &Edition) -> Game {
+    let (about, game) = about::read(loader);
+    let vars = loader.table("vars").entries().iter().map(|entry| {
+        let value = loader.shared(&entry.node, &format!("vars.{}", entry.key));
+        (
+            entry.key.clone(),
+            value.unwrap_or_else(|error| carry(error).into()),
+        )
+    });
+    let vars = Value::from_pairs(vars);
+    let (mut components, mut rules, mut catalog) =
+        (Vec::<super::Component>::new(), Rules::default(), Vec::new());
+    let mut unread = Vec::new();
+    for entry in loader.table("components").entries() {
+        let (component, ledger) = component::read(loader, entry);
+        unread.extend(component.is_none().then(|| entry.key.clone()));
+        components.extend(component);
+        rules.ledgers.extend(ledger);
+        catalog.push(Stocked {
+            id: entry.key.clone(),
+            stock: loader.stock(entry),
+            makes: loader.makes(entry),
+        });
+    }
+    if catalog.is_empty() {
+        let hint = "add a [components.ID] table with a size and a template";
+        loader.report(Diagnostic::warning(
+            Code::BadValue,
+            &about.span,
+            "the game has no components",
+            hint,
+        ));
+    } else if components.len() == catalog.len()
+        && components
+            .iter()
+            .flat_map(|component| &component.items)
+            .all(|item| item.count == 0)
+    {
+        let hint = "give an item a count above 0, and each list in `each` a value";
+        loader.report(Diagnostic::warning(
+            Code::BadValue,
+            &about.span,
+            "the game has no pieces",
+            hint,
+        ));
+    }
+    rules.assertions = assertions::read(loader);
+    loader.warn_of_slips();
+    let globals = [
+        ("game", game),
+        ("vars", vars.clone()),
+        ("ink", loader::ink_name(edition.ink)),
+    ];
+    let sources = loader.engine.sources.clone();
+    let files = sources.files.clone();
+    let engine = Engine::new(sources, Arc::new(catalog), &loader.languages, globals);
+    Game {
+        about,
+        edition: edition.clone(),
+        vars,
+        components,
+        unread,
+        files,
+        bundle: loader.bundle.clone(),
+        rules,
+        engine,
+        slips: Default::default(),
+    }
+}
+
+/// A component as templates' functions find it, once the game is read.
+struct Stocked {
+    id: Arc<str>,
+    stock: Outcome<Arc<Stock>>,
+    makes: Outcome<Arc<[Arc<Make>]>>,
+}
+
+impl Catalog for Vec<Stocked> {
+    fn ids(&self) -> Vec<Arc<str>> {
+        self.iter().map(|component| component.id.clone()).collect()
+    }
+
+    fn stock(&self, id: &str) -> Option<Outcome<Arc<Stock>>> {
+        self.iter()
+            .find(|component| &*component.id == id)
+            .map(|component| component.stock.clone())
+    }
+
+    fn makes(&self, id: &str) -> Option<Outcome<Arc<[Arc<Make>]>>> {
+        self.iter()
+            .find(|component| &*component.id == id)
+            .map(|component| component.makes.clone())
+    }
+}

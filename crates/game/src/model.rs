@@ -1,0 +1,224 @@
+//! A game with every expression worked out and one language chosen.
+
+use std::str::FromStr;
+use std::sync::Arc;
+
+use minijinja::Value;
+use minijinja::value::ValueKind;
+use punchboard_base::diagnostic::{Span, choose};
+use punchboard_base::outline::Outline;
+use punchboard_base::piece::{Seams, Side};
+use punchboard_base::units::{Length, Point, Rect, Rotation};
+use serde::{Deserialize, Serialize};
+
+use crate::jinja::text;
+use crate::sheet::cell;
+use crate::stock::Record;
+
+/// How much ink the pieces may take.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ink {
+    #[default]
+    Full,
+    Low,
+}
+
+impl FromStr for Ink {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        choose(
+            name,
+            "an amount of ink",
+            &[("full", Self::Full), ("low", Self::Low)],
+        )
+    }
+}
+
+/// A path relative to the game file, and the place that names it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FileRef {
+    pub path: Arc<str>,
+    pub span: Span,
+}
+
+/// The `[game]` table.
+#[derive(Clone, Debug)]
+pub struct About {
+    pub id: String,
+    pub title: String,
+    /// The chosen language; `en` for a game that names none.
+    pub language: String,
+    pub languages: Vec<String>,
+    pub rules: Option<FileRef>,
+    pub cover: Option<FileRef>,
+    pub tagline: Option<String>,
+    pub designers: Vec<String>,
+    pub players: Option<String>,
+    pub age: Option<String>,
+    pub duration: Option<String>,
+    pub theme: Theme,
+    pub span: Span,
+}
+
+/// Fonts and colours for the kit's first pages and the rulebook, with defaults filled in.
+#[derive(Clone, Debug)]
+pub struct Theme {
+    pub display_font: String,
+    pub text_font: String,
+    pub text_colour: [u8; 3],
+    pub accent_colour: [u8; 3],
+    pub tint_colour: [u8; 3],
+}
+
+/// A kind of piece.
+#[derive(Clone, Debug)]
+pub struct Component {
+    pub id: String,
+    pub name: String,
+    pub note: Option<String>,
+    pub bleed: Length,
+    pub safe: Length,
+    /// Where `hidden = true` stands, if it does.
+    pub hidden: Option<Span>,
+    pub back_shows: Vec<String>,
+    pub items: Vec<Item>,
+    pub span: Span,
+}
+
+impl Component {
+    /// How many pieces its items add up to.
+    pub fn count(&self) -> u64 {
+        self.items.iter().map(|item| u64::from(item.count)).sum()
+    }
+
+    /// The side to picture an item by. Where a secret piece's back tells its kind, its front stays secret.
+    pub fn telling_side(&self, item: &Item) -> Side {
+        let is_told =
+            self.hidden.is_some() && !self.back_shows.is_empty() && item.make.back.is_some();
+        if is_told { Side::Back } else { Side::Front }
+    }
+}
+
+/// One design of a component, printed `count` times.
+#[derive(Clone, Debug)]
+pub struct Item {
+    pub id: Arc<str>,
+    pub count: u32,
+    /// What templates see as `item`: a map of `id`, `count` and the fields.
+    pub value: Value,
+    /// Shared by the items that are made alike, which is nearly always all of a component's.
+    pub make: Arc<Make>,
+}
+
+impl Item {
+    /// The fields, without `id` and `count`, as reports give them.
+    pub fn fields(&self) -> serde_json::Map<String, serde_json::Value> {
+        self.pairs()
+            .map(|(name, value)| (name.into(), reported(value)))
+            .collect()
+    }
+
+    /// The fields, without `id` and `count`, as templates see them.
+    pub fn pairs(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.record().into_iter().flat_map(Record::pairs).skip(2)
+    }
+
+    /// Whether it has no id of its own, only its place among the component's items.
+    pub fn is_placed(&self) -> bool {
+        self.record().is_some_and(|record| record.is_placed)
+    }
+
+    /// What to call it in a list: its `name`, else its `title`, else its id.
+    pub fn label(&self) -> String {
+        let fields = ["name", "title"]
+            .into_iter()
+            .filter_map(|name| self.record()?.field(name));
+        fields
+            .map(text)
+            .find(|label| !label.trim().is_empty())
+            .unwrap_or_else(|| self.id.to_string())
+    }
+
+    /// A field as it prints; empty if the item has none of that name.
+    pub fn field_text(&self, name: &str) -> String {
+        self.record()
+            .and_then(|record| record.field(name))
+            .map(text)
+            .unwrap_or_default()
+    }
+
+    fn record(&self) -> Option<&Record> {
+        self.value.downcast_object_ref()
+    }
+}
+
+/// A value as reports give it.
+pub fn reported(value: &Value) -> serde_json::Value {
+    let elements = || value.try_iter().into_iter().flatten();
+    match value.kind() {
+        ValueKind::Seq | ValueKind::Iterable => {
+            elements().map(|element| reported(&element)).collect()
+        }
+        ValueKind::Map => elements()
+            .map(|key| {
+                (
+                    text(&key),
+                    reported(&value.get_item(&key).unwrap_or_default()),
+                )
+            })
+            .collect(),
+        _ => serde_json::to_value(cell::reported(value)).unwrap_or_default(),
+    }
+}
+
+/// How a piece is drawn, cut and folded.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Make {
+    pub outline: Outline,
+    pub front: FileRef,
+    pub back: Option<FileRef>,
+    pub seams: Seams,
+    pub net: Option<Net>,
+}
+
+impl Make {
+    /// The outline as seen from that side.
+    pub fn outline_of(&self, side: Side) -> Outline {
+        if side == Side::Back {
+            self.outline.mirrored()
+        } else {
+            self.outline.clone()
+        }
+    }
+
+    pub fn template(&self, side: Side) -> Option<&FileRef> {
+        match side {
+            Side::Front => Some(&self.front),
+            Side::Back => self.back.as_ref(),
+        }
+    }
+}
+
+/// The inside of a folded piece's outline, as seen from the front.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Net {
+    pub panels: Vec<Panel>,
+    /// Polygons that take glue. Whatever is neither panel nor glue stays blank.
+    pub glue: Vec<Vec<Point>>,
+    pub folds: Vec<[Point; 2]>,
+    /// Cuts that run into the piece from its outline.
+    pub slits: Vec<[Point; 2]>,
+}
+
+/// A rectangle of a net that the template is drawn on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Panel {
+    pub name: String,
+    pub area: Rect,
+    /// How the art is turned to lie in `area`.
+    pub rotation: Rotation,
+    /// Whether its front still shows once the piece is folded. Backs are always taken to show.
+    pub outside: bool,
+}

@@ -1,0 +1,249 @@
+//! A component's items as data: what templates see as `item`, and what `count` and `sum` look through.
+
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
+
+use minijinja::Value;
+use minijinja::value::{Enumerator, Object};
+use punchboard_base::diagnostic::Span;
+use rustc_hash::FxHashMap;
+
+use crate::jinja::{empty, text};
+use crate::sheet::cell;
+
+/// The names of all the fields that any item of a component has, after `id` and `count`.
+#[derive(Debug)]
+pub struct Columns {
+    names: Vec<Arc<str>>,
+    places: FxHashMap<Arc<str>, usize>,
+}
+
+impl Default for Columns {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Columns {
+    pub const ID: usize = 0;
+    pub const COUNT: usize = 1;
+
+    pub fn new() -> Self {
+        let mut columns = Self {
+            names: Vec::new(),
+            places: FxHashMap::default(),
+        };
+        columns.add("id");
+        columns.add("count");
+        columns
+    }
+
+    /// The place of a column, which is made if it is new.
+    pub fn add(&mut self, name: &str) -> usize {
+        self.find(name).unwrap_or_else(|| {
+            let name: Arc<str> = name.into();
+            self.places.insert(name.clone(), self.names.len());
+            self.names.push(name);
+            self.names.len() - 1
+        })
+    }
+
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.places.get(name).copied()
+    }
+
+    pub fn name(&self, column: usize) -> &str {
+        &self.names[column]
+    }
+
+    pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.names.iter().map(|name| &**name)
+    }
+}
+
+/// One item.
+#[derive(Debug)]
+pub struct Record {
+    pub id: Arc<str>,
+    /// Whether the id is only its place.
+    pub is_placed: bool,
+    /// Among the items of its component, from 0.
+    pub place: usize,
+    pub count: u32,
+    pub span: Span,
+    pub columns: Arc<Columns>,
+    /// By column; undefined where this item has no such field.
+    pub values: Box<[Value]>,
+}
+
+impl Record {
+    pub fn field(&self, name: &str) -> Option<&Value> {
+        self.cell(self.columns.find(name)?)
+    }
+
+    pub fn cell(&self, column: usize) -> Option<&Value> {
+        self.values
+            .get(column)
+            .filter(|value| !value.is_undefined())
+    }
+
+    /// Everything that it has, `id` and `count` first.
+    pub fn pairs(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.columns
+            .names()
+            .zip(&self.values)
+            .filter(|(_, value)| !value.is_undefined())
+    }
+
+    pub fn value(self: &Arc<Self>) -> Value {
+        Value::from_dyn_object(self.clone())
+    }
+}
+
+impl Object for Record {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        self.get_value_by_str(key.as_str()?)
+    }
+
+    fn get_value_by_str(self: &Arc<Self>, key: &str) -> Option<Value> {
+        Some(
+            self.cell(self.columns.find(key)?)
+                .cloned()
+                .unwrap_or_else(empty),
+        )
+    }
+
+    fn enumerate(self: &Arc<Self>) -> Enumerator {
+        Enumerator::Values(self.pairs().map(|(name, _)| name.into()).collect())
+    }
+
+    fn is_true(self: &Arc<Self>) -> bool {
+        true
+    }
+}
+
+/// The items that have the same values in some fields.
+#[derive(Debug, Default)]
+pub struct Group {
+    pub records: Vec<Arc<Record>>,
+    /// Their counts, added up.
+    pub pieces: u64,
+    /// Sums by column, kept so that every card of a large deck can ask for one.
+    pub sums: Mutex<Vec<(usize, f64)>>,
+}
+
+impl Group {
+    fn push(&mut self, record: Arc<Record>) {
+        self.pieces += u64::from(record.count);
+        self.records.push(record);
+    }
+}
+
+impl Object for Group {
+    fn repr(self: &Arc<Self>) -> minijinja::value::ObjectRepr {
+        minijinja::value::ObjectRepr::Seq
+    }
+
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        self.records.get(key.as_usize()?).map(Record::value)
+    }
+
+    fn enumerate(self: &Arc<Self>) -> Enumerator {
+        Enumerator::Seq(self.records.len())
+    }
+}
+
+/// A column, and whether a cell such as `007` is compared as a text or as a number.
+type Criterion = (usize, bool);
+type Index = FxHashMap<String, Arc<Group>>;
+
+/// All the items of a component.
+#[derive(Debug)]
+pub struct Stock {
+    pub id: Arc<str>,
+    pub columns: Arc<Columns>,
+    pub all: Arc<Group>,
+    indexes: RwLock<FxHashMap<Vec<Criterion>, Index>>,
+}
+
+impl Stock {
+    /// Indexes beyond this many are made again, so that their memory stays bounded.
+    const INDEXES: usize = 16;
+
+    pub fn new(id: Arc<str>, columns: Arc<Columns>, records: Vec<Arc<Record>>) -> Self {
+        let pieces = records.iter().map(|record| u64::from(record.count)).sum();
+        let all = Arc::new(Group {
+            records,
+            pieces,
+            ..Group::default()
+        });
+        Self {
+            id,
+            columns,
+            all,
+            indexes: RwLock::default(),
+        }
+    }
+
+    pub fn records(&self) -> &[Arc<Record>] {
+        &self.all.records
+    }
+
+    /// The items with these values in these columns, and how many items had to be looked at to find them.
+    pub fn matching(&self, wanted: &[(usize, Value)]) -> (Arc<Group>, usize) {
+        if wanted.is_empty() {
+            return (self.all.clone(), 0);
+        }
+        let columns: Vec<_> = wanted
+            .iter()
+            .map(|(column, value)| (*column, value.as_str().is_some()))
+            .collect();
+        let key = likeness(&columns, |place| Some(&wanted[place].1));
+        let find = |index: &Index| index.get(&key).cloned().unwrap_or_default();
+        if let Some(index) = self
+            .indexes
+            .read()
+            .unwrap_or_else(PoisonError::into_inner)
+            .get(&columns)
+        {
+            return (find(index), 0);
+        }
+        let index = self.index(&columns);
+        let found = find(&index);
+        let mut indexes = self.indexes.write().unwrap_or_else(PoisonError::into_inner);
+        if indexes.len() >= Self::INDEXES
+            && indexes.len() * self.records().len() > punchboard_base::limits::LIST_LENGTH
+        {
+            indexes.clear();
+        }
+        indexes.insert(columns, index);
+        (found, self.records().len())
+    }
+
+    fn index(&self, columns: &[Criterion]) -> Index {
+        let mut groups = FxHashMap::<String, Group>::default();
+        for record in self.records() {
+            let key = likeness(columns, |place| record.cell(columns[place].0));
+            groups.entry(key).or_default().push(record.clone());
+        }
+        groups
+            .into_iter()
+            .map(|(key, group)| (key, Arc::new(group)))
+            .collect()
+    }
+}
+
+/// A key that is equal for values that print alike, so that the id `3` is found as a number and as a text.
+fn likeness<'v>(by: &[Criterion], value: impl Fn(usize) -> Option<&'v Value>) -> String {
+    let mut key = String::new();
+    for (place, (_, as_text)) in by.iter().enumerate() {
+        key.extend(value(place).map(|value| {
+            if *as_text {
+                text(value)
+            } else {
+                text(&cell::number(value))
+            }
+        }));
+        key.push('\0');
+    }
+    key
+}

@@ -1,0 +1,106 @@
+//! The areas of a page that pieces may lie in, and how backs get behind them.
+
+use punchboard_base::units::{Length, Rect, Rotation, Size, mm};
+
+use crate::print::LEAST_ROOM;
+use crate::{Print, Sides};
+
+/// How far a cutting machine's marks lie from the paper's edge.
+pub const REGISTRATION_INSET: Length = mm(10.0);
+/// The side of the corner squares that stay empty, so that the machine's sensor finds its marks.
+pub const REGISTRATION_CORNER: Length = mm(33.0);
+/// The blank on each side of a sheet's fold.
+const GUTTER: Length = mm(3.0);
+
+/// The way a sheet is turned over or folded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flip {
+    /// About the upright middle line, as in long-edge duplex.
+    Sideways,
+    /// About the level middle line, as in short-edge duplex.
+    Over,
+}
+
+impl Flip {
+    /// The area that meets `front` once the paper is turned or folded.
+    pub fn behind(self, front: Rect, paper: Size) -> Rect {
+        match self {
+            Self::Sideways => Rect {
+                x: paper.w - front.right(),
+                ..front
+            },
+            Self::Over => Rect {
+                y: paper.h - front.bottom(),
+                ..front
+            },
+        }
+    }
+
+    /// The turn that makes a back upright on the cut piece.
+    pub fn rotation(self, front: Rotation) -> Rotation {
+        match self {
+            Self::Sideways => -front,
+            Self::Over => -front + Rotation::R180,
+        }
+    }
+}
+
+/// One way to use a sheet.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bed {
+    /// Where fronts may lie.
+    pub area: Rect,
+    pub fold: Option<Flip>,
+}
+
+/// Every way to use a sheet, the most usual first.
+pub fn beds(print: &Print) -> Result<Vec<Bed>, String> {
+    if print.registration {
+        return between_registration_marks(print);
+    }
+    let area = print.printable();
+    let mut beds = vec![Bed { area, fold: None }];
+    if print.sides == Sides::Fold {
+        beds.push(Bed {
+            area: Rect {
+                w: area.w / 2.0 - GUTTER,
+                ..area
+            },
+            fold: Some(Flip::Sideways),
+        });
+        beds.push(Bed {
+            area: Rect {
+                h: area.h / 2.0 - GUTTER,
+                ..area
+            },
+            fold: Some(Flip::Over),
+        });
+    }
+    Ok(beds)
+}
+
+fn between_registration_marks(print: &Print) -> Result<Vec<Bed>, String> {
+    let (paper, inset, corner) = (print.paper, REGISTRATION_INSET, REGISTRATION_CORNER);
+    if print.sides == Sides::Fold {
+        return Err(
+            "a fold would hide the registration marks; use `--sides long`, `short` or `fronts`"
+                .into(),
+        );
+    }
+    if !print.margin.fits(inset) {
+        return Err(format!(
+            "registration marks lie {inset} from the edge; use a margin of at most {inset}"
+        ));
+    }
+    let least = corner * 2.0 + LEAST_ROOM;
+    if !least.fits(paper.w) {
+        return Err(format!(
+            "registration marks leave no room on this paper; use paper at least {least} wide"
+        ));
+    }
+    let bed = |x, y| Bed {
+        area: Rect::new(x, y, paper.w - x * 2.0, paper.h - y * 2.0),
+        fold: None,
+    };
+    Ok(vec![bed(inset, corner), bed(corner, inset)])
+}

@@ -1,0 +1,229 @@
+//! The final places of one sheet's pieces, of their backs and of its label.
+
+use std::sync::Arc;
+
+use punchboard_base::units::{Length, Point, Rect, Rotation, Size, mm};
+
+use crate::bed::{Flip, REGISTRATION_CORNER};
+use crate::pack::Draft;
+use crate::{Cutout, Print, Sides};
+
+/// How tall a sheet's label is.
+pub const LABEL: Length = mm(3.2);
+/// A blank this wide holds a label and cut marks too.
+const ROOMY: Length = mm(6.0);
+
+/// A cutout on a page.
+#[derive(Clone, Debug)]
+pub struct Slot {
+    pub cutout: Arc<Cutout>,
+    /// The area of the face that it shows.
+    pub source: Rect,
+    /// Where that lies on the page.
+    pub area: Rect,
+    pub rotation: Rotation,
+}
+
+impl Slot {
+    /// Where a point of the face lies on the page.
+    pub fn point(&self, point: Point) -> Point {
+        let (x, y) = (point.x - self.source.x, point.y - self.source.y);
+        let (x, y) = match self.rotation {
+            Rotation::R0 => (x, y),
+            Rotation::R90 => (self.source.h - y, x),
+            Rotation::R180 => (self.source.w - x, self.source.h - y),
+            Rotation::R270 => (y, self.source.w - x),
+        };
+        Point::new(self.area.x + x, self.area.y + y)
+    }
+
+    /// Where an area of the face lies on the page.
+    pub fn rect(&self, rect: Rect) -> Rect {
+        self.rotation
+            .apply(rect.size())
+            .around(self.point(rect.centre()))
+    }
+}
+
+/// The place of a line of text.
+#[derive(Clone, Copy, Debug)]
+pub struct Strip {
+    pub area: Rect,
+    pub rotation: Rotation,
+}
+
+/// What lies where on a sheet.
+#[derive(Debug)]
+pub struct Layout {
+    /// The fronts, in reading order.
+    pub slots: Vec<Slot>,
+    /// How the sheet folds, if its backs lie on the same page.
+    pub fold: Option<Flip>,
+    pub label: Option<Strip>,
+}
+
+impl Layout {
+    pub(super) fn new(draft: &Draft, cutouts: &[Arc<Cutout>], print: &Print) -> Self {
+        let bed = draft.bed.area;
+        let ends = draft.blocks.iter().map(|(_, block)| block.end());
+        let end = ends.fold(Point::default(), |a, b| {
+            Point::new(a.x.max(b.x), a.y.max(b.y))
+        });
+        let slack = Size::new(bed.right() - end.x, bed.bottom() - end.y);
+        let used = |shift: Point| {
+            Rect::new(
+                bed.x + shift.x,
+                bed.y + shift.y,
+                end.x - bed.x,
+                end.y - bed.y,
+            )
+        };
+
+        // A half-filled sheet keeps the lines of a full one, so that a stack can be cut at once.
+        let centred = Point::new(
+            slack.w.min(draft.slack_when_full.w) / 2.0,
+            slack.h.min(draft.slack_when_full.h) / 2.0,
+        );
+        let shifts = [
+            centred,
+            Point {
+                y: Length::ZERO,
+                ..centred
+            },
+            Point {
+                x: slack.w,
+                ..centred
+            },
+        ];
+        let shifts = shifts.map(|shift| match draft.bed.fold {
+            None => shift,
+            Some(Flip::Sideways) => Point {
+                x: slack.w,
+                ..shift
+            },
+            Some(Flip::Over) => Point {
+                y: slack.h,
+                ..shift
+            },
+        });
+        let labelled = shifts
+            .iter()
+            .find_map(|shift| Some((*shift, Some(label(used(*shift), draft, print)?))));
+        let (shift, label) = labelled.unwrap_or((shifts[0], None));
+
+        let mut slots = Vec::new();
+        for (id, block) in &draft.blocks {
+            let cutout = &cutouts[*id];
+            let rotation = if block.turned {
+                Rotation::R90
+            } else {
+                Rotation::R0
+            };
+            for cell in (0..block.count).map(|index| block.cell(index)) {
+                let area = Rect {
+                    x: cell.x + shift.x,
+                    y: cell.y + shift.y,
+                    ..cell
+                };
+                let cell = Slot {
+                    cutout: cutout.clone(),
+                    source: cutout.cell,
+                    area,
+                    rotation,
+                };
+                slots.push(Slot {
+                    source: cutout.source,
+                    area: cell.rect(cutout.source),
+                    ..cell
+                });
+            }
+        }
+        slots.sort_by_key(|slot| {
+            [slot.area.y, slot.area.x].map(|at| (at.to_mm() * 100.0 + 0.123) as i64)
+        });
+        Self {
+            slots,
+            fold: draft.bed.fold,
+            label,
+        }
+    }
+
+    /// Where the back of a slot lies, if backs are printed: across the fold, or on the next page.
+    pub fn back(&self, front: &Slot, print: &Print) -> Option<Slot> {
+        let (flip, offset) = match self.fold {
+            Some(fold) => (fold, Point::default()),
+            None => (print.flip()?, print.back_offset),
+        };
+        let area = flip.behind(front.area, print.paper);
+        Some(Slot {
+            cutout: front.cutout.clone(),
+            source: Flip::Sideways.behind(front.source, front.cutout.form.outline.size),
+            area: Rect {
+                x: area.x + offset.x,
+                y: area.y + offset.y,
+                ..area
+            },
+            rotation: flip.rotation(front.rotation),
+        })
+    }
+
+    /// The ends of the line that the sheet folds along.
+    pub fn fold_line(&self, print: &Print) -> Option<[Point; 2]> {
+        let (area, middle) = (print.printable(), print.printable().centre());
+        Some(match self.fold? {
+            Flip::Sideways => [area.y, area.bottom()].map(|y| Point { y, ..middle }),
+            Flip::Over => [area.x, area.right()].map(|x| Point { x, ..middle }),
+        })
+    }
+}
+
+impl Print {
+    /// How a sheet is turned between its two pages, if it has two.
+    pub fn flip(&self) -> Option<Flip> {
+        match self.sides {
+            Sides::Long => Some(Flip::Sideways),
+            Sides::Short => Some(Flip::Over),
+            Sides::Fold | Sides::Fronts => None,
+        }
+    }
+}
+
+/// A strip along an edge of the page that the pieces in `used` leave free.
+fn label(used: Rect, draft: &Draft, print: &Print) -> Option<Strip> {
+    let page = if print.registration {
+        print.printable()
+    } else {
+        draft.bed.area
+    };
+    let span = if print.registration {
+        print.paper.rect().grown(-REGISTRATION_CORNER)
+    } else {
+        page
+    };
+    let level = |y| Strip {
+        area: Rect {
+            y,
+            h: LABEL,
+            ..span
+        },
+        rotation: Rotation::R0,
+    };
+    let upright = |x| Strip {
+        area: Rect {
+            x,
+            w: LABEL,
+            ..span
+        },
+        rotation: Rotation::R270,
+    };
+    let sides = [
+        (page.bottom() - used.bottom(), level(page.bottom() - LABEL)),
+        (used.y - page.y, level(page.y)),
+        (used.x - page.x, upright(page.x)),
+        (page.right() - used.right(), upright(page.right() - LABEL)),
+    ];
+    let first_with = |room: Length| sides.iter().find(|(blank, _)| room.fits(*blank));
+    first_with(ROOMY)
+        .or_else(|| first_with(LABEL))
+        .map(|(_, strip)| *strip)
+}

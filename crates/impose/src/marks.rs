@@ -1,0 +1,246 @@
+//! Where the marks for cutting and folding go. They lie on a cut or outside it, never across a face.
+
+use std::f64::consts::FRAC_PI_2;
+
+use kurbo::{BezPath, Vec2};
+use punchboard_base::outline::{Outline, Shape, sides};
+use punchboard_base::units::{Length, Point, Rect, Size, mm};
+use rustc_hash::FxHashSet;
+
+use crate::bed::REGISTRATION_CORNER;
+use crate::contour::{from_curve, to_curve};
+use crate::cutout::CLEARANCE;
+use crate::obstacles::{Obstacles, grown};
+use crate::{Layout, Part, Print, Slot};
+
+/// About the width of a knife's cut, which therefore takes a mark away.
+pub const LINE_WIDTH: Length = mm(0.2);
+/// How far the middle of a line to follow lies outside the cut.
+const BESIDE: Length = mm(0.12);
+/// How far a tick, with the white round it, keeps from any face.
+const KEEP_OFF: Length = mm(0.3);
+/// The gap between a corner and its tick, in millimetres.
+const TICK_GAP: f64 = 0.4;
+/// How far a tick runs past the bleed, in millimetres.
+const TICK: f64 = 4.5;
+/// How far a corner's mark runs along the cut, in millimetres.
+const ARM: f64 = 2.4;
+
+/// The marks on the front of one sheet.
+#[derive(Default)]
+pub struct Marks {
+    /// From a corner along a cut. They are still there once the first cuts have taken the ticks away.
+    pub arms: Vec<[Point; 2]>,
+    /// In line with a cut, outside the pieces.
+    pub ticks: Vec<[Point; 2]>,
+    /// Lines to follow, just outside a cut, in millimetres.
+    pub guides: BezPath,
+    /// Lines just outside the guides that lie on bleed, which may be dark.
+    pub halos: BezPath,
+    pub folds: Vec<[Point; 2]>,
+    pub slits: Vec<[Point; 2]>,
+}
+
+impl Marks {
+    pub fn new(layout: &Layout, print: &Print) -> Self {
+        let mut obstacles = Obstacles::default();
+        for slot in &layout.slots {
+            obstacles.add(&slot.frame(), KEEP_OFF);
+            for band in slot
+                .cutout
+                .part
+                .iter()
+                .flat_map(Part::joins)
+                .filter_map(|join| join.band)
+            {
+                // Shrunk, so that the part's own ticks can pass its ends.
+                obstacles.add(&slot.rect(band).corners(), -KEEP_OFF);
+            }
+            if let Some(back) = layout.fold.and_then(|_| layout.back(slot, print)) {
+                obstacles.add(&back.area.corners(), KEEP_OFF);
+            }
+        }
+        let registration = print
+            .paper
+            .rect()
+            .corners()
+            .into_iter()
+            .filter(|_| print.registration);
+        let registration =
+            registration.map(|at| Size::default().around(at).grown(REGISTRATION_CORNER));
+        for area in registration.chain(layout.label.map(|label| label.area)) {
+            obstacles.add(&area.corners(), Length::ZERO);
+        }
+        let mut marker = Marker {
+            marks: Self::default(),
+            obstacles,
+            page: print.printable(),
+        };
+        layout.slots.iter().for_each(|slot| marker.mark(slot));
+
+        let mut seen = FxHashSet::default();
+        let key = |end: Point| [end.x, end.y].map(|at| (at.to_mm() * 1000.0).round() as i64);
+        marker.marks.arms.retain(|arm| seen.insert(arm.map(key)));
+        marker.marks
+    }
+}
+
+impl Slot {
+    /// The straight cuts that set it free: its polygon, or the box round its curves.
+    fn frame(&self) -> Vec<Point> {
+        match (&self.cutout.form.outline.shape, &self.cutout.part) {
+            (Shape::Rect { .. } | Shape::Circle, None) => self.area.corners().to_vec(),
+            _ => self.polygon(),
+        }
+    }
+
+    /// The line that lies `by` outside its cut.
+    fn outside(&self, by: Length) -> BezPath {
+        match (&self.cutout.form.outline.shape, &self.cutout.part) {
+            (shape @ (Shape::Rect { .. } | Shape::Circle), None) => {
+                let path = Outline {
+                    shape: shape.clone(),
+                    size: self.area.size(),
+                }
+                .path(by);
+                kurbo::Affine::translate((self.area.x.to_mm(), self.area.y.to_mm())) * path
+            }
+            _ => grown(&self.polygon(), by),
+        }
+    }
+}
+
+struct Marker {
+    marks: Marks,
+    obstacles: Obstacles,
+    page: Rect,
+}
+
+impl Marker {
+    fn mark(&mut self, slot: &Slot) {
+        let (cutout, frame) = (&slot.cutout, slot.frame());
+        if frame.is_empty() {
+            return;
+        }
+        let (shape, whole) = (&cutout.form.outline.shape, cutout.part.is_none());
+        let square = *shape == Shape::PLAIN && frame.len() == 4;
+        let folded = !cutout.form.folds.is_empty();
+        let apart = CLEARANCE.fits(cutout.blank());
+        let ringed = (folded || !square) && (apart || !whole || matches!(shape, Shape::Polygon(_)));
+        if ringed {
+            self.marks.guides.extend(slot.outside(BESIDE));
+            if CLEARANCE.fits(cutout.bleed) {
+                self.marks.halos.extend(slot.outside(BESIDE + LINE_WIDTH));
+            }
+        } else if let Shape::Rect { radius } = *shape {
+            let radius = radius.min(slot.area.w.min(slot.area.h) / 2.0);
+            self.round_corners(slot.area, Vec2::splat(radius.to_mm()));
+        } else if *shape == Shape::Circle {
+            self.round_corners(
+                slot.area,
+                Vec2::new(slot.area.w.to_mm(), slot.area.h.to_mm()) / 2.0,
+            );
+        }
+        if square || (whole && matches!(shape, Shape::Rect { .. } | Shape::Hex)) {
+            for side in sides(&frame) {
+                let ticks = self.ticks(side, cutout.bleed.to_mm() + TICK);
+                self.marks.ticks.extend(ticks.into_iter().flatten());
+                if !(ringed || (*shape == Shape::Hex && self.follow(side))) {
+                    self.arms(side, if apart { BESIDE } else { Length::ZERO });
+                }
+            }
+        }
+        for fold in slot.lines(&cutout.form.folds) {
+            match self.ticks(fold, cutout.blank().to_mm() - TICK_GAP) {
+                [Some(before), Some(after)] => self.marks.folds.extend([before, after]),
+                _ => self.marks.folds.push(fold),
+            }
+        }
+        self.marks.slits.extend(slot.lines(&cutout.form.slits));
+    }
+
+    /// The line's continuations at both ends, where there is room for them.
+    fn ticks(&self, line: [Point; 2], wanted: f64) -> [Option<[Point; 2]>; 2] {
+        let [a, b] = line.map(to_curve);
+        [(a, b), (b, a)].map(|(end, other)| {
+            let way = (end - other).normalize();
+            let start = end + way * TICK_GAP;
+            let to_edge = |at: f64, step: f64, low: Length, high: Length| {
+                if step.abs() < 1e-9 {
+                    wanted
+                } else {
+                    (if step < 0.0 { low } else { high }.to_mm() - at) / step
+                }
+            };
+            let across = to_edge(start.x, way.x, self.page.x, self.page.right());
+            let down = to_edge(start.y, way.y, self.page.y, self.page.bottom());
+            let length = self
+                .obstacles
+                .reach(start, way, wanted.max(0.0))
+                .min(across)
+                .min(down);
+            (length >= 1.0).then(|| [start, start + way * length].map(from_curve))
+        })
+    }
+
+    fn arms(&mut self, side: [Point; 2], beside: Length) {
+        let [a, b] = side.map(to_curve);
+        let way = (b - a).normalize();
+        let (out, arm) = (
+            Vec2::new(way.y, -way.x) * beside.to_mm(),
+            way * ARM.min(a.distance(b) / 4.0),
+        );
+        self.marks
+            .arms
+            .extend([[a, a + arm], [b, b - arm]].map(|arm| arm.map(|end| from_curve(end + out))));
+    }
+
+    /// Draws a line just outside a side, unless a neighbour lies there, and says whether it did.
+    fn follow(&mut self, side: [Point; 2]) -> bool {
+        const SHORT_OF_CORNER: f64 = 0.7;
+        let [a, b] = side.map(to_curve);
+        let way = (b - a).normalize();
+        let (out, length) = (
+            Vec2::new(way.y, -way.x),
+            a.distance(b) - 2.0 * SHORT_OF_CORNER,
+        );
+        let probe = a + way * SHORT_OF_CORNER + out * (KEEP_OFF.to_mm() + 0.01);
+        let free = length > 0.0 && self.obstacles.reach(probe, way, length) >= length;
+        if free {
+            let (inset, out) = (way * LINE_WIDTH.to_mm(), out * BESIDE.to_mm());
+            self.marks.guides.move_to(a + inset + out);
+            self.marks.guides.line_to(b - inset + out);
+        }
+        free
+    }
+
+    /// Draws the arcs of round corners, stopping short of where a neighbour may touch them.
+    fn round_corners(&mut self, area: Rect, radii: Vec2) {
+        let beside = BESIDE.to_mm();
+        let gap = beside + LINE_WIDTH.to_mm() / 2.0;
+        let least = radii.x.min(radii.y);
+        let short = (least / (least + gap)).acos();
+        if short * 2.0 >= FRAC_PI_2 {
+            return;
+        }
+        let inner = Rect {
+            x: area.x + mm(radii.x),
+            y: area.y + mm(radii.y),
+            w: area.w - mm(radii.x * 2.0),
+            h: area.h - mm(radii.y * 2.0),
+        };
+        for (centre, start) in inner.corners().into_iter().zip([2.0, 3.0, 0.0, 1.0]) {
+            let (start, sweep) = (start * FRAC_PI_2 + short, FRAC_PI_2 - 2.0 * short);
+            let arc = kurbo::Arc::new(
+                to_curve(centre),
+                radii + Vec2::splat(beside),
+                start,
+                sweep,
+                0.0,
+            );
+            self.marks
+                .guides
+                .extend(kurbo::Shape::path_elements(&arc, 0.005));
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! Measures and places text and drawings: paragraphs, rows, columns and page breaks.
+//!
+//! This crate is internal to `punchboard`, and its interface may change in any release.
+
+pub mod block;
+pub mod page_breaks;
+pub mod text;

@@ -1,0 +1,137 @@
+//! Writes pages as PDF/X, in the inks of a press.
+
+mod identity;
+mod ink;
+mod paint;
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use punchboard_base::diagnostic::Diagnostics;
+use punchboard_base::units::{Length, Size, mm};
+use punchboard_scene::measure;
+use punchboard_scene::node::{Node, Transform};
+
+pub use self::identity::Date;
+pub use self::ink::{Cmyk, Inks, Profile};
+pub use self::paint::Tool;
+pub(super) use self::paint::{write_overprint, write_spot};
+use super::content::Content;
+use super::document::{Document, points};
+use super::file::File;
+use super::resource::{Key, Layer, Store};
+
+/// A part of ISO 15930.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+pub enum Standard {
+    /// It has no transparency.
+    #[serde(rename = "PDF/X-1a:2003")]
+    X1a,
+    #[serde(rename = "PDF/X-4")]
+    X4,
+}
+
+impl Standard {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::X1a => "PDF/X-1a:2003",
+            Self::X4 => "PDF/X-4",
+        }
+    }
+
+    fn pdf_version(self) -> &'static str {
+        match self {
+            Self::X1a => "1.4",
+            Self::X4 => "1.6",
+        }
+    }
+}
+
+/// How the files for one printer are made.
+pub struct Press {
+    pub standard: Standard,
+    pub inks: Arc<Inks>,
+    pub date: Date,
+}
+
+/// A page that is as large as its trim and bleed. The trim's top left corner is the origin.
+pub struct Page {
+    pub trim: Size,
+    pub bleed: Length,
+    pub art: Option<Form>,
+    pub tools: Vec<Tool>,
+}
+
+/// Art that is in the file once, however many pages show it.
+#[derive(Clone, Copy)]
+pub struct Form(Key);
+
+/// The forms of the file that is being written.
+pub struct Forms(Store);
+
+impl Forms {
+    /// The nodes may hold no mask or blend mode, and for PDF/X-1a nothing translucent.
+    pub fn add(&self, nodes: &[Node]) -> Option<Form> {
+        let (digest, bounds) = (measure::digest(nodes), measure::bounds(nodes)?);
+        Some(Form(Content::form_in(
+            &self.0,
+            digest,
+            bounds,
+            Layer::None,
+            |content| content.nodes(nodes),
+        )))
+    }
+}
+
+impl Press {
+    /// Writes `count` pages, which are drawn on all cores and let go once written.
+    pub fn write(
+        &self,
+        out: &mut dyn Write,
+        title: &str,
+        count: usize,
+        page: impl Fn(usize, &Forms, &mut Diagnostics) -> io::Result<Page> + Sync,
+        problems: &mut Diagnostics,
+    ) -> io::Result<()> {
+        let forms = Forms(Store::with_inks(self.inks.clone()));
+        let mut document = Document::new(File::new(out, self.standard.pdf_version())?, &forms.0);
+        let encode = |index, problems: &mut Diagnostics| {
+            let Page {
+                trim,
+                bleed,
+                art,
+                tools,
+            } = page(index, &forms, problems)?;
+            let content = Content::stream(&forms.0, |content| {
+                let [scale, left, top] =
+                    [mm(1.0), bleed, bleed + trim.h].map(|at| at.to_points() as f32);
+                content
+                    .ops
+                    .transform(Transform::from_row(scale, 0.0, 0.0, -scale, left, top));
+                art.inspect(|art| content.invoke(art.0, "Do"));
+                tools.iter().for_each(|tool| content.tool(tool));
+            });
+            Ok((trim, bleed, content))
+        };
+        punchboard_base::parallel::each(count, problems, encode, |encoded: io::Result<_>| {
+            let (trim, bleed, content) = encoded?;
+            let size = trim.rect().grown(bleed).size();
+            let inset = |by: Length| {
+                pdf_writer::Rect::new(
+                    points(by),
+                    points(by),
+                    points(size.w - by),
+                    points(size.h - by),
+                )
+            };
+            document.page_with(size, &content, |page| {
+                page.bleed_box(inset(Length::ZERO)).trim_box(inset(bleed));
+                if self.standard == Standard::X4 {
+                    page.group().transparency().color_space().device_cmyk();
+                }
+            })
+        })?;
+        document.close()?;
+        identity::finish(document, self, title)
+    }
+}

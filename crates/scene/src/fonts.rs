@@ -1,0 +1,184 @@
+//! The bundled fonts and the game's own, and the choice among them.
+
+use std::sync::Arc;
+
+use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics, Span};
+use punchboard_base::files::{Bytes, Files};
+use svgtypes::FontFamily;
+
+use crate::font::{Cut, Font, simplified};
+
+const SANS: &str = "Source Sans 3";
+const SERIF: &str = "Alegreya";
+
+/// The fonts to try for each character, best first. It is never empty.
+pub struct Chain {
+    pub fonts: Vec<Arc<Font>>,
+    pub cut: Cut,
+    /// The family that was asked for first, if there is no such font.
+    pub replaced: Option<String>,
+}
+
+impl Chain {
+    pub fn font_for(&self, c: char) -> Option<&Arc<Font>> {
+        self.fonts.iter().find(|font| font.has(c))
+    }
+}
+
+/// Every font that a game may use: its own, then the bundled ones.
+pub struct Fonts(Vec<Arc<Font>>);
+
+impl Fonts {
+    pub fn load(files: &dyn Files, bundled: &[Bytes], problems: &mut Diagnostics) -> Self {
+        let mut fonts = Vec::new();
+        for path in files.list("fonts") {
+            let span = Span::line(&*path, 1);
+            let hint = "replace it with a TrueType or OpenType file (.ttf, .otf or .ttc)";
+            match path
+                .rsplit('.')
+                .next()
+                .unwrap_or_default()
+                .to_lowercase()
+                .as_str()
+            {
+                "ttf" | "otf" | "ttc" | "otc" => {
+                    let Some(bytes) = problems.ok(files.read(&path, &span)) else {
+                        continue;
+                    };
+                    let found = Font::all_in(Arc::new(bytes));
+                    if found.is_empty() {
+                        let fault = format!("{path} cannot be read as a font with outlines");
+                        problems.push(Diagnostic::error(Code::Syntax, &span, fault, hint));
+                    }
+                    fonts.extend(found);
+                }
+                "woff" | "woff2" => {
+                    let fault = format!("{path} is a web font, and is not used");
+                    problems.push(Diagnostic::warning(Code::FontReplaced, &span, fault, hint));
+                }
+                _ => {}
+            }
+        }
+        fonts.extend(
+            bundled
+                .iter()
+                .flat_map(|bytes| Font::all_in(Arc::new(bytes.clone()))),
+        );
+        Self(fonts.into_iter().map(Arc::new).collect())
+    }
+
+    /// The fonts for a CSS `font-family` list.
+    pub fn chain(&self, families: &str, cut: Cut) -> Chain {
+        // Design tools leave names such as `Source Sans 3` unquoted, which strict CSS does not allow.
+        let mut names = families
+            .split(',')
+            .map(|name| name.trim().trim_matches(['"', '\'']));
+        let first = names.clone().next().filter(|first| !first.is_empty());
+        let replaced = first
+            .filter(|first| self.named(first, cut).is_none())
+            .map(str::to_owned);
+        let mut fonts: Vec<_> = names
+            .by_ref()
+            .filter_map(|name| self.named(name, cut))
+            .collect();
+        if fonts.is_empty() {
+            fonts.extend(self.named(SANS, cut));
+        }
+        for font in &self.0 {
+            if !fonts.iter().any(|chosen| chosen.family == font.family) {
+                fonts.extend(self.named(&font.family, cut));
+            }
+        }
+        Chain {
+            fonts,
+            cut,
+            replaced,
+        }
+    }
+
+    /// The nearest cut of a family, or the font with that full or PostScript name.
+    fn named(&self, name: &str, cut: Cut) -> Option<Arc<Font>> {
+        let name = simplified(name);
+        let name = match name.as_str() {
+            "serif" => simplified(SERIF),
+            "sansserif" | "sans" | "systemui" | "monospace" | "cursive" | "fantasy" => {
+                simplified(SANS)
+            }
+            _ => name,
+        };
+        let nearest = |known: &dyn Fn(&Font) -> bool| {
+            self.0
+                .iter()
+                .filter(|font| known(font))
+                .min_by_key(|font| cut.distance(font.cut))
+                .cloned()
+        };
+        nearest(&|font| font.family_names.contains(&name))
+            .or_else(|| nearest(&|font| font.own_names.contains(&name)))
+    }
+
+    /// The families on offer, each once.
+    pub fn families(&self) -> Vec<&str> {
+        let mut families: Vec<_> = self.0.iter().map(|font| font.family.as_str()).collect();
+        families.sort_unstable();
+        families.dedup();
+        families
+    }
+
+    pub fn by_key(&self, key: usvg::FontKey) -> Option<&Arc<Font>> {
+        self.0.get(key.0 as usize)
+    }
+
+    fn key(&self, font: &Arc<Font>) -> Option<usvg::FontKey> {
+        self.0
+            .iter()
+            .position(|known| Arc::ptr_eq(known, font))
+            .map(|at| usvg::FontKey(at as u64))
+    }
+
+    fn chain_for(&self, font: &usvg::Font) -> Chain {
+        let name = |family: &FontFamily| match family {
+            FontFamily::Named(name) => name.clone(),
+            generic => generic.to_string(),
+        };
+        let families: Vec<_> = font.families().iter().map(name).collect();
+        let italic = font.style() != usvg::FontStyle::Normal;
+        self.chain(
+            &families.join(","),
+            Cut {
+                weight: font.weight(),
+                italic,
+                ..Cut::REGULAR
+            },
+        )
+    }
+}
+
+/// The same choice for the rare text that usvg lays out.
+impl usvg::FontResolver for Fonts {
+    fn select_font(&self, font: &usvg::Font) -> Option<usvg::FontKey> {
+        self.key(self.chain_for(font).fonts.first()?)
+    }
+
+    fn select_fallback(
+        &self,
+        c: char,
+        font: &usvg::Font,
+        used: &[usvg::FontKey],
+    ) -> Option<usvg::FontKey> {
+        let chain = self.chain_for(font);
+        chain
+            .fonts
+            .iter()
+            .filter(|font| font.has(c))
+            .filter_map(|font| self.key(font))
+            .find(|k| !used.contains(k))
+    }
+
+    fn load(&self, key: usvg::FontKey) -> Option<usvg::FontData> {
+        self.by_key(key).map(|font| usvg::FontData {
+            data: font.bytes.clone(),
+            index: font.index,
+        })
+    }
+}

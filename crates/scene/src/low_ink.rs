@@ -1,0 +1,140 @@
+//! The low-ink version of any art: pale grounds, thin outlines in the old colours, and dark text.
+
+use punchboard_base::colour::{luminance, mix};
+use punchboard_base::units::Size;
+
+use crate::node::{
+    BLACK, Brush, Drawing, Group, Image, Node, Paint, Rgb, Shape, Stroke, Text, WHITE,
+};
+use crate::recolour::{Repaint, Walk};
+
+/// The ink that stays in a ground, in a shape and in a picture.
+const GROUND: f32 = 0.06;
+const SHAPE: f32 = 0.2;
+const PICTURE: f32 = 0.3;
+/// In millimetres: a shape up to this size is a detail, and a line up to this width is one, and both keep their ink.
+const DETAIL: f32 = 3.0;
+const LINE: f32 = 0.6;
+const OUTLINE: f32 = 0.18;
+/// Pictures up to this size, in millimetres, are icons and stay as they are.
+const ICON: f32 = 8.0;
+
+pub fn lightened(nodes: &[Node], size: Size) -> Vec<Node> {
+    Walk::new(&LowInk {
+        area: size.w.to_scene() * size.h.to_scene(),
+    })
+    .nodes(nodes, 1.0)
+}
+
+struct LowInk {
+    /// Of the whole piece, in square millimetres.
+    area: f32,
+}
+
+impl Repaint for LowInk {
+    fn shape(&self, shape: &Shape, scale: f32, walk: &mut Walk<Self>) -> Node {
+        let (width, height) = (
+            shape.path.bounds().width() * scale,
+            shape.path.bounds().height() * scale,
+        );
+        let share = match width * height / self.area {
+            _ if width.max(height) <= DETAIL => 1.0,
+            0.5.. => GROUND,
+            _ => SHAPE,
+        };
+        let fill = shape
+            .fill
+            .as_ref()
+            .map(|fill| walk.brush(fill, scale, |colour| mix(WHITE, colour, f64::from(share))));
+        let stroke = match (&shape.stroke, &shape.fill) {
+            (Some(stroke), _) if stroke.width * scale <= LINE => Some(Stroke {
+                brush: walk.brush(&stroke.brush, scale, visible),
+                ..stroke.clone()
+            }),
+            (Some(stroke), _) => {
+                let share = (LINE / (stroke.width * scale)).max(SHAPE);
+                let brush = walk.brush(&stroke.brush, scale, |colour| {
+                    mix(WHITE, visible(colour), f64::from(share))
+                });
+                Some(Stroke {
+                    brush,
+                    ..stroke.clone()
+                })
+            }
+            (None, Some(fill)) if width * height < self.area * 0.98 => {
+                let needs_one = |colour: &Rgb| share < 1.0 || luminance(*colour) > 0.8;
+                let outline = |colour| Stroke::solid(visible(colour), OUTLINE / scale);
+                main_colour(fill).filter(needs_one).map(outline)
+            }
+            (None, _) => None,
+        };
+        Node::Shape(
+            Shape {
+                path: shape.path.clone(),
+                rule: shape.rule,
+                fill,
+                stroke,
+            }
+            .into(),
+        )
+    }
+
+    fn text(&self, text: &Text, walk: &mut Walk<Self>) -> Node {
+        let dark = |colour| {
+            if luminance(colour) > 0.5 {
+                mix(BLACK, colour, 0.25)
+            } else {
+                colour
+            }
+        };
+        let mut text = text.clone();
+        text.fill
+            .iter_mut()
+            .for_each(|brush| *brush = walk.brush(brush, 1.0, dark));
+        text.stroke
+            .iter_mut()
+            .for_each(|stroke| stroke.brush = walk.brush(&stroke.brush, 1.0, dark));
+        Node::Text(text.into())
+    }
+
+    fn image(&self, image: &Image, scale: f32) -> Node {
+        let image = Node::Image(image.clone());
+        if scale <= ICON {
+            image
+        } else {
+            Group {
+                opacity: PICTURE,
+                ..Group::of(vec![image])
+            }
+            .into()
+        }
+    }
+
+    fn spares(&self, drawing: &Drawing) -> bool {
+        drawing.is_piece
+    }
+}
+
+/// The colour that stands for an opaque brush; shadows and glows have none.
+fn main_colour(brush: &Brush) -> Option<Rgb> {
+    match &brush.paint {
+        _ if brush.opacity < 0.7 => None,
+        Paint::Solid(colour) => Some(*colour),
+        Paint::Gradient(gradient) if gradient.stops.iter().all(|stop| stop.opacity >= 0.7) => {
+            gradient
+                .stops
+                .get(gradient.stops.len() / 2)
+                .map(|stop| stop.colour)
+        }
+        _ => None,
+    }
+}
+
+/// The colour, darkened enough to show as a line on white.
+fn visible(colour: Rgb) -> Rgb {
+    mix(
+        BLACK,
+        colour,
+        (0.55 / luminance(colour).max(0.01)).min(1.0).into(),
+    )
+}
