@@ -16,23 +16,23 @@ const WEIGHT_AXIS: Tag = Tag::new(b"wght");
 /// More faces than any real collection holds.
 const MOST_FACES: u32 = 256;
 
-/// The cut of a family that some text asks for.
+/// The weight, slant and width that some text asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Cut {
+pub struct FontVariant {
     pub weight: u16,
     pub italic: bool,
     /// Per cent of the normal width.
     pub width: u16,
 }
 
-impl Cut {
+impl FontVariant {
     pub const REGULAR: Self = Self {
         weight: 400,
         italic: false,
         width: 100,
     };
 
-    /// How badly a font of cut `other` stands in for this one, in the order of CSS font matching.
+    /// How badly a font of variant `other` stands in for this one, in the order of CSS font matching.
     pub fn distance(self, other: Self) -> (u16, bool, bool, u16) {
         let wrong_way = if self.weight > 500 {
             other.weight < self.weight
@@ -62,7 +62,7 @@ pub struct Font {
     /// The [`simplified`] names of its family, and of this face alone.
     pub family_names: Vec<String>,
     pub own_names: Vec<String>,
-    pub cut: Cut,
+    pub variant: FontVariant,
     pub units_per_em: f32,
     pub ascent: f32,
     /// Positive below the baseline.
@@ -160,7 +160,7 @@ impl Font {
             family,
             family_names: names([NameId::TYPOGRAPHIC_FAMILY_NAME, NameId::FAMILY_NAME]),
             own_names: names([NameId::FULL_NAME, NameId::POSTSCRIPT_NAME]),
-            cut: Cut {
+            variant: FontVariant {
                 weight: variable_weight.unwrap_or(attributes.weight.value()) as u16,
                 italic: attributes.style != Style::Normal,
                 width: attributes.width.percentage() as u16,

@@ -6,20 +6,20 @@ use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics, Span};
 use punchboard_base::files::{Bytes, Files};
 use svgtypes::FontFamily;
 
-use crate::font::{Cut, Font, simplified};
+use crate::font::{Font, FontVariant, simplified};
 
 const SANS: &str = "Source Sans 3";
 const SERIF: &str = "Alegreya";
 
 /// The fonts to try for each character, best first. It is never empty.
-pub struct Chain {
+pub struct FontChain {
     pub fonts: Vec<Arc<Font>>,
-    pub cut: Cut,
+    pub variant: FontVariant,
     /// The family that was asked for first, if there is no such font.
     pub replaced: Option<String>,
 }
 
-impl Chain {
+impl FontChain {
     pub fn font_for(&self, c: char) -> Option<&Arc<Font>> {
         self.fonts.iter().find(|font| font.has(c))
     }
@@ -68,36 +68,37 @@ impl Fonts {
     }
 
     /// The fonts for a CSS `font-family` list.
-    pub fn chain(&self, families: &str, cut: Cut) -> Chain {
-        // Design tools leave names such as `Source Sans 3` unquoted, which strict CSS does not allow.
+    pub fn chain(&self, families: &str, variant: FontVariant) -> FontChain {
+        // Design tools leave names such as `Source Sans 3` unquoted, which strict CSS does not
+        // allow.
         let mut names = families
             .split(',')
             .map(|name| name.trim().trim_matches(['"', '\'']));
         let first = names.clone().next().filter(|first| !first.is_empty());
         let replaced = first
-            .filter(|first| self.named(first, cut).is_none())
+            .filter(|first| self.named(first, variant).is_none())
             .map(str::to_owned);
         let mut fonts: Vec<_> = names
             .by_ref()
-            .filter_map(|name| self.named(name, cut))
+            .filter_map(|name| self.named(name, variant))
             .collect();
         if fonts.is_empty() {
-            fonts.extend(self.named(SANS, cut));
+            fonts.extend(self.named(SANS, variant));
         }
         for font in &self.0 {
             if !fonts.iter().any(|chosen| chosen.family == font.family) {
-                fonts.extend(self.named(&font.family, cut));
+                fonts.extend(self.named(&font.family, variant));
             }
         }
-        Chain {
+        FontChain {
             fonts,
-            cut,
+            variant,
             replaced,
         }
     }
 
-    /// The nearest cut of a family, or the font with that full or PostScript name.
-    fn named(&self, name: &str, cut: Cut) -> Option<Arc<Font>> {
+    /// The nearest variant of a family, or the font with that full or PostScript name.
+    fn named(&self, name: &str, variant: FontVariant) -> Option<Arc<Font>> {
         let name = simplified(name);
         let name = match name.as_str() {
             "serif" => simplified(SERIF),
@@ -110,7 +111,7 @@ impl Fonts {
             self.0
                 .iter()
                 .filter(|font| known(font))
-                .min_by_key(|font| cut.distance(font.cut))
+                .min_by_key(|font| variant.distance(font.variant))
                 .cloned()
         };
         nearest(&|font| font.family_names.contains(&name))
@@ -136,7 +137,7 @@ impl Fonts {
             .map(|at| usvg::FontKey(at as u64))
     }
 
-    fn chain_for(&self, font: &usvg::Font) -> Chain {
+    fn chain_for(&self, font: &usvg::Font) -> FontChain {
         let name = |family: &FontFamily| match family {
             FontFamily::Named(name) => name.clone(),
             generic => generic.to_string(),
@@ -145,10 +146,10 @@ impl Fonts {
         let italic = font.style() != usvg::FontStyle::Normal;
         self.chain(
             &families.join(","),
-            Cut {
+            FontVariant {
                 weight: font.weight(),
                 italic,
-                ..Cut::REGULAR
+                ..FontVariant::REGULAR
             },
         )
     }

@@ -7,12 +7,12 @@ use punchboard_base::digest::Digest;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
 
-use crate::font::{Cut, Font};
-use crate::fonts::{Chain, Fonts};
+use crate::font::{Font, FontVariant};
+use crate::fonts::{FontChain, Fonts};
 use crate::node::Glyph;
 
 /// Words that one thread remembers.
-const REMEMBERED: usize = 3500;
+const CACHED_WORDS: usize = 3500;
 
 /// Glyphs from left to right, in ems.
 pub struct Word {
@@ -46,19 +46,19 @@ impl Typesetter {
     }
 
     /// The fonts for a CSS `font-family` list.
-    pub fn chain(&self, families: &str, cut: Cut) -> Arc<Chain> {
-        let key = (Digest::of(families.as_bytes()), cut);
+    pub fn chain(&self, families: &str, variant: FontVariant) -> Arc<FontChain> {
+        let key = (Digest::of(families.as_bytes()), variant);
         self.shaper()
             .chains
             .entry(key)
-            .or_insert_with(|| Arc::new(self.fonts.chain(families, cut)))
+            .or_insert_with(|| Arc::new(self.fonts.chain(families, variant)))
             .clone()
     }
 }
 
 #[derive(Default)]
 pub struct Shaper {
-    chains: FxHashMap<(Digest, Cut), Arc<Chain>>,
+    chains: FxHashMap<(Digest, FontVariant), Arc<FontChain>>,
     words: FxHashMap<u128, Arc<Word>>,
     plans: FxHashMap<Digest, Vec<ShapePlan>>,
     buffer: Option<Buffer>,
@@ -79,7 +79,7 @@ impl Shaper {
         if let Some(word) = self.words.get(&key) {
             return word.clone();
         }
-        if self.words.len() >= REMEMBERED {
+        if self.words.len() >= CACHED_WORDS {
             self.words.clear();
         }
         let word = Arc::new(self.shape(text, font, features, rtl));
@@ -136,7 +136,7 @@ impl Shaper {
             .collect();
         starts.sort_unstable();
         starts.dedup();
-        let (mut pen, mut last) = (0, None);
+        let (mut next_x, mut last) = (0, None);
         let em = |units: i32| units as f32 / font.units_per_em;
         let glyphs = buffer
             .glyph_infos()
@@ -150,8 +150,8 @@ impl Shaper {
                 } else {
                     *next.unwrap_or(&(text.len() as u32))
                 };
-                let (x, y) = (em(pen + at.x_offset), -em(at.y_offset));
-                pen = pen.saturating_add(at.x_advance);
+                let (x, y) = (em(next_x + at.x_offset), -em(at.y_offset));
+                next_x = next_x.saturating_add(at.x_advance);
                 Glyph {
                     id: info.glyph_id as u16,
                     x,
@@ -161,7 +161,7 @@ impl Shaper {
             });
         Word {
             glyphs: glyphs.collect(),
-            advance: em(pen),
+            advance: em(next_x),
             clusters: starts.len() as u32,
         }
     }

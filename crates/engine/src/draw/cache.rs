@@ -21,16 +21,16 @@ const LINK_BUDGET: usize = 16 << 20;
 pub struct DrawCache {
     typesetter: Arc<Typesetter>,
     font_problems: Diagnostics,
-    faces: Arc<Cache<face::Drawn>>,
-    skeletons: Arc<Cache<Arc<svg::Parsed>>>,
+    faces: Arc<Cache<face::DrawnFace>>,
+    skeletons: Arc<Cache<Arc<svg::ParsedSkeleton>>>,
     links: Arc<Cache<link::Followed>>,
     setting: (Ink, String),
-    turns: AtomicU32,
+    painters_made: AtomicU32,
 }
 
 impl DrawCache {
-    /// `room` multiplies the memory that drawings may take.
-    pub fn new(game: &Game, room: usize) -> Self {
+    /// `budget_factor` multiplies the memory that drawings may take.
+    pub fn new(game: &Game, budget_factor: usize) -> Self {
         let mut font_problems = Diagnostics::default();
         Self {
             typesetter: Arc::new(Typesetter::new(Fonts::load(
@@ -39,15 +39,16 @@ impl DrawCache {
                 &mut font_problems,
             ))),
             font_problems,
-            faces: Arc::new(Cache::new(FACE_BUDGET * room)),
-            skeletons: Arc::new(Cache::new(SKELETON_BUDGET * room)),
-            links: Arc::new(Cache::new(LINK_BUDGET * room)),
+            faces: Arc::new(Cache::new(FACE_BUDGET * budget_factor)),
+            skeletons: Arc::new(Cache::new(SKELETON_BUDGET * budget_factor)),
+            links: Arc::new(Cache::new(LINK_BUDGET * budget_factor)),
             setting: setting(game),
-            turns: AtomicU32::new(0),
+            painters_made: AtomicU32::new(0),
         }
     }
 
-    /// Whether what it holds is right for another reading of the game, given the same fonts and pictures.
+    /// Whether what it holds is right for another reading of the game, given the same fonts and
+    /// pictures.
     pub fn suits(&self, game: &Game) -> bool {
         self.setting == setting(game)
     }
@@ -60,7 +61,7 @@ impl DrawCache {
             faces: self.faces.clone(),
             skeletons: self.skeletons.clone(),
             links: self.links.clone(),
-            turn: self.turns.fetch_add(1, Ordering::Relaxed) + 1,
+            generation: self.painters_made.fetch_add(1, Ordering::Relaxed) + 1,
             sources: Cache::new(SOURCE_BUDGET),
             appearances: Default::default(),
             icons: OnceLock::new(),
@@ -68,7 +69,8 @@ impl DrawCache {
     }
 }
 
-/// All of a game that a drawing depends on, besides its SVG, its ground and the files that it names.
+/// All of a game that a drawing depends on, besides its SVG, its outline and the files that it
+/// names.
 fn setting(game: &Game) -> (Ink, String) {
     (game.edition.ink, game.about.language.clone())
 }

@@ -16,16 +16,17 @@ use punchboard_scene::node::{Drawing, Group, Node, WHITE};
 use super::svg::{Svg, Target};
 use super::{Painter, preflight};
 
-/// A face that takes more bytes than this is written once and named, even if a sheet has it only once.
-const HEAVY: usize = 6000;
-/// A template that gives more bytes than this is slow enough to remember.
-const SLOW: usize = 3000;
+/// A face that takes more bytes than this is written once and named, even if a sheet has it only
+/// once.
+const SHARED_FACE_BYTES: usize = 6000;
+/// A template that gives more bytes than this is slow enough to cache.
+const SLOW_TEMPLATE_BYTES: usize = 3000;
 /// The bytes that one remembered digest takes.
 const SOURCE_COST: usize = 64;
 
-/// A drawn face, with its problems not yet put down to any piece.
+/// A drawn face, whose problems do not name a piece yet.
 #[derive(Clone, Default)]
-pub(super) struct Drawn {
+pub(super) struct DrawnFace {
     pub drawing: Option<Arc<Drawing>>,
     pub problems: Arc<[Diagnostic]>,
     /// The digest of the template's output.
@@ -36,24 +37,27 @@ pub(super) struct Drawn {
     pub is_slow: bool,
 }
 
-/// What a template is drawn on.
-pub(super) struct Ground<'a> {
+/// The area that a template is drawn on.
+pub(super) struct FaceArea<'a> {
     pub outline: &'a Outline,
     pub safe: Length,
+    /// How many pictures it lies inside.
     pub depth: usize,
 }
 
 impl Painter {
-    /// One side of a piece, not cut out: the trim box starts at the origin, and the art may run past it.
+    /// One side of a piece, not cut out: the trim box starts at the origin, and the art may run
+    /// past it.
     ///
-    /// The preflight checks run on it. There is none for a side without a template, or if it cannot be drawn.
+    /// The preflight checks run on it. There is none for a side without a template, or if it cannot
+    /// be drawn.
     pub fn face(
         &self,
         piece: PieceId,
         side: Side,
         problems: &mut Diagnostics,
     ) -> Option<Arc<Drawing>> {
-        self.blame(&self.drawn(piece, side, 0)?, piece, problems)
+        self.report_for_piece(&self.drawn(piece, side, 0)?, piece, problems)
     }
 
     /// A face for a sheet: shared if it recurs, and otherwise plain nodes, which take fewer bytes.
@@ -67,13 +71,13 @@ impl Painter {
         problems: &mut Diagnostics,
     ) -> Option<Node> {
         let mut drawn = self.drawn(piece, side, 0)?;
-        let drawing = self.blame(&drawn, piece, problems)?;
+        let drawing = self.report_for_piece(&drawn, piece, problems)?;
         let neighbour = PieceId {
             item: piece.item.checked_sub(1).unwrap_or(1),
             copy: 1,
             ..piece
         };
-        let recurs = drawing.weight > HEAVY
+        let recurs = drawing.weight > SHARED_FACE_BYTES
             || (self.game.item(piece).count > 1 && !drawn.reads_copy)
             || self.source(neighbour, side) == Some(drawn.source);
         observe(&drawing);
@@ -127,7 +131,7 @@ impl Painter {
         depth: usize,
         problems: &mut Diagnostics,
     ) -> Option<Figure> {
-        let face = self.blame(&self.drawn(piece, side, depth)?, piece, problems)?;
+        let face = self.report_for_piece(&self.drawn(piece, side, depth)?, piece, problems)?;
         let outline = self.game.item(piece).make.outline_of(side);
         let paper = Node::filled(geometry::rect(outline.size.rect()), WHITE);
         let cut = Node::clipped(
@@ -149,10 +153,10 @@ impl Painter {
             .is_some_and(|drawn| drawn.reads_copy)
     }
 
-    /// The drawing, with its problems reported in the piece's name.
-    pub(super) fn blame(
+    /// Reports the face's problems, naming the piece, and gives its drawing.
+    pub(super) fn report_for_piece(
         &self,
-        drawn: &Drawn,
+        drawn: &DrawnFace,
         piece: PieceId,
         problems: &mut Diagnostics,
     ) -> Option<Arc<Drawing>> {
@@ -165,7 +169,7 @@ impl Painter {
         drawn.drawing.clone()
     }
 
-    fn drawn(&self, piece: PieceId, side: Side, depth: usize) -> Option<Drawn> {
+    fn drawn(&self, piece: PieceId, side: Side, depth: usize) -> Option<DrawnFace> {
         let item = self.game.item(piece);
         let template = item.make.template(side)?;
         let known = |depth| self.faces.get(self.key(piece, side, depth));
@@ -175,12 +179,12 @@ impl Painter {
         let drawn = match &item.make.net {
             Some(net) => self.net(piece, side, net, depth),
             None => {
-                let ground = Ground {
+                let face_area = FaceArea {
                     outline: &item.make.outline,
                     safe: self.game.component(piece).safe,
                     depth,
                 };
-                self.template(template, piece, side, &[], &ground)
+                self.template(template, piece, side, &[], &face_area)
             }
         };
         if piece.copy == 1 && drawn.source != Digest::default() {
@@ -204,8 +208,8 @@ impl Painter {
         piece: PieceId,
         side: Side,
         extra: &[(&'static str, Value)],
-        ground: &Ground,
-    ) -> Drawn {
+        face_area: &FaceArea,
+    ) -> DrawnFace {
         let Rendered {
             text, reads_copy, ..
         } = match self.game.render(
@@ -217,27 +221,28 @@ impl Painter {
         ) {
             Ok(rendered) => rendered,
             Err(problem) => {
-                return Drawn {
+                return DrawnFace {
                     problems: [problem].into(),
-                    ..Drawn::default()
+                    ..DrawnFace::default()
                 };
             }
         };
-        let (source, trim) = (Digest::of(text.as_bytes()), ground.outline.size);
+        let (source, trim) = (Digest::of(text.as_bytes()), face_area.outline.size);
         let shows_pieces = memchr::memmem::find(text.as_bytes(), b"piece:").is_some();
-        let depth = if shows_pieces { ground.depth } else { 0 };
+        let depth = if shows_pieces { face_area.depth } else { 0 };
         let bleed = self.game.component(piece).bleed;
-        // What shows a piece is good for this painter alone, since the piece may change.
+        // A face that shows another piece is cached for this painter only, because that piece may
+        // differ in the next reading of the game.
         let nesting = if shows_pieces {
-            [self.turn, depth as u32]
+            [self.generation, depth as u32]
         } else {
             [0; 2]
         };
         let key = source
-            .and(&ground.setting(bleed, nesting))
+            .and(&face_area.setting(bleed, nesting))
             .and(file.path.as_bytes());
         if let Some(drawn) = self.faces.get(key) {
-            return Drawn {
+            return DrawnFace {
                 reads_copy,
                 ..drawn
             };
@@ -253,11 +258,11 @@ impl Painter {
             shows_pieces,
         };
         let drawing = self.draw(&svg, &mut problems).map(|(nodes, _)| {
-            preflight::check(&nodes, ground.outline, ground.safe, &mut problems);
+            preflight::check(&nodes, face_area.outline, face_area.safe, &mut problems);
             Drawing::new(nodes)
         });
-        let is_slow = text.len() > SLOW;
-        let drawn = Drawn {
+        let is_slow = text.len() > SLOW_TEMPLATE_BYTES;
+        let drawn = DrawnFace {
             drawing,
             problems: problems.list().into(),
             source,
@@ -265,22 +270,28 @@ impl Painter {
             shows_pieces,
             is_slow,
         };
-        // A large deck's plain cards are let go at once, unless they come again.
+        // Quick faces are cached only when they recur, so a large deck does not fill the cache.
         if is_slow || self.faces.recurs(key) {
             self.faces.put(key, drawn.clone(), drawn.cost());
         }
         drawn
     }
 
-    /// What one side of an item is remembered under.
+    /// The cache key of one side of an item.
     fn key(&self, piece: PieceId, side: Side, depth: Option<usize>) -> Digest {
         let depth = depth.map_or(0, |depth| depth as u32 + 1);
-        let place = [self.turn, piece.component, piece.item, side as u32, depth];
+        let place = [
+            self.generation,
+            piece.component,
+            piece.item,
+            side as u32,
+            depth,
+        ];
         Digest::of(place.map(u32::to_le_bytes).as_flattened())
     }
 }
 
-impl Ground<'_> {
+impl FaceArea<'_> {
     /// All that decides how a template's output is drawn and checked here.
     fn setting(&self, bleed: Length, nesting: [u32; 2]) -> Vec<u8> {
         let Outline { shape, size } = self.outline;
@@ -300,7 +311,7 @@ impl Ground<'_> {
     }
 }
 
-impl Drawn {
+impl DrawnFace {
     /// About how much memory it holds.
     fn cost(&self) -> usize {
         4000 + self.drawing.as_ref().map_or(0, |drawing| drawing.held)

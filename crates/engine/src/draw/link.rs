@@ -186,7 +186,8 @@ impl Painter {
         })
     }
 
-    /// The path and the content of a linked file. Embedded data has the path of the file that holds it.
+    /// The path and the content of a linked file. Embedded data has the path of the file that holds
+    /// it.
     fn bytes(&self, href: &str, span: &Span) -> Result<(Arc<str>, Bytes), Diagnostic> {
         if let Ok(url) = data_url::DataUrl::process(href) {
             let damaged = |_| {
@@ -228,7 +229,8 @@ impl Painter {
                 Err(failure) => failures.push(failure),
             }
         }
-        // A path such as `../art/a.png` is meant from the template, and a plain one more often from the game file.
+        // A path such as `../art/a.png` is meant from the template, and a plain one more often from
+        // the game file.
         let at = if href.starts_with("..") {
             0
         } else {

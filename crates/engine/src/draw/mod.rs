@@ -28,13 +28,13 @@ pub use crate::draw::cache::DrawCache;
 /// Draws one game. It may be shared between threads.
 pub struct Painter {
     pub game: Arc<Game>,
-    /// Tells it from the other painters of its cache, from 1.
-    turn: u32,
+    /// Numbers the painters that share a cache, from 1, so that their keys differ.
+    generation: u32,
     typesetter: Arc<Typesetter>,
-    faces: Arc<Cache<face::Drawn>>,
+    faces: Arc<Cache<face::DrawnFace>>,
     /// The digests of what templates gave lately, by item.
     sources: Cache<Digest>,
-    skeletons: Arc<Cache<Arc<svg::Parsed>>>,
+    skeletons: Arc<Cache<Arc<svg::ParsedSkeleton>>>,
     links: Arc<Cache<link::Followed>>,
     appearances: Appearances,
     /// The files of the game's `icons` folder.

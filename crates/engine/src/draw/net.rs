@@ -12,7 +12,7 @@ use punchboard_scene::geometry;
 use punchboard_scene::node::{Drawing, Node, Rgb, Stroke};
 
 use super::Painter;
-use super::face::{Drawn, Ground};
+use super::face::{DrawnFace, FaceArea};
 
 const GLUE: Rgb = [238; 3];
 const HATCH: Rgb = [170; 3];
@@ -30,7 +30,7 @@ impl Painter {
         problems: &mut Diagnostics,
     ) -> Option<Arc<Drawing>> {
         let panel = self.game.item(piece).make.net.as_ref()?.panels.get(index)?;
-        self.blame(
+        self.report_for_piece(
             &self.drawn_panel(piece, side, index, panel, 0)?,
             piece,
             problems,
@@ -44,10 +44,10 @@ impl Painter {
         index: usize,
         panel: &Panel,
         depth: usize,
-    ) -> Option<Drawn> {
+    ) -> Option<DrawnFace> {
         let size = panel.rotation.apply(panel.area.size());
         let about = context! { name => panel.name.as_str(), index, width => size.w.rounded_mm(), height => size.h.rounded_mm() };
-        let ground = Ground {
+        let face_area = FaceArea {
             outline: &Outline::rect(size),
             safe: self.game.component(piece).safe.min(PANEL_SAFE),
             depth,
@@ -57,17 +57,17 @@ impl Painter {
             piece,
             side,
             &[("panel", about)],
-            &ground,
+            &face_area,
         ))
     }
 
-    pub(super) fn net(&self, piece: PieceId, side: Side, net: &Net, depth: usize) -> Drawn {
+    pub(super) fn net(&self, piece: PieceId, side: Side, net: &Net, depth: usize) -> DrawnFace {
         let (width, bleed) = (
             self.game.item(piece).make.outline.size.w,
             self.game.component(piece).bleed,
         );
         let (mut bleeds, mut panels, mut problems) = (Vec::new(), Vec::new(), Vec::new());
-        let mut whole = Drawn::default();
+        let mut whole = DrawnFace::default();
         let mut is_complete = true;
         for (index, panel) in net.panels.iter().enumerate() {
             let Some(drawn) = self.drawn_panel(piece, side, index, panel, depth) else {
@@ -108,7 +108,7 @@ impl Painter {
             .filter_map(|flap| glue_flap(flap));
         let drawing = is_complete
             .then(|| Drawing::new(bleeds.into_iter().chain(flaps).chain(panels).collect()));
-        Drawn {
+        DrawnFace {
             drawing,
             problems: problems.into(),
             is_slow: true,

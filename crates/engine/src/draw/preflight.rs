@@ -53,8 +53,9 @@ pub fn check(nodes: &[Node], outline: &Outline, safe: Length, problems: &mut Dia
     }
 }
 
-/// How one text element lies. One that is wholly off the piece is a note on the designer's pasteboard.
-struct Lie<'a> {
+/// Where one text element lies in relation to the cut. Text that is wholly off the piece is taken
+/// for a designer's note, and is not checked.
+struct TextPlacement<'a> {
     origin: &'a Span,
     shows: bool,
     crosses: bool,
@@ -65,7 +66,7 @@ struct Lie<'a> {
 struct Inspector<'a, 'p> {
     outline: &'a Outline,
     safe: Length,
-    texts: Vec<Lie<'a>>,
+    texts: Vec<TextPlacement<'a>>,
     problems: &'p mut Diagnostics,
 }
 
@@ -99,9 +100,8 @@ impl<'a> Inspector<'a, '_> {
         let (Some(origin), Some(ink)) = (&text.origin, text.ink()) else {
             return;
         };
-        if clip
-            .zip(ink.transform(transform))
-            .is_some_and(|(clip, ink)| clip.intersect(&ink).is_none())
+        if let (Some(clip), Some(ink)) = (clip, ink.transform(transform))
+            && clip.intersect(&ink).is_none()
         {
             return;
         }
@@ -126,10 +126,12 @@ impl<'a> Inspector<'a, '_> {
         let size = mm((text.size * transform.kx.hypot(transform.sy)).into());
         match self.texts.iter_mut().rfind(|known| known.origin == origin) {
             Some(known) => {
-                (known.shows, known.crosses) = (known.shows || shows, known.crosses || crosses);
-                (known.is_near, known.size) = (known.is_near || is_near, known.size.min(size));
+                known.shows |= shows;
+                known.crosses |= crosses;
+                known.is_near |= is_near;
+                known.size = known.size.min(size);
             }
-            None => self.texts.push(Lie {
+            None => self.texts.push(TextPlacement {
                 origin,
                 shows,
                 crosses,

@@ -1,4 +1,4 @@
-//! Breaks a block into lines, and places their glyphs.
+//! Breaks shaped text into lines, and places their glyphs.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -10,16 +10,16 @@ use tiny_skia::Transform;
 use unicode_bidi::BidiInfo;
 
 use super::Align;
-use super::block::{Atom, Block, Kind, Passage};
+use super::shaped::{Atom, AtomKind, ShapedParagraph, ShapedText};
 
 /// The share by which a line may be too long, for the sake of rounding.
 const SLACK: f32 = 1.0005;
 
 /// One line, in the units of the drawing.
-pub struct Row {
+pub struct TextLine {
     atoms: Range<usize>,
     rtl: bool,
-    ends_passage: bool,
+    ends_paragraph: bool,
     /// The room for it, less any hanging indent.
     pub room: Range<f32>,
     pub width: f32,
@@ -28,7 +28,7 @@ pub struct Row {
     pub below: f32,
 }
 
-impl Row {
+impl TextLine {
     pub fn overflows(&self) -> bool {
         self.width > (self.room.end - self.room.start) * SLACK
     }
@@ -47,43 +47,49 @@ impl Row {
     /// The gap that justification adds to each of so many spaces.
     fn stretch(&self, align: Align, spaces: usize) -> Option<f32> {
         let spare = self.room.end - self.room.start - self.width;
-        (align == Align::Justify && !self.ends_passage && spaces > 0 && spare > 0.0)
+        (align == Align::Justify && !self.ends_paragraph && spaces > 0 && spare > 0.0)
             .then(|| spare / spaces as f32)
     }
 }
 
-/// A run of glyphs or a picture, and the index of its look.
+/// A run of glyphs or a picture, and the index of its format.
 pub enum Placed {
     Glyphs {
-        look: usize,
+        format: usize,
         text: Box<Text>,
         width: f32,
     },
-    Object(Node),
+    Picture(Node),
 }
 
-impl Block<'_> {
-    /// The lines at `scale` times the size, from `top` down. `room` gives the left and right between two heights.
-    pub fn rows(&self, scale: f32, top: f32, room: &dyn Fn(f32, f32) -> Range<f32>) -> Vec<Row> {
-        let mut rows: Vec<Row> = Vec::new();
-        for passage in &self.passages {
-            let (mut start, mut indent) = (passage.atoms.start, 0.0);
+impl ShapedText<'_> {
+    /// The lines at `scale` times the size, from `top` down. `room` gives the left and right
+    /// between two heights.
+    pub fn rows(
+        &self,
+        scale: f32,
+        top: f32,
+        room: &dyn Fn(f32, f32) -> Range<f32>,
+    ) -> Vec<TextLine> {
+        let mut rows: Vec<TextLine> = Vec::new();
+        for paragraph in &self.paragraphs {
+            let (mut start, mut indent) = (paragraph.atoms.start, 0.0);
             loop {
                 let top = rows.last().map_or(top, |row| row.baseline + row.below);
-                let look = &self.looks[self.atoms[start..passage.atoms.end]
+                let format = &self.formats[self.atoms[start..paragraph.atoms.end]
                     .first()
-                    .map_or(passage.look, |a| a.look)];
-                let leading = (look.line_height - look.size).max(0.0) / 2.0 * scale;
-                let mut room = room(top + leading, top + look.line_height * scale - leading);
-                *if passage.rtl {
+                    .map_or(paragraph.format, |a| a.format)];
+                let leading = (format.line_height - format.size).max(0.0) / 2.0 * scale;
+                let mut room = room(top + leading, top + format.line_height * scale - leading);
+                *if paragraph.rtl {
                     &mut room.end
                 } else {
                     &mut room.start
-                } += if passage.rtl { -indent } else { indent };
-                let (row, next) = self.row(passage, start, scale, top, room);
+                } += if paragraph.rtl { -indent } else { indent };
+                let (row, next) = self.row(paragraph, start, scale, top, room);
                 let hang = self.atoms[row.atoms.clone()]
                     .iter()
-                    .position(|atom| matches!(atom.kind, Kind::Hang));
+                    .position(|atom| matches!(atom.kind, AtomKind::HangingIndent));
                 indent += hang.map_or(0.0, |at| {
                     self.atoms[start..start + at]
                         .iter()
@@ -92,7 +98,7 @@ impl Block<'_> {
                 });
                 rows.push(row);
                 start = next;
-                if start == passage.atoms.end {
+                if start == paragraph.atoms.end {
                     break;
                 }
             }
@@ -100,26 +106,30 @@ impl Block<'_> {
         rows
     }
 
-    /// The longest line from `start` that fits, or else its first word; and where the next line starts.
+    /// The longest line from `start` that fits, or else its first word; and where the next line
+    /// starts.
     fn row(
         &self,
-        passage: &Passage,
+        paragraph: &ShapedParagraph,
         start: usize,
         scale: f32,
         top: f32,
         room: Range<f32>,
-    ) -> (Row, usize) {
+    ) -> (TextLine, usize) {
         let limit = (room.end - room.start) / scale * SLACK;
-        let (mut pen, mut inked) = (0.0, (start, 0.0));
+        let (mut next_x, mut inked) = (0.0, (start, 0.0));
         let mut best = None;
-        for (at, atom) in (start..).zip(&self.atoms[start..passage.atoms.end]) {
-            pen += atom.width;
+        for (at, atom) in (start..).zip(&self.atoms[start..paragraph.atoms.end]) {
+            next_x += atom.width;
             match &atom.kind {
-                Kind::Space(..) => {}
-                Kind::Hyphen(_, word) => {
-                    inked = (at + 1, pen + word.advance * self.looks[atom.look].size)
+                AtomKind::Space(..) => {}
+                AtomKind::Hyphen(_, word) => {
+                    inked = (
+                        at + 1,
+                        next_x + word.advance * self.formats[atom.format].size,
+                    )
                 }
-                _ => inked = (at + 1, pen),
+                _ => inked = (at + 1, next_x),
             }
             if best.is_some() && inked.1 > limit {
                 break;
@@ -128,17 +138,17 @@ impl Block<'_> {
                 best = Some((at + 1, inked));
             }
         }
-        let (next, (end, width)) = best.unwrap_or((passage.atoms.end, inked));
+        let (next, (end, width)) = best.unwrap_or((paragraph.atoms.end, inked));
         let reaches = self.atoms[start..end].iter().map(|atom| self.reach(atom));
         let reach = reaches.reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)));
-        let (above, below) = reach.unwrap_or_else(|| self.looks[passage.look].reach());
+        let (above, below) = reach.unwrap_or_else(|| self.formats[paragraph.format].reach());
         let (above, below) = (above * scale, below * scale);
-        let (rtl, ends_passage) = (passage.rtl, next == passage.atoms.end);
+        let (rtl, ends_paragraph) = (paragraph.rtl, next == paragraph.atoms.end);
         (
-            Row {
+            TextLine {
                 atoms: start..end,
                 rtl,
-                ends_passage,
+                ends_paragraph,
                 room,
                 width: width * scale,
                 baseline: top + above,
@@ -150,15 +160,15 @@ impl Block<'_> {
     }
 
     fn reach(&self, atom: &Atom) -> (f32, f32) {
-        let look = &self.looks[atom.look];
-        let (above, below) = look.reach();
+        let format = &self.formats[atom.format];
+        let (above, below) = format.reach();
         match atom.kind {
             // An icon borrows from the leading, so that the lines around it stay even.
-            Kind::Object(object) if object.height > look.line_height => {
+            AtomKind::Picture(picture) if picture.height > format.line_height => {
                 let middle = self.middle(atom);
                 (
-                    above.max(object.height / 2.0 + middle),
-                    below.max(object.height / 2.0 - middle),
+                    above.max(picture.height / 2.0 + middle),
+                    below.max(picture.height / 2.0 - middle),
                 )
             }
             _ => (above, below),
@@ -167,21 +177,28 @@ impl Block<'_> {
 
     /// Half the height of a capital.
     fn middle(&self, atom: &Atom) -> f32 {
-        let look = &self.looks[atom.look];
-        look.chain.fonts[0].cap_height * look.size / 2.0
+        let format = &self.formats[atom.format];
+        format.chain.fonts[0].cap_height * format.size / 2.0
     }
 
     /// Adds the runs and pictures of one line, moved down by `lower`.
-    pub fn place(&self, row: &Row, scale: f32, align: Align, lower: f32, placed: &mut Vec<Placed>) {
+    pub fn place(
+        &self,
+        row: &TextLine,
+        scale: f32,
+        align: Align,
+        lower: f32,
+        placed: &mut Vec<Placed>,
+    ) {
         let atoms = &self.atoms[row.atoms.clone()];
         let stretch = row.stretch(
             align,
             atoms
                 .iter()
-                .filter(|atom| matches!(atom.kind, Kind::Space(..)))
+                .filter(|atom| matches!(atom.kind, AtomKind::Space(..)))
                 .count(),
         );
-        let mut pen = if stretch.is_some() {
+        let mut next_x = if stretch.is_some() {
             row.room.start
         } else {
             row.left(align)
@@ -193,52 +210,52 @@ impl Block<'_> {
         for at in (0..atoms.len()).map(|at| order.as_ref().map_or(at, |order| order[at])) {
             let (atom, baseline) = (&atoms[at], row.baseline + lower);
             let (x, y) = (
-                pen + atom.nudge * scale,
-                baseline + self.looks[atom.look].drop * scale,
+                next_x + atom.dx_before * scale,
+                baseline + self.formats[atom.format].drop * scale,
             );
-            pen += atom.width * scale;
+            next_x += atom.width * scale;
             let (font, word, letters) = match &atom.kind {
-                Kind::Word(font, word) => (font, word, atom.text),
-                Kind::Space(font, word) => {
-                    pen += stretch.unwrap_or(0.0);
+                AtomKind::Word(font, word) => (font, word, atom.text),
+                AtomKind::Space(font, word) => {
+                    next_x += stretch.unwrap_or(0.0);
                     (font, word, atom.text)
                 }
-                Kind::Hyphen(font, word) if at + 1 == atoms.len() => (font, word, "-"),
-                Kind::Hyphen(..) | Kind::Hang => continue,
-                Kind::Object(object) => {
-                    let factor = object.height * scale / object.figure.size.h.to_scene();
-                    let left =
-                        x + (object.width * scale - object.figure.size.w.to_scene() * factor) / 2.0;
-                    let top = y - (self.middle(atom) + object.height / 2.0) * scale;
+                AtomKind::Hyphen(font, word) if at + 1 == atoms.len() => (font, word, "-"),
+                AtomKind::Hyphen(..) | AtomKind::HangingIndent => continue,
+                AtomKind::Picture(picture) => {
+                    let factor = picture.height * scale / picture.figure.size.h.to_scene();
+                    let left = x
+                        + (picture.width * scale - picture.figure.size.w.to_scene() * factor) / 2.0;
+                    let top = y - (self.middle(atom) + picture.height / 2.0) * scale;
                     let place = Transform::from_row(factor, 0.0, 0.0, factor, left, top);
-                    placed.push(Placed::Object(Node::moved(
+                    placed.push(Placed::Picture(Node::moved(
                         place,
-                        vec![object.figure.node()],
+                        vec![picture.figure.node()],
                     )));
                     continue;
                 }
             };
             let goes_on = matches!(placed[first..].last(),
-                Some(Placed::Glyphs { look, text, .. }) if *look == atom.look && Arc::ptr_eq(&text.font, font));
+                Some(Placed::Glyphs { format, text, .. }) if *format == atom.format && Arc::ptr_eq(&text.font, font));
             if !goes_on {
                 let room = atoms[at..].iter().map(|atom| atom.text.len()).sum();
                 let text = Box::new(empty_run(
                     font,
-                    self.looks[atom.look].size * scale,
+                    self.formats[atom.format].size * scale,
                     x,
                     y,
                     room,
                 ));
                 placed.push(Placed::Glyphs {
-                    look: atom.look,
+                    format: atom.format,
                     text,
                     width: 0.0,
                 });
             }
             if let Some(Placed::Glyphs { text, width, .. }) = placed.last_mut() {
-                let look = &self.looks[atom.look];
-                append(text, word, letters, x, look.letter_spacing / look.size);
-                *width = pen - text.x;
+                let format = &self.formats[atom.format];
+                append(text, word, letters, x, format.letter_spacing / format.size);
+                *width = next_x - text.x;
             }
         }
     }
@@ -273,18 +290,18 @@ fn append(run: &mut Text, word: &Word, letters: &str, x: f32, spacing: f32) {
     }));
 }
 
-/// What a font lacks of the cut that was asked for, and has to be imitated.
+/// The bold or italics that must be synthesised, because the font has none.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Imitation {
+pub struct Synthesis {
     bold: bool,
     italic: bool,
 }
 
-impl Imitation {
-    pub fn of(wanted: punchboard_scene::font::Cut, font: &Font) -> Self {
+impl Synthesis {
+    pub fn of(wanted: punchboard_scene::font::FontVariant, font: &Font) -> Self {
         Self {
-            bold: wanted.weight >= 600 && font.cut.weight < 550,
-            italic: wanted.italic && !font.cut.italic,
+            bold: wanted.weight >= 600 && font.variant.weight < 550,
+            italic: wanted.italic && !font.variant.italic,
         }
     }
 

@@ -1,19 +1,19 @@
 //! Shapes text and breaks it into lines.
 
-pub mod block;
 pub mod lines;
+pub mod shaped;
 
 use std::sync::Arc;
 
 use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics, Span, did_you_mean};
 use punchboard_base::units::{Length, mm};
 use punchboard_scene::figure::Figure;
-use punchboard_scene::font::Cut;
+use punchboard_scene::font::FontVariant;
 use punchboard_scene::node::{BLACK, Brush, Node, Rgb};
 use punchboard_scene::shaping::Typesetter;
 
-use self::block::{Block, Look, Object, Styled};
-use self::lines::{Imitation, Placed, Row};
+use self::lines::{Placed, Synthesis, TextLine};
+use self::shaped::{InlinePicture, ShapedText, StyledText, TextFormat};
 
 /// How words look.
 #[derive(Clone)]
@@ -86,11 +86,11 @@ pub fn set_paragraph(
             colour: BLACK,
         });
     }
-    let looks: Vec<_> = styles
+    let formats: Vec<_> = styles
         .iter()
-        .map(|style| look(typesetter, style, paragraph.leading))
+        .map(|style| format(typesetter, style, paragraph.leading))
         .collect();
-    let (mut styled, mut words) = (Styled::default(), 0usize);
+    let (mut styled, mut words) = (StyledText::default(), 0usize);
     for inline in paragraph.content {
         match inline {
             Inline::Words(text, _) => {
@@ -103,8 +103,8 @@ pub fn set_paragraph(
             }
             Inline::Figure(figure) => {
                 let (width, height) = (figure.size.w.to_scene(), figure.size.h.to_scene());
-                styled.push_object(
-                    Object {
+                styled.push_picture(
+                    InlinePicture {
                         figure: figure.clone(),
                         width,
                         height,
@@ -114,12 +114,18 @@ pub fn set_paragraph(
             }
         }
     }
-    let block = Block::new(&styled, &looks, false, &mut typesetter.shaper());
-    report_fonts(typesetter, &looks, &block.missing, paragraph.span, problems);
+    let shaped = ShapedText::new(&styled, &formats, false, &mut typesetter.shaper());
+    report_fonts(
+        typesetter,
+        &formats,
+        &shaped.missing,
+        paragraph.span,
+        problems,
+    );
 
-    let line = |row: Row| {
+    let line = |row: TextLine| {
         let mut placed = Vec::new();
-        block.place(
+        shaped.place(
             &row,
             1.0,
             paragraph.align,
@@ -127,10 +133,10 @@ pub fn set_paragraph(
             &mut placed,
         );
         let paint = |placed| match placed {
-            Placed::Object(node) => node,
-            Placed::Glyphs { look, text, .. } => {
-                let imitation = Imitation::of(looks[look].chain.cut, &text.font);
-                imitation.paint(text, Some(Brush::solid(styles[look].colour)), None)
+            Placed::Picture(node) => node,
+            Placed::Glyphs { format, text, .. } => {
+                let synthesis = Synthesis::of(formats[format].chain.variant, &text.font);
+                synthesis.paint(text, Some(Brush::solid(styles[format].colour)), None)
             }
         };
         let [width, height, baseline] =
@@ -142,7 +148,7 @@ pub fn set_paragraph(
             baseline,
         }
     };
-    block
+    shaped
         .rows(1.0, 0.0, &|_, _| 0.0..paragraph.width.to_scene())
         .into_iter()
         .map(line)
@@ -151,31 +157,35 @@ pub fn set_paragraph(
 
 /// Whether a family has a bold face of its own, so that none need be imitated.
 pub fn has_bold(typesetter: &Typesetter, family: &str) -> bool {
-    let bold = Cut {
+    let bold = FontVariant {
         weight: 700,
-        ..Cut::REGULAR
+        ..FontVariant::REGULAR
     };
-    Imitation::of(bold, &typesetter.chain(family, bold).fonts[0]) == Imitation::default()
+    Synthesis::of(bold, &typesetter.chain(family, bold).fonts[0]) == Synthesis::default()
 }
 
-fn look(typesetter: &Typesetter, style: &Style, leading: f32) -> Look {
-    let cut = Cut {
+fn format(typesetter: &Typesetter, style: &Style, leading: f32) -> TextFormat {
+    let variant = FontVariant {
         weight: if style.bold { 700 } else { 400 },
         italic: style.italic,
-        ..Cut::REGULAR
+        ..FontVariant::REGULAR
     };
     let size = style.size.to_scene();
-    Look::plain(typesetter.chain(&style.family, cut), size, size * leading)
+    TextFormat::plain(
+        typesetter.chain(&style.family, variant),
+        size,
+        size * leading,
+    )
 }
 /// Reports the fonts that were replaced and the characters that no font has.
 pub fn report_fonts(
     typesetter: &Typesetter,
-    looks: &[Look],
+    formats: &[TextFormat],
     missing: &[char],
     span: &Span,
     problems: &mut Diagnostics,
 ) {
-    for chain in looks.iter().map(|look| &look.chain) {
+    for chain in formats.iter().map(|format| &format.chain) {
         let Some(name) = &chain.replaced else {
             continue;
         };

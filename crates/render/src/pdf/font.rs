@@ -182,14 +182,14 @@ fn describe(
     descriptor
         .name(name)
         .bbox(Rect::new(left, bottom, right, top));
-    descriptor.flags(if font.cut.italic {
+    descriptor.flags(if font.variant.italic {
         FontFlags::SYMBOLIC | FontFlags::ITALIC
     } else {
         FontFlags::SYMBOLIC
     });
     descriptor
-        .italic_angle(if font.cut.italic { -12.0 } else { 0.0 })
-        .stem_v(f32::from(font.cut.weight / 5));
+        .italic_angle(if font.variant.italic { -12.0 } else { 0.0 })
+        .stem_v(f32::from(font.variant.weight / 5));
     descriptor
         .ascent(thousandths(font.ascent))
         .descent(-thousandths(font.descent))

@@ -6,7 +6,7 @@ use tiny_skia::{PathBuilder, Transform};
 /// Beyond this many shapes, a mask is cheaper than finding out whether they overlap.
 const MOST_JOINED: usize = 200;
 
-pub enum Cutter {
+pub enum ClipRegion {
     /// Nothing shows through.
     Nothing,
     Clip(Clip),
@@ -21,18 +21,18 @@ pub fn rule(fill: Option<&usvg::Fill>) -> FillRule {
 }
 
 /// What a clip path lets through, leaving aside any clip path of its own.
-pub fn cutter(clip: &usvg::ClipPath) -> Cutter {
+pub fn clip_region(clip: &usvg::ClipPath) -> ClipRegion {
     let mut nodes = Vec::new();
     collect(clip.root(), clip.transform(), &mut nodes);
     if nodes.is_empty() {
-        return Cutter::Nothing;
+        return ClipRegion::Nothing;
     }
     joined(&nodes).map_or(
-        Cutter::Mask(Mask {
+        ClipRegion::Mask(Mask {
             luminance: true,
             nodes,
         }),
-        Cutter::Clip,
+        ClipRegion::Clip,
     )
 }
 
@@ -67,10 +67,10 @@ fn collect(group: &usvg::Group, transform: Transform, nodes: &mut Vec<Node>) {
                     ..Group::of(Vec::new())
                 };
                 collect(inner, Transform::identity(), &mut clipped.children);
-                match cutter(clip) {
-                    Cutter::Nothing => continue,
-                    Cutter::Clip(clip) => clipped.clip = Some(clip.into()),
-                    Cutter::Mask(mask) => clipped.mask = Some(mask.into()),
+                match clip_region(clip) {
+                    ClipRegion::Nothing => continue,
+                    ClipRegion::Clip(clip) => clipped.clip = Some(clip.into()),
+                    ClipRegion::Mask(mask) => clipped.mask = Some(mask.into()),
                 }
                 nodes.push(clipped.into());
             }
@@ -91,7 +91,9 @@ fn joined(nodes: &[Node]) -> Option<Clip> {
             other.rule == shape.rule
                 && common.is_none_or(|common| common.width() * common.height() == 0.0)
         };
-        (nodes.len() <= MOST_JOINED && shapes.iter().all(apart)).then_some(())?;
+        if nodes.len() > MOST_JOINED || !shapes.iter().all(apart) {
+            return None;
+        }
         shapes.push(shape);
     }
     let mut path = PathBuilder::new();

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use punchboard_base::diagnostic::Span;
 use punchboard_base::xml::escape;
 use punchboard_layout::text::Align;
-use punchboard_layout::text::block::{HANG, Look, Object, Styled};
+use punchboard_layout::text::shaped::{HANGING_INDENT, InlinePicture, StyledText, TextFormat};
 use roxmltree::Node;
 
 use super::prepare::Preparer;
@@ -51,7 +51,7 @@ pub fn css(declared: &Declared, names: &[&str]) -> String {
 
 /// Text that starts at a place of its own.
 pub struct Chunk {
-    pub styled: Styled,
+    pub styled: StyledText,
     /// Where it is anchored; none goes on from the chunk before.
     pub x: Option<f32>,
     pub y: Option<f32>,
@@ -60,29 +60,29 @@ pub struct Chunk {
     pub anchor: Align,
 }
 
-/// What goes with a look, but does not move glyphs.
-pub struct Dress<'a> {
+/// What goes with a format, but does not move glyphs.
+pub struct RunPaint<'a> {
     /// The CSS of the spans that it lies in.
     pub paint: String,
     pub decoration: &'a str,
-    pub served: bool,
+    pub uses_paint_server: bool,
 }
 
 /// The whole of one text element.
 pub struct Content<'a> {
     pub chunks: Vec<Chunk>,
-    pub looks: Vec<Look>,
-    pub dresses: Vec<Dress<'a>>,
+    pub formats: Vec<TextFormat>,
+    pub paints: Vec<RunPaint<'a>>,
     /// Whether it places glyphs in ways that only usvg knows.
-    pub rare: bool,
+    pub needs_usvg: bool,
     /// How wrapped lines are aligned, which Inkscape may say on a paragraph.
     pub align: Align,
     wraps: bool,
-    /// The look of a space that counts only if more text follows on the line.
+    /// The format of a space that counts only if more text follows on the line.
     space: Option<usize>,
     at_line_start: bool,
     paragraphs: usize,
-    nudge: f32,
+    dx_before: f32,
     lowered: f32,
 }
 
@@ -94,7 +94,7 @@ impl<'a> Content<'a> {
         span: &Span,
         svg: &mut Preparer<'a, '_>,
     ) -> Self {
-        let styled = Styled::default();
+        let styled = StyledText::default();
         let first = Chunk {
             styled,
             x: Some(0.0),
@@ -105,21 +105,21 @@ impl<'a> Content<'a> {
         };
         let mut content = Self {
             chunks: vec![first],
-            looks: Vec::new(),
-            dresses: Vec::new(),
-            rare: style.vertical,
+            formats: Vec::new(),
+            paints: Vec::new(),
+            needs_usvg: style.vertical,
             align: style.alignment(),
             wraps: false,
             space: None,
             at_line_start: true,
             paragraphs: 0,
-            nudge: 0.0,
+            dx_before: 0.0,
             lowered: 0.0,
         };
         content.position(node, style, svg);
         content.wraps = wraps;
         content.children(node, style, "", span, svg);
-        content.rare &= !wraps;
+        content.needs_usvg &= !wraps;
         content
     }
 
@@ -131,17 +131,17 @@ impl<'a> Content<'a> {
         span: &Span,
         svg: &mut Preparer<'a, '_>,
     ) {
-        let mut look = None;
+        let mut format = None;
         for child in node.children() {
             if let Some(text) = child.text().filter(|_| child.is_text()) {
                 if xml::name(node) != "flowRoot" || !text.trim().is_empty() {
-                    let look = *look.get_or_insert_with(|| self.look(style, paint, svg));
-                    self.words(text, style, look);
+                    let format = *format.get_or_insert_with(|| self.format(style, paint, svg));
+                    self.words(text, style, format);
                 }
                 continue;
             }
             let name = xml::name(child);
-            self.rare |= matches!(name, "textPath" | "tref");
+            self.needs_usvg |= matches!(name, "textPath" | "tref");
             if !matches!(
                 name,
                 "tspan" | "a" | "textPath" | "flowDiv" | "flowPara" | "flowSpan" | "flowLine"
@@ -156,7 +156,7 @@ impl<'a> Content<'a> {
             if !style.hidden {
                 self.open(child, &style, &paint, span, svg);
                 self.children(child, &style, &paint, span, svg);
-                look = None;
+                format = None;
             }
         }
     }
@@ -177,50 +177,50 @@ impl<'a> Content<'a> {
             self.align = style.alignment();
             self.paragraphs += 1;
             if self.paragraphs > 1 && !(is_line && self.at_line_start) {
-                let look = self.look(style, paint, svg);
-                self.line_break(look);
+                let format = self.format(style, paint, svg);
+                self.line_break(format);
             }
         }
         if !self.wraps {
             self.position(node, style, svg);
         }
         if let Some(marker) = node.attribute("data-marker") {
-            let look = self.look(style, paint, svg);
-            self.push(&format!("{marker}\u{A0}{HANG}"), look);
+            let format = self.format(style, paint, svg);
+            self.push(&format!("{marker}\u{A0}{HANGING_INDENT}"), format);
             self.at_line_start = true;
         }
         if let Some(icon) = node.attribute("data-icon").filter(|_| style.size > 0.0) {
-            let look = self.look(style, paint, svg);
+            let format = self.format(style, paint, svg);
             match svg.icon(icon, span) {
                 Some(figure) => {
                     let height = ICON_HEIGHT * style.size;
                     let width = height * (figure.size.w / figure.size.h) as f32
                         + 2.0 * ICON_GAP * style.size;
-                    self.push("", look);
-                    self.styled().push_object(
-                        Object {
+                    self.push("", format);
+                    self.styled().push_picture(
+                        InlinePicture {
                             figure,
                             width,
                             height,
                         },
-                        look,
+                        format,
                     );
                 }
-                None => self.words(icon, style, look),
+                None => self.words(icon, style, format),
             }
         }
     }
 
     /// Follows an element's `x`, `y`, `dx` and `dy`.
     fn position(&mut self, node: Node, style: &Style, svg: &Preparer) {
-        self.rare |= node.has_attribute("rotate") || node.has_attribute("textLength");
+        self.needs_usvg |= node.has_attribute("rotate") || node.has_attribute("textLength");
         let [x, y, dx, dy] = [("x", 0), ("y", 1), ("dx", 0), ("dy", 1)].map(|(name, axis)| {
             let mut list = node
                 .attribute(name)?
                 .split([' ', ','])
                 .filter(|part| !part.is_empty());
             let first = style::length(list.next()?, style.size, svg.viewport[axis]);
-            self.rare |= list.next().is_some();
+            self.needs_usvg |= list.next().is_some();
             first
         });
         let (dx, dy) = (dx.unwrap_or(0.0), dy.unwrap_or(0.0));
@@ -230,13 +230,13 @@ impl<'a> Content<'a> {
             chunk.dy = if y.is_some() { dy } else { chunk.dy + dy };
             (chunk.x, chunk.y, chunk.anchor) = (x.or(chunk.x), y.or(chunk.y), style.anchor);
         } else if x.is_some() || y.is_some() {
-            // Without an `x` the pen goes on from the text before, and a space there counts.
+            // Without an `x` the position goes on from the text before, and a space there counts.
             if x.is_some() {
                 (self.space, self.at_line_start) = (None, true);
             }
             let dy = dy + if y.is_none() { self.lowered } else { 0.0 };
             self.chunks.push(Chunk {
-                styled: Styled::default(),
+                styled: StyledText::default(),
                 x,
                 y,
                 dx,
@@ -245,13 +245,13 @@ impl<'a> Content<'a> {
             });
             self.lowered = 0.0;
         } else {
-            self.nudge += dx;
+            self.dx_before += dx;
             self.lowered += dy;
         }
     }
 
-    fn look(&mut self, style: &Style<'a>, paint: &str, svg: &Preparer) -> usize {
-        let chain = svg.painter.typesetter.chain(style.family, style.cut);
+    fn format(&mut self, style: &Style<'a>, paint: &str, svg: &Preparer) -> usize {
+        let chain = svg.painter.typesetter.chain(style.family, style.variant);
         let font = &chain.fonts[0];
         let baseline = match style.baseline {
             "middle" => font.x_height / 2.0,
@@ -262,7 +262,7 @@ impl<'a> Content<'a> {
             "text-after-edge" | "after-edge" | "text-bottom" | "ideographic" => -font.descent,
             _ => 0.0,
         };
-        self.looks.push(Look {
+        self.formats.push(TextFormat {
             letter_spacing: style.letter_spacing,
             word_spacing: style.word_spacing,
             drop: self.lowered - style.rise
@@ -272,18 +272,18 @@ impl<'a> Content<'a> {
                     baseline * style.size
                 },
             features: style.features(),
-            ..Look::plain(chain, style.size, style.line_height())
+            ..TextFormat::plain(chain, style.size, style.line_height())
         });
-        let served = style.served.contains(&true);
-        self.dresses.push(Dress {
+        let uses_paint_server = style.uses_paint_server.contains(&true);
+        self.paints.push(RunPaint {
             paint: paint.to_owned(),
             decoration: style.decoration,
-            served,
+            uses_paint_server,
         });
-        self.looks.len() - 1
+        self.formats.len() - 1
     }
 
-    fn words(&mut self, text: &str, style: &Style, look: usize) {
+    fn words(&mut self, text: &str, style: &Style, format: usize) {
         if style.size <= 0.0 {
             return;
         }
@@ -293,34 +293,34 @@ impl<'a> Content<'a> {
         for part in text.split_inclusive(is_gap) {
             let word = part.trim_end_matches(is_gap);
             if !word.is_empty() {
-                self.push(word, look);
+                self.push(word, format);
             }
             match part[word.len()..].chars().next() {
                 None => {}
-                Some(LINE_BREAK | '\u{2029}') => self.line_break(look),
-                Some('\n') if style.keeps_newlines => self.line_break(look),
-                Some(_) if style.keeps_spaces => self.push(" ", look),
+                Some(LINE_BREAK | '\u{2029}') => self.line_break(format),
+                Some('\n') if style.keeps_newlines => self.line_break(format),
+                Some(_) if style.keeps_spaces => self.push(" ", format),
                 Some(_) if self.at_line_start => {}
-                Some(_) => self.space = self.space.or(Some(look)),
+                Some(_) => self.space = self.space.or(Some(format)),
             }
         }
     }
 
-    fn push(&mut self, text: &str, look: usize) {
+    fn push(&mut self, text: &str, format: usize) {
         if let Some(space) = self.space.take() {
             self.styled().push(" ", space, 0.0);
         }
-        let nudge = std::mem::take(&mut self.nudge);
-        self.styled().push(text, look, nudge);
+        let dx_before = std::mem::take(&mut self.dx_before);
+        self.styled().push(text, format, dx_before);
         self.at_line_start = false;
     }
 
-    fn line_break(&mut self, look: usize) {
-        self.styled().push("\n", look, 0.0);
+    fn line_break(&mut self, format: usize) {
+        self.styled().push("\n", format, 0.0);
         (self.space, self.at_line_start) = (None, true);
     }
 
-    fn styled(&mut self) -> &mut Styled {
+    fn styled(&mut self) -> &mut StyledText {
         &mut self
             .chunks
             .last_mut()

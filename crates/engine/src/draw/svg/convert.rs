@@ -13,9 +13,9 @@ use rustc_hash::FxHashMap;
 use tiny_skia::{Pixmap, Transform};
 use usvg::{ImageKind, PaintOrder};
 
-use super::clip::{Cutter, cutter};
-use super::skeleton::{Part, SLOT, Slot};
-use super::xml::Fault;
+use super::clip::{ClipRegion, clip_region};
+use super::skeleton::{Insert, PLACEHOLDER, Part};
+use super::xml::SvgError;
 use super::{skeleton, xml};
 
 /// The resolution of filters, a little above the 300 dpi that print needs.
@@ -25,15 +25,15 @@ const WORTH_SHARING: usize = 700;
 
 pub struct Converter<'a> {
     fonts: &'a Fonts,
-    slots: &'a [Slot],
+    inserts: &'a [Insert],
     origins: &'a [(String, Span)],
     tiles: FxHashMap<*const usvg::Pattern, Arc<Drawing>>,
-    pub spent: Spent,
+    pub cost: ConversionCost,
 }
 
-/// What converting has taken so far.
+/// The work and the memory that converting has taken so far.
 #[derive(Clone, Copy, Default)]
-pub struct Spent {
+pub struct ConversionCost {
     elements: usize,
     filter_pixels: u64,
     bytes: usize,
@@ -41,15 +41,15 @@ pub struct Spent {
     pub is_for_one_face: bool,
 }
 
-impl Spent {
-    /// Takes some more, within the limits.
-    pub fn add(&mut self, more: Self) -> Result<(), Fault> {
+impl ConversionCost {
+    /// Adds another cost, and fails if the sum is past a limit.
+    pub fn add(&mut self, more: Self) -> Result<(), SvgError> {
         self.elements += more.elements;
         self.filter_pixels = self.filter_pixels.saturating_add(more.filter_pixels);
         self.bytes += more.bytes;
         self.is_for_one_face |= more.is_for_one_face;
         if self.filter_pixels > limits::FILTER_PIXELS {
-            return Err(Fault::Limit(format!(
+            return Err(SvgError::Limit(format!(
                 "its filters need over {} megapixels",
                 limits::FILTER_PIXELS / 1_000_000
             )));
@@ -72,13 +72,13 @@ impl Spent {
 }
 
 impl<'a> Converter<'a> {
-    pub fn new(fonts: &'a Fonts, slots: &'a [Slot], origins: &'a [(String, Span)]) -> Self {
+    pub fn new(fonts: &'a Fonts, inserts: &'a [Insert], origins: &'a [(String, Span)]) -> Self {
         Self {
             fonts,
-            slots,
+            inserts,
             origins,
             tiles: FxHashMap::default(),
-            spent: Spent::default(),
+            cost: ConversionCost::default(),
         }
     }
 
@@ -87,16 +87,19 @@ impl<'a> Converter<'a> {
         &mut self,
         group: &usvg::Group,
         to_paper: Transform,
-    ) -> Result<Vec<Part>, Fault> {
+    ) -> Result<Vec<Part>, SvgError> {
         let mut parts = Vec::with_capacity(group.children().len());
         for node in group.children() {
-            self.spent.add(Spent {
+            self.cost.add(ConversionCost {
                 elements: 1,
-                ..Spent::default()
+                ..ConversionCost::default()
             })?;
             match node {
-                usvg::Node::Group(inner) if slot(inner.id()).is_some() => {
-                    parts.extend(slot(inner.id()).map(|slot| Part::Slot(slot, Vec::new())));
+                usvg::Node::Group(inner) if placeholder(inner.id()).is_some() => {
+                    parts.extend(
+                        placeholder(inner.id())
+                            .map(|placeholder| Part::Placeholder(placeholder, Vec::new())),
+                    );
                 }
                 usvg::Node::Group(inner) if inner.filters().is_empty() => {
                     self.group(inner, to_paper, &mut parts)?
@@ -110,8 +113,8 @@ impl<'a> Converter<'a> {
                         path.paint_order(),
                         to_paper,
                     )?;
-                    match slot(path.id()) {
-                        Some(slot) => parts.push(Part::Slot(slot, shapes)),
+                    match placeholder(path.id()) {
+                        Some(placeholder) => parts.push(Part::Placeholder(placeholder, shapes)),
                         None => parts.extend(
                             shapes
                                 .into_iter()
@@ -121,7 +124,8 @@ impl<'a> Converter<'a> {
                 }
                 usvg::Node::Image(image) if image.is_visible() => match image.kind() {
                     ImageKind::SVG(tree) => parts.extend(self.children(tree.root(), to_paper)?),
-                    // Only a colour font's glyphs come as pixels: every other picture has a slot.
+                    // Only a colour font's glyphs come as pixels: every other picture has a
+                    // placeholder.
                     ImageKind::JPEG(bytes)
                     | ImageKind::PNG(bytes)
                     | ImageKind::GIF(bytes)
@@ -145,7 +149,7 @@ impl<'a> Converter<'a> {
         source: &usvg::Group,
         to_paper: Transform,
         parts: &mut Vec<Part>,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), SvgError> {
         let to_paper = to_paper.pre_concat(source.transform());
         let mut inner = self.children(source, to_paper)?;
         if inner.is_empty() || source.opacity().get() == 0.0 || !to_paper.is_finite() {
@@ -153,16 +157,16 @@ impl<'a> Converter<'a> {
         }
         let mut clip = source.clip_path();
         while let Some(path) = clip {
-            inner = match cutter(path) {
-                Cutter::Nothing => return Ok(()),
-                Cutter::Clip(clip) => wrap(
+            inner = match clip_region(path) {
+                ClipRegion::Nothing => return Ok(()),
+                ClipRegion::Clip(clip) => wrap(
                     Group {
                         clip: Some(clip.into()),
                         ..Group::of(vec![])
                     },
                     inner,
                 ),
-                Cutter::Mask(mask) => wrap(
+                ClipRegion::Mask(mask) => wrap(
                     Group {
                         mask: Some(mask.into()),
                         ..Group::of(vec![])
@@ -195,7 +199,7 @@ impl<'a> Converter<'a> {
         Ok(())
     }
 
-    fn mask(&mut self, mask: &usvg::Mask, to_paper: Transform) -> Result<Mask, Fault> {
+    fn mask(&mut self, mask: &usvg::Mask, to_paper: Transform) -> Result<Mask, SvgError> {
         let luminance = mask.kind() == usvg::MaskType::Luminance;
         // PDF weighs red, green and blue otherwise than SVG does, so greys are the common ground.
         let nodes = self.finished(mask.root(), to_paper)?;
@@ -211,22 +215,26 @@ impl<'a> Converter<'a> {
         })
     }
 
-    /// The children with their slots filled, for places that can hold no gap.
-    fn finished(&mut self, group: &usvg::Group, to_paper: Transform) -> Result<Vec<Node>, Fault> {
+    /// The children with their placeholders filled, for masks and patterns, which cannot hold one.
+    fn finished(
+        &mut self,
+        group: &usvg::Group,
+        to_paper: Transform,
+    ) -> Result<Vec<Node>, SvgError> {
         let (parts, mut nodes) = (self.children(group, to_paper)?, Vec::new());
-        self.spent.is_for_one_face |= parts.iter().any(|part| !matches!(part, Part::Fixed(_)));
-        skeleton::fill(&parts, self.slots, &mut nodes);
+        self.cost.is_for_one_face |= parts.iter().any(|part| !matches!(part, Part::Fixed(_)));
+        skeleton::fill(&parts, self.inserts, &mut nodes);
         Ok(nodes)
     }
 
-    /// A group with a filter, as pixels, and its words as unseen text.
+    /// A group with a filter, as pixels, and its words as invisible text that can be searched.
     fn filtered(
         &mut self,
         node: &usvg::Node,
         group: &usvg::Group,
         to_paper: Transform,
         parts: &mut Vec<Part>,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), SvgError> {
         let area = group
             .layer_bounding_box()
             .and_then(|area| area.transform(group.transform()));
@@ -241,9 +249,9 @@ impl<'a> Converter<'a> {
             * per_mm;
         let [width, height] =
             [area.width(), area.height()].map(|side| (side * scale).ceil() as u32);
-        self.spent.add(Spent {
+        self.cost.add(ConversionCost {
             filter_pixels: u64::from(width) * u64::from(height),
-            ..Spent::default()
+            ..ConversionCost::default()
         })?;
         let Some(mut pixmap) = Pixmap::new(width, height) else {
             return Ok(());
@@ -253,7 +261,7 @@ impl<'a> Converter<'a> {
             .pre_translate(home.x() - area.x(), home.y() - area.y());
         resvg::render_node(node, place, &mut pixmap.as_mut());
         let picture = Picture::of_pixmap(pixmap);
-        self.spent.bytes += picture.bytes.len();
+        self.cost.bytes += picture.bytes.len();
         let transform = Transform::from_row(1.0 / scale, 0.0, 0.0, 1.0 / scale, area.x(), area.y());
         parts.push(Part::Fixed(
             Group {
@@ -263,16 +271,16 @@ impl<'a> Converter<'a> {
             }
             .into(),
         ));
-        parts.extend(self.unseen_words(group));
+        parts.extend(self.invisible_text(group));
         Ok(())
     }
 
-    fn unseen_words(&self, group: &usvg::Group) -> Option<Part> {
+    fn invisible_text(&self, group: &usvg::Group) -> Option<Part> {
         let words = |node: &usvg::Node| match node {
-            usvg::Node::Group(inner) => self.unseen_words(inner),
-            _ => slot(node.id())
-                .filter(|at| matches!(self.slots.get(*at), Some(Slot::Runs(_))))
-                .map(|at| Part::Slot(at, vec![])),
+            usvg::Node::Group(inner) => self.invisible_text(inner),
+            _ => placeholder(node.id())
+                .filter(|at| matches!(self.inserts.get(*at), Some(Insert::Runs(_))))
+                .map(|at| Part::Placeholder(at, vec![])),
         };
         let inner: Vec<_> = group.children().iter().filter_map(words).collect();
         (!inner.is_empty()).then(|| {
@@ -292,13 +300,13 @@ impl<'a> Converter<'a> {
         text: &usvg::Text,
         to_paper: Transform,
         parts: &mut Vec<Part>,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), SvgError> {
         let origin = self
             .origins
             .iter()
             .find(|(id, _)| id == text.id())
             .map(|(_, origin)| origin);
-        self.spent.is_for_one_face |= !self.origins.is_empty();
+        self.cost.is_for_one_face |= !self.origins.is_empty();
         let spans = || text.layouted().iter().filter(|span| span.visible);
         let is_plain = spans().all(|span| {
             let solid = span
@@ -366,8 +374,8 @@ impl<'a> Converter<'a> {
         stroke: Option<&usvg::Stroke>,
         order: PaintOrder,
         to_paper: Transform,
-    ) -> Result<Vec<Shape>, Fault> {
-        self.spent.bytes += path.points().len() * 9;
+    ) -> Result<Vec<Shape>, SvgError> {
+        self.cost.bytes += path.points().len() * 9;
         let rule = super::clip::rule(fill);
         let fill = fill
             .map(|fill| self.brush(fill.paint(), fill.opacity(), to_paper))
@@ -390,7 +398,7 @@ impl<'a> Converter<'a> {
         })
     }
 
-    fn stroke(&mut self, stroke: &usvg::Stroke, to_paper: Transform) -> Result<Stroke, Fault> {
+    fn stroke(&mut self, stroke: &usvg::Stroke, to_paper: Transform) -> Result<Stroke, SvgError> {
         let tiny_skia::Stroke {
             width,
             miter_limit,
@@ -416,7 +424,7 @@ impl<'a> Converter<'a> {
         paint: &usvg::Paint,
         opacity: usvg::Opacity,
         to_paper: Transform,
-    ) -> Result<Brush, Fault> {
+    ) -> Result<Brush, SvgError> {
         let paint = match paint {
             usvg::Paint::Color(colour) => Paint::Solid(rgb(*colour)),
             usvg::Paint::LinearGradient(g) => {
@@ -452,8 +460,8 @@ impl<'a> Converter<'a> {
     }
 }
 
-fn slot(id: &str) -> Option<usize> {
-    id.strip_prefix(SLOT)?.parse().ok()
+fn placeholder(id: &str) -> Option<usize> {
+    id.strip_prefix(PLACEHOLDER)?.parse().ok()
 }
 
 fn rgb(colour: usvg::Color) -> Rgb {

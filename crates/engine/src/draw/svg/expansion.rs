@@ -5,14 +5,14 @@ use roxmltree::{Document, Node, NodeId};
 use rustc_hash::FxHashSet;
 use simplecss::StyleSheet;
 
-use super::xml::{Fault, Ids};
+use super::xml::{Ids, SvgError};
 use super::{style, xml};
 
 /// The elements that another can name with `url(#…)` and that hold art of their own.
 pub const HOLDERS: [&str; 4] = ["pattern", "mask", "clipPath", "marker"];
 
 /// Checks how much text these elements hold.
-pub fn check_text(elements: &[Node]) -> Result<(), Fault> {
+pub fn check_text(elements: &[Node]) -> Result<(), SvgError> {
     let texts = elements
         .iter()
         .filter(|node| xml::name(**node) != "image")
@@ -22,7 +22,7 @@ pub fn check_text(elements: &[Node]) -> Result<(), Fault> {
         .filter_map(|node| node.text())
         .map(|text| text.trim().len());
     if letters.sum::<usize>() > limits::TEXT_BYTES {
-        return Err(Fault::Limit(format!(
+        return Err(SvgError::Limit(format!(
             "it has more than {} kB of text",
             limits::TEXT_BYTES / 1000
         )));
@@ -35,7 +35,7 @@ pub fn check<'a>(
     document: &'a Document<'a>,
     ids: &Ids<'a>,
     sheet: &StyleSheet<'a>,
-) -> Result<(), Fault> {
+) -> Result<(), SvgError> {
     let mut rules = sheet.clone();
     rules.rules.retain(|rule| {
         rule.declarations
@@ -78,7 +78,7 @@ impl<'a> Tally<'a, '_> {
         node: Node<'a, 'a>,
         depth: usize,
         inherited: &[Reference<'a>],
-    ) -> Result<(), Fault> {
+    ) -> Result<(), SvgError> {
         let points = node
             .attribute("d")
             .or_else(|| node.attribute("points"))
@@ -104,10 +104,10 @@ impl<'a> Tally<'a, '_> {
         inner.try_for_each(|child| self.visit(child, depth + 1, &passed_on))
     }
 
-    fn count(&mut self, bytes: usize, depth: usize) -> Result<(), Fault> {
+    fn count(&mut self, bytes: usize, depth: usize) -> Result<(), SvgError> {
         (self.elements, self.bytes) = (self.elements + 1, self.bytes + bytes);
         if self.bytes > limits::PATH_BYTES {
-            return Err(Fault::Limit(format!(
+            return Err(SvgError::Limit(format!(
                 "it draws more than {} MB of paths",
                 limits::PATH_BYTES / 1_000_000
             )));
@@ -145,7 +145,7 @@ impl<'a> Tally<'a, '_> {
         reference: Reference<'a>,
         points: &str,
         depth: usize,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), SvgError> {
         let Reference { property, holder } = reference;
         let is_shared = self.open.is_empty() && matches!(xml::name(holder), "pattern" | "clipPath");
         // A holder that names itself is drawn without that reference.

@@ -1,8 +1,8 @@
 //! Fits a text element into its frame or its width, shrinking it if it may.
 
 use punchboard_layout::text::Align;
-use punchboard_layout::text::block::Block;
-use punchboard_layout::text::lines::{Placed, Row};
+use punchboard_layout::text::lines::{Placed, TextLine};
+use punchboard_layout::text::shaped::ShapedText;
 
 use super::content::Chunk;
 use super::frame::Frame;
@@ -36,11 +36,11 @@ pub enum Overflow {
 }
 
 /// The lines of one chunk, and how far down they move.
-type Setting = (Vec<Row>, f32);
+type ChunkLines = (Vec<TextLine>, f32);
 
 pub struct Fitter<'a> {
     pub chunks: &'a [Chunk],
-    pub blocks: &'a [Block<'a>],
+    pub shaped_chunks: &'a [ShapedText<'a>],
     pub room: &'a Room,
     pub align: Align,
     pub rtl: bool,
@@ -66,20 +66,22 @@ impl Fitter<'_> {
         }
         let (scale, settings, overflow) = best;
         let mut placed = Vec::new();
-        for ((block, chunk), (rows, lower)) in self.blocks.iter().zip(self.chunks).zip(settings) {
+        for ((shaped, chunk), (rows, lower)) in
+            self.shaped_chunks.iter().zip(self.chunks).zip(settings)
+        {
             let align = if matches!(self.room, Room::Line(_)) {
                 chunk.anchor
             } else {
                 self.align
             };
             rows.iter()
-                .for_each(|row| block.place(row, scale, align, lower, &mut placed));
+                .for_each(|row| shaped.place(row, scale, align, lower, &mut placed));
         }
         Fitted { placed, overflow }
     }
 
-    fn set(&self, scale: f32) -> (Vec<Setting>, Option<Overflow>) {
-        let (block, chunk) = (&self.blocks[0], &self.chunks[0]);
+    fn set(&self, scale: f32) -> (Vec<ChunkLines>, Option<Overflow>) {
+        let (shaped, chunk) = (&self.shaped_chunks[0], &self.chunks[0]);
         match self.room {
             Room::Line(widest) => {
                 let settings = self.free_lines(scale);
@@ -93,36 +95,40 @@ impl Fitter<'_> {
             Room::Column(width) => {
                 let left =
                     chunk.x.unwrap_or(0.0) + chunk.dx - width * self.share_before(chunk.anchor);
-                let rows = block.rows(scale, 0.0, &|_, _| left..left + width);
+                let rows = shaped.rows(scale, 0.0, &|_, _| left..left + width);
                 let lower = chunk.y.unwrap_or(0.0) + chunk.dy
                     - rows.first().map_or(0.0, |row| row.baseline);
                 let overflow = too_wide(&rows);
                 (vec![(rows, lower)], overflow)
             }
             Room::Frame(frame, share) => {
-                let (setting, overflow) = framed(block, frame, *share, scale);
+                let (setting, overflow) = framed(shaped, frame, *share, scale);
                 (vec![setting], overflow)
             }
         }
     }
 
     /// Each chunk at its anchor.
-    fn free_lines(&self, scale: f32) -> Vec<Setting> {
-        let (mut pen, mut baseline) = (0.0, 0.0);
-        let set = |(block, chunk): (&Block, &Chunk)| {
-            let x = chunk.x.unwrap_or(pen) + chunk.dx;
-            let mut rows = block.rows(scale, 0.0, &|_, _| 0.0..f32::INFINITY);
+    fn free_lines(&self, scale: f32) -> Vec<ChunkLines> {
+        let (mut next_x, mut baseline) = (0.0, 0.0);
+        let set = |(shaped, chunk): (&ShapedText, &Chunk)| {
+            let x = chunk.x.unwrap_or(next_x) + chunk.dx;
+            let mut rows = shaped.rows(scale, 0.0, &|_, _| 0.0..f32::INFINITY);
             for row in &mut rows {
                 let left = x - row.width * self.share_before(chunk.anchor);
-                pen = left + row.width;
-                row.room = left..pen;
+                next_x = left + row.width;
+                row.room = left..next_x;
             }
             let y = chunk.y.unwrap_or(baseline) + chunk.dy;
             let lower = y - rows.first().map_or(0.0, |row| row.baseline);
             baseline = rows.last().map_or(y, |row| row.baseline + lower);
             (rows, lower)
         };
-        self.blocks.iter().zip(self.chunks).map(set).collect()
+        self.shaped_chunks
+            .iter()
+            .zip(self.chunks)
+            .map(set)
+            .collect()
     }
 
     /// The share of a width that lies left of its anchor.
@@ -135,13 +141,18 @@ impl Fitter<'_> {
     }
 }
 
-fn framed(block: &Block, frame: &Frame, share: f32, scale: f32) -> (Setting, Option<Overflow>) {
+fn framed(
+    shaped: &ShapedText,
+    frame: &Frame,
+    share: f32,
+    scale: f32,
+) -> (ChunkLines, Option<Overflow>) {
     // The leading under the last line holds no ink, so it may hang out of the frame.
-    let leading = block.looks.last().map_or(0.0, |look| {
-        (look.line_height - look.size).max(0.0) / 2.0 * scale
+    let leading = shaped.formats.last().map_or(0.0, |format| {
+        (format.line_height - format.size).max(0.0) / 2.0 * scale
     });
     let from = |top: f32| {
-        let rows = block.rows(scale, top, &|top, bottom| frame.room(top, bottom));
+        let rows = shaped.rows(scale, top, &|top, bottom| frame.room(top, bottom));
         let last = rows.iter().rfind(|row| row.width > 0.0);
         let spare = frame.bottom - last.map_or(top, |row| row.baseline + row.below);
         let overflow = too_wide(&rows)
@@ -155,7 +166,7 @@ fn framed(block: &Block, frame: &Frame, share: f32, scale: f32) -> (Setting, Opt
     let starts =
         (0..START_STEPS).map(|step| (frame.bottom - frame.top) * step as f32 / START_STEPS as f32);
     let tries = starts.map(|above| (above, from(frame.top + above)));
-    let miss = |(above, (_, spare, _)): &(f32, (Vec<Row>, f32, _))| {
+    let miss = |(above, (_, spare, _)): &(f32, (Vec<TextLine>, f32, _))| {
         (above - (above + spare) * share).abs()
     };
     let best = tries
@@ -165,7 +176,7 @@ fn framed(block: &Block, frame: &Frame, share: f32, scale: f32) -> (Setting, Opt
     ((rows, 0.0), overflow)
 }
 
-fn too_wide(rows: &[Row]) -> Option<Overflow> {
+fn too_wide(rows: &[TextLine]) -> Option<Overflow> {
     rows.iter()
         .find(|row| row.overflows())
         .map(|row| Overflow::Wide(row.width - (row.room.end - row.room.start)))

@@ -81,7 +81,10 @@ impl Frame {
         let [left, top, right, bottom] =
             [bounds.x0, bounds.y0, bounds.x1, bounds.y1].map(|edge| edge as f32);
         let across = left + padding..right - padding;
-        (!across.is_empty()).then_some(Self {
+        if across.is_empty() {
+            return None;
+        }
+        Some(Self {
             top: top + padding,
             bottom: bottom - padding,
             across,

@@ -1,6 +1,7 @@
 //! Splits a skeleton into small documents that draw the same when laid over each other.
 //!
-//! Cards that differ in one colour then share every layer but one, which is parsed and embedded once.
+//! Cards that differ in one colour then share every layer but one, which is parsed and embedded
+//! once.
 
 use punchboard_base::xml::SVG_NAMESPACE;
 use roxmltree::{Document, Node};
@@ -15,7 +16,8 @@ const WORTH_SPLITTING: usize = 3000;
 const LARGE: usize = 1000;
 /// The weight of an element without path data.
 const ELEMENT: usize = 25;
-/// Small elements in one layer. Counting them, not their bytes, keeps the layers alike from card to card.
+/// Small elements in one layer. Counting them, not their bytes, keeps the layers alike from card to
+/// card.
 const RUN: usize = 16;
 /// How many times its own weight the layers may take, with the definitions that each one repeats.
 const MOST_GROWTH: usize = 4;
@@ -37,7 +39,9 @@ pub fn split(skeleton: &str) -> Option<Vec<String>> {
     let document = xml::parse(skeleton).ok()?;
     let (root, weights) = (document.root_element(), weights(&document));
     let whole = weights[root.id().get_usize()];
-    (whole >= WORTH_SPLITTING).then_some(())?;
+    if whole < WORTH_SPLITTING {
+        return None;
+    }
     let mut splitter = Splitter {
         ids: xml::ids(&document),
         sheet: simplecss::StyleSheet::new(),
@@ -46,42 +50,56 @@ pub fn split(skeleton: &str) -> Option<Vec<String>> {
         weights,
     };
     for node in document.descendants().filter(Node::is_element) {
-        // Elements that come from an entity have no text of their own to copy.
-        root.range().contains(&node.range().start).then_some(())?;
-        // Which of two elements with one id is meant depends on their order.
-        let namesake = node.attribute("id").and_then(|id| splitter.ids.get(id));
-        namesake
-            .is_none_or(|first| *first == node || source(*first) == source(node))
-            .then_some(())?;
+        if !can_be_copied(node, root, &splitter.ids) {
+            return None;
+        }
         if xml::name(node) == "style" {
-            let css = || node.children().filter_map(|text| text.text());
-            // Rules about siblings and parents would see another family in a layer.
-            css()
-                .all(|css| !css.contains(['+', '>']) && !css.contains("first-child"))
-                .then_some(())?;
-            css().for_each(|css| splitter.sheet.parse_more(css));
+            for css in node.children().filter_map(|text| text.text()) {
+                if selects_by_position(css) {
+                    return None;
+                }
+                splitter.sheet.parse_more(css);
+            }
             splitter.styles += source(node);
         }
     }
-    splitter.passes_through(root).then_some(())?;
+    if !splitter.passes_through(root) {
+        return None;
+    }
     splitter.divide(root);
-    let mut room = MOST_GROWTH * whole;
-    let layer = |run: &Vec<Node>| {
+    if splitter.runs.len() < 2 {
+        return None;
+    }
+    let mut weight_left = MOST_GROWTH * whole;
+    let mut layers = Vec::new();
+    for run in &splitter.runs {
         let (layer, weight) = splitter.layer(root, run);
-        room = room.checked_sub(weight)?;
-        Some(layer)
-    };
-    splitter
-        .runs
-        .iter()
-        .map(layer)
-        .collect::<Option<Vec<_>>>()
-        .filter(|layers| layers.len() > 1)
+        weight_left = weight_left.checked_sub(weight)?;
+        layers.push(layer);
+    }
+    Some(layers)
 }
 
-/// How much work each node is with all that it holds, by its place in the document: about its attributes' bytes.
+/// Whether an element means the same when its text is copied into a layer.
+fn can_be_copied(node: Node, root: Node, ids: &Ids) -> bool {
+    // Elements that come from an entity have no text of their own to copy.
+    if !root.range().contains(&node.range().start) {
+        return false;
+    }
+    // Which of two different elements with one id is meant depends on their order.
+    let first_with_id = node.attribute("id").and_then(|id| ids.get(id));
+    first_with_id.is_none_or(|first| *first == node || source(*first) == source(node))
+}
+
+/// Whether a style sheet may select by siblings or parents, which differ in a layer.
+fn selects_by_position(css: &str) -> bool {
+    css.contains(['+', '>']) || css.contains("first-child")
+}
+
+/// How much work each node is with all that it holds, by its place in the document: about its
+/// attributes' bytes.
 ///
-/// The layers go into a face's digest, so comments, spacing and names must not count.
+/// Kits of format 1 know a face by its layers, so comments, spacing and names must not count.
 fn weights(document: &Document) -> Vec<usize> {
     let mut weights = vec![0; document.descendants().count()];
     for node in document
@@ -98,8 +116,9 @@ fn weights(document: &Document) -> Vec<usize> {
         let at = node.id().get_usize();
         weights[at] += own.sum::<usize>() + ELEMENT;
         let weight = weights[at];
-        node.parent()
-            .inspect(|parent| weights[parent.id().get_usize()] += weight);
+        if let Some(parent) = node.parent() {
+            weights[parent.id().get_usize()] += weight;
+        }
     }
     weights
 }
@@ -122,8 +141,7 @@ impl<'a> Splitter<'a> {
         {
             let is_costly = self.weights[child.id().get_usize()] > LARGE;
             if is_costly || run.len() == RUN {
-                self.runs
-                    .extend(Some(std::mem::take(&mut run)).filter(|run| !run.is_empty()));
+                self.add_run(std::mem::take(&mut run));
             }
             if !is_costly {
                 run.push(child);
@@ -133,7 +151,13 @@ impl<'a> Splitter<'a> {
                 self.runs.push(vec![child]);
             }
         }
-        self.runs.extend(Some(run).filter(|run| !run.is_empty()));
+        self.add_run(run);
+    }
+
+    fn add_run(&mut self, run: Vec<Node<'a, 'a>>) {
+        if !run.is_empty() {
+            self.runs.push(run);
+        }
     }
 
     /// Whether a container does the same to its children one by one as to all together.
@@ -149,7 +173,8 @@ impl<'a> Splitter<'a> {
             })
     }
 
-    /// A document of these siblings, inside their ancestors and after all that they name; and its weight.
+    /// A document of these siblings, inside their ancestors and after all that they name; and its
+    /// weight.
     fn layer(&self, root: Node<'a, 'a>, run: &[Node<'a, 'a>]) -> (String, usize) {
         let mut body = String::new();
         in_context(&mut body, run);
@@ -202,7 +227,8 @@ fn in_context(out: &mut String, siblings: &[Node]) {
         .filter(|node| node.parent_element().is_some())
         .collect();
     for ancestor in ancestors.iter().rev() {
-        // An ancestor stands here only in part, so a `use` must find the whole one, which comes first.
+        // An ancestor stands here only in part, so a `use` must find the whole one, which comes
+        // first.
         out.push_str(start_tag(*ancestor));
     }
     out.extend(siblings.iter().map(|node| source(*node)));

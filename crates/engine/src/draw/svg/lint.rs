@@ -17,14 +17,14 @@ const SETTINGS: [&str; 4] = [
 ];
 
 /// What is wrong, the value at fault, and the remedy.
-type Flaw = (String, Option<String>, String);
+type Finding = (String, Option<String>, String);
 
 impl<'a> Preparer<'a, '_> {
     /// Warns of what would be left out of a template's drawing, or drawn in black.
     pub fn lint(&mut self) {
         let (document, mut found) = (self.document, 0);
         for node in document.descendants().filter(Node::is_element) {
-            let Some((fault, value, hint)) = self.flaw(node) else {
+            let Some((fault, value, hint)) = self.finding(node) else {
                 continue;
             };
             if self
@@ -53,7 +53,7 @@ impl<'a> Preparer<'a, '_> {
         }
     }
 
-    fn flaw(&self, node: Node<'a, 'a>) -> Option<Flaw> {
+    fn finding(&self, node: Node<'a, 'a>) -> Option<Finding> {
         let element = xml::name(node);
         match element {
             "" => return None,
@@ -67,8 +67,8 @@ impl<'a> Preparer<'a, '_> {
             }
             "use" => {
                 let id = xml::href(node).and_then(|link| link.value().trim().strip_prefix('#'));
-                if let Some(flaw) = id.and_then(|id| self.dangling(id)) {
-                    return Some(flaw);
+                if let Some(finding) = id.and_then(|id| self.dangling(id)) {
+                    return Some(finding);
                 }
             }
             _ => {}
@@ -89,7 +89,7 @@ impl<'a> Preparer<'a, '_> {
             })
     }
 
-    fn paint(&self, name: &str, value: &str) -> Option<Flaw> {
+    fn paint(&self, name: &str, value: &str) -> Option<Finding> {
         if !matches!(name, "fill" | "stroke" | "stop-color") || value.trim().is_empty() {
             return None;
         }
@@ -114,7 +114,7 @@ impl<'a> Preparer<'a, '_> {
         }
     }
 
-    fn dangling(&self, id: &str) -> Option<Flaw> {
+    fn dangling(&self, id: &str) -> Option<Finding> {
         let (fault, hint) = (
             "nothing is drawn here, since no element has the id",
             "correct the id, or define it",
@@ -124,7 +124,7 @@ impl<'a> Preparer<'a, '_> {
     }
 }
 
-fn length(name: &str, value: &str) -> Option<Flaw> {
+fn length(name: &str, value: &str) -> Option<Finding> {
     let value = value.trim();
     let is_plain = value
         .bytes()
@@ -140,7 +140,7 @@ fn length(name: &str, value: &str) -> Option<Flaw> {
     })
 }
 
-fn misspelt(name: &str) -> Option<Flaw> {
+fn misspelt(name: &str) -> Option<Finding> {
     let is_close = |known: &&str| {
         name.len().abs_diff(known.len()) <= 1
             && name != *known

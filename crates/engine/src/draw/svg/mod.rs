@@ -1,7 +1,7 @@
 //! Resolves an SVG into a scene.
 //!
-//! Text and pictures are taken out and set here. The skeleton that remains goes through usvg, once for
-//! all the faces that share it, and the scene is that skeleton with its slots filled.
+//! Text and pictures are taken out and set here. The skeleton that remains goes through usvg, once
+//! for all the faces that share it, and the scene is that skeleton with its placeholders filled.
 
 mod clip;
 mod content;
@@ -27,11 +27,11 @@ use punchboard_scene::low_ink;
 use punchboard_scene::node::Node;
 
 use self::prepare::Preparer;
-pub(super) use self::skeleton::Parsed;
+pub(super) use self::skeleton::ParsedSkeleton;
 pub(super) use self::style::PIXELS_PER_INCH;
 pub(super) use self::viewport::Target;
 use self::viewport::Viewport;
-use self::xml::Fault;
+use self::xml::SvgError;
 use super::Painter;
 
 /// An SVG to draw.
@@ -56,12 +56,16 @@ impl Painter {
         problems.ok(drawn)
     }
 
-    fn resolve(&self, svg: &Svg, problems: &mut Diagnostics) -> Result<(Vec<Node>, Size), Fault> {
+    fn resolve(
+        &self,
+        svg: &Svg,
+        problems: &mut Diagnostics,
+    ) -> Result<(Vec<Node>, Size), SvgError> {
         let text = prepare::keep_line_breaks(svg.text.trim_start());
         let document = xml::parse(&text)?;
         let root = document.root_element();
         let viewport = Viewport::of(root, svg.target);
-        let viewport = viewport.ok_or(Fault::Syntax(
+        let viewport = viewport.ok_or(SvgError::Syntax(
             "it has neither a viewBox nor a width and a height".into(),
             1,
         ))?;
@@ -80,15 +84,15 @@ impl Painter {
             .max(viewport.size.h)
             .fits(limits::SIDE * 100.0)
         {
-            return Err(Fault::Limit(format!("it is {} large", viewport.size)));
+            return Err(SvgError::Limit(format!("it is {} large", viewport.size)));
         }
-        let (skeleton, slots) = Preparer::run(self, svg, &document, &viewport, problems)?;
-        let parts = skeleton.parts(self, viewport.transform, &slots)?;
+        let (skeleton, inserts) = Preparer::run(self, svg, &document, &viewport, problems)?;
+        let parts = skeleton.parts(self, viewport.transform, &inserts)?;
 
         let lightens = self.game.edition.ink == Ink::Low
             && svg.is_template
             && root.attribute("data-ink") != Some("own");
-        let mut nodes = parts.filled(&slots);
+        let mut nodes = parts.filled(&inserts);
         if !viewport.transform.is_identity() {
             nodes = vec![Node::moved(viewport.transform, nodes)];
         }
@@ -102,10 +106,10 @@ impl Painter {
         ))
     }
 
-    fn explain(&self, fault: Fault, svg: &Svg) -> Diagnostic {
+    fn explain(&self, fault: SvgError, svg: &Svg) -> Diagnostic {
         let path = &svg.file.path;
         match fault {
-            Fault::Syntax(why, line) => {
+            SvgError::Syntax(why, line) => {
                 let span = Span::line(path.clone(), self.source_line(svg, line));
                 let hint = xml::remedy(&why);
                 Diagnostic::error(
@@ -115,7 +119,7 @@ impl Painter {
                     hint,
                 )
             }
-            Fault::Limit(why) => {
+            SvgError::Limit(why) => {
                 let fault = format!("{path} is past a limit: {why}");
                 Diagnostic::error(
                     Code::Limit,

@@ -12,7 +12,7 @@ use roxmltree::{Document, Node};
 use simplecss::StyleSheet;
 
 use super::content::LINE_BREAK;
-use super::skeleton::{Link, SLOT, Skeleton, Slot};
+use super::skeleton::{Insert, PLACEHOLDER, PictureStandIn, Skeleton};
 use super::style::Style;
 use super::viewport::Viewport;
 use super::{Svg, expansion, style, xml};
@@ -21,7 +21,7 @@ use crate::draw::link::Linked;
 
 /// The features of a document that make text or pictures harder to set aside.
 #[derive(Default)]
-pub struct Features {
+pub struct DocumentFeatures {
     pub uses: bool,
     pub holders: bool,
     pub filters: bool,
@@ -37,18 +37,19 @@ pub struct Preparer<'a, 'p> {
     pub sheet: StyleSheet<'a>,
     /// What percentages are of.
     pub viewport: [f32; 2],
-    pub has: Features,
-    pub slots: Vec<Slot>,
+    pub has: DocumentFeatures,
+    pub inserts: Vec<Insert>,
     /// The places of the text elements that are left to usvg, by their ids.
     pub origins: Vec<(String, Span)>,
-    links: Vec<Link>,
+    links: Vec<PictureStandIn>,
     edits: Vec<(Range<usize>, String)>,
     ids: OnceCell<xml::Ids<'a>>,
     /// The parent of the last text, and its style.
     parent: Option<(Node<'a, 'a>, Style<'a>)>,
 }
 
-/// Marks the line breaks that values bring into text, which XML would mix up with the template's own.
+/// Marks the line breaks that values bring into text, which XML would mix up with the template's
+/// own.
 pub fn keep_line_breaks(source: &str) -> Cow<'_, str> {
     const ESCAPED: &str = "&#10;";
     if memchr::memmem::find(source.as_bytes(), ESCAPED.as_bytes()).is_none() {
@@ -78,14 +79,14 @@ pub fn keep_line_breaks(source: &str) -> Cow<'_, str> {
 }
 
 impl<'a, 'p> Preparer<'a, 'p> {
-    /// The skeleton of a document, and what goes into its slots.
+    /// The skeleton of a document, and what goes into its placeholders.
     pub fn run(
         painter: &'p Painter,
         svg: &'p Svg<'p>,
         document: &'a Document<'a>,
         viewport: &Viewport,
         problems: &'p mut Diagnostics,
-    ) -> Result<(Skeleton, Vec<Slot>), xml::Fault> {
+    ) -> Result<(Skeleton, Vec<Insert>), xml::SvgError> {
         let mut preparer = Self {
             painter,
             problems,
@@ -94,8 +95,8 @@ impl<'a, 'p> Preparer<'a, 'p> {
             source: document.input_text(),
             sheet: StyleSheet::new(),
             viewport: [viewport.view.width(), viewport.view.height()],
-            has: Features::default(),
-            slots: Vec::new(),
+            has: DocumentFeatures::default(),
+            inserts: Vec::new(),
             origins: Vec::new(),
             links: Vec::new(),
             edits: Vec::new(),
@@ -128,7 +129,7 @@ impl<'a, 'p> Preparer<'a, 'p> {
                 links: preparer.links,
                 origins: preparer.origins,
             },
-            preparer.slots,
+            preparer.inserts,
         ))
     }
 
@@ -192,12 +193,14 @@ impl<'a, 'p> Preparer<'a, 'p> {
             style::value(&declared, "image-rendering"),
             Some("optimizeSpeed" | "pixelated" | "crisp-edges")
         );
-        let name = linked.map_or_else(String::new, |linked| self.link_slot(&linked, smooth, &span));
+        let name = linked.map_or_else(String::new, |linked| {
+            self.picture_placeholder(&linked, smooth, &span)
+        });
         self.replace(link.range(), format!("href=\"{name}\""));
     }
 
-    /// Fills a slot with a picture, and gives the address that stands for it.
-    fn link_slot(&mut self, linked: &Linked, smooth: bool, span: &Span) -> String {
+    /// Fills a placeholder with a picture, and gives the address that stands for it.
+    fn picture_placeholder(&mut self, linked: &Linked, smooth: bool, span: &Span) -> String {
         let scale = linked.units_per_mm;
         let size = linked.figure.size * f64::from(scale);
         let mut node = node::Node::moved(
@@ -215,13 +218,14 @@ impl<'a, 'p> Preparer<'a, 'p> {
         self.stand_in(node, size)
     }
 
-    /// Fills a slot with an icon that is already in place, and gives the element that stands for it.
-    pub fn icon_slot(&mut self, icon: node::Node, exact: bool) -> String {
+    /// Fills a placeholder with an icon that is already in place, and gives the element that stands
+    /// for it.
+    pub fn icon_placeholder(&mut self, icon: node::Node, exact: bool) -> String {
         let Some(at) = measure::bounds(std::slice::from_ref(&icon)).filter(|_| exact) else {
-            self.slots.push(Slot::Picture(icon));
+            self.inserts.push(Insert::Picture(icon));
             return format!(
-                r#"<path id="{SLOT}{}" d="M0 0h1v1z" style="fill:#000;marker:none"/>"#,
-                self.slots.len() - 1
+                r#"<path id="{PLACEHOLDER}{}" d="M0 0h1v1z" style="fill:#000;marker:none"/>"#,
+                self.inserts.len() - 1
             );
         };
         let home = node::Node::moved(
@@ -241,13 +245,13 @@ impl<'a, 'p> Preparer<'a, 'p> {
             .has
             .filters
             .then(|| node::Drawing::new(vec![node.clone()]));
-        self.links.push(Link {
-            slot: self.slots.len(),
+        self.links.push(PictureStandIn {
+            placeholder: self.inserts.len(),
             size,
             content,
         });
-        self.slots.push(Slot::Picture(node));
-        format!("{SLOT}{}", self.links.len() - 1)
+        self.inserts.push(Insert::Picture(node));
+        format!("{PLACEHOLDER}{}", self.links.len() - 1)
     }
 
     /// The picture for `:name:` or for a path; none for a name that is no icon.

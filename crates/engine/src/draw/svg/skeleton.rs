@@ -5,73 +5,74 @@ use std::sync::Arc;
 use punchboard_base::diagnostic::Span;
 use punchboard_base::digest::Digest;
 use punchboard_base::units::Size;
-use punchboard_layout::text::lines::Imitation;
+use punchboard_layout::text::lines::Synthesis;
 use punchboard_render::svg::Canvas;
 use punchboard_scene::node::{Drawing, FillRule, Group, Node, Paint, Path, Shape, Text};
 use tiny_skia::Transform;
 use usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
 
-use super::convert::{Converter, Spent};
-use super::xml::Fault;
+use super::convert::{ConversionCost, Converter};
+use super::xml::SvgError;
 use super::{layers, xml};
 use crate::draw::Painter;
 
-/// The start of the ids and addresses that stand for slots.
-pub const SLOT: &str = "punchboard-slot-";
+/// The start of the ids and addresses that stand in for what was taken out of a skeleton.
+pub const PLACEHOLDER: &str = "punchboard-slot-";
 
 pub struct Skeleton {
     pub text: String,
-    pub links: Vec<Link>,
+    pub links: Vec<PictureStandIn>,
     pub origins: Vec<(String, Span)>,
 }
 
 /// What usvg is given for a picture: a blank of its size, unless its `content` is needed.
-pub struct Link {
-    pub slot: usize,
+pub struct PictureStandIn {
+    pub placeholder: usize,
     pub size: Size,
     pub content: Option<Arc<Drawing>>,
 }
 
-/// What one face has in a place of the skeleton.
+/// What one face puts in a placeholder of the skeleton.
 #[derive(Clone)]
-pub enum Slot {
-    Runs(Vec<Run>),
+pub enum Insert {
+    Runs(Vec<GlyphRun>),
     Picture(Node),
 }
 
-/// Glyphs that wait for their paint.
+/// Glyphs without paint, which they get from their placeholder.
 #[derive(Clone)]
-pub struct Run {
+pub struct GlyphRun {
     pub text: Box<Text>,
-    pub imitation: Imitation,
+    pub synthesis: Synthesis,
     /// Underlines and the like.
     pub rules: Option<Path>,
 }
 
-/// A skeleton's scene, with gaps for the slots.
+/// A skeleton's scene, with placeholders for text and pictures.
 pub enum Part {
     Fixed(Node),
     /// A group, whose own children are not used.
     Group(Group, Vec<Part>),
-    /// A slot, and the shapes that stood for it, each filled or stroked as its glyphs are to be.
-    Slot(usize, Vec<Shape>),
+    /// A placeholder, and the shapes that stood for it, each filled or stroked as its glyphs are to
+    /// be.
+    Placeholder(usize, Vec<Shape>),
 }
 
-/// The parts of a skeleton or of one layer, and what they take.
+/// The parts of a skeleton or of one layer, and what converting them cost.
 #[derive(Default)]
-pub struct Parsed {
+pub struct ParsedSkeleton {
     layers: Vec<Arc<Vec<Part>>>,
-    spent: Spent,
+    cost: ConversionCost,
 }
 
-impl Parsed {
+impl ParsedSkeleton {
     /// The scene of one face.
-    pub fn filled(&self, slots: &[Slot]) -> Vec<Node> {
+    pub fn filled(&self, inserts: &[Insert]) -> Vec<Node> {
         let mut nodes =
             Vec::with_capacity(self.layers.iter().map(|parts| parts.len()).sum::<usize>() + 8);
         self.layers
             .iter()
-            .for_each(|parts| fill(parts, slots, &mut nodes));
+            .for_each(|parts| fill(parts, inserts, &mut nodes));
         nodes
     }
 }
@@ -82,18 +83,18 @@ impl Skeleton {
         &self,
         painter: &Painter,
         transform: Transform,
-        slots: &[Slot],
-    ) -> Result<Arc<Parsed>, Fault> {
+        inserts: &[Insert],
+    ) -> Result<Arc<ParsedSkeleton>, SvgError> {
         self.cached(&self.text, painter, transform, || {
             let Some(layers) = layers::split(&self.text) else {
-                return self.convert(&self.text, painter, transform, slots);
+                return self.convert(&self.text, painter, transform, inserts);
             };
-            let mut whole = Parsed::default();
+            let mut whole = ParsedSkeleton::default();
             for text in &layers {
                 let layer = self.cached(text, painter, transform, || {
-                    self.convert(text, painter, transform, slots)
+                    self.convert(text, painter, transform, inserts)
                 })?;
-                whole.spent.add(layer.spent)?;
+                whole.cost.add(layer.cost)?;
                 whole.layers.extend(layer.layers.iter().cloned());
             }
             Ok(whole)
@@ -105,19 +106,23 @@ impl Skeleton {
         text: &str,
         painter: &Painter,
         transform: Transform,
-        make: impl FnOnce() -> Result<Parsed, Fault>,
-    ) -> Result<Arc<Parsed>, Fault> {
+        make: impl FnOnce() -> Result<ParsedSkeleton, SvgError>,
+    ) -> Result<Arc<ParsedSkeleton>, SvgError> {
         let mut key = Digest::of(text.as_bytes()).and(
             [transform.sx, transform.sy]
                 .map(f32::to_le_bytes)
                 .as_flattened(),
         );
-        let shows_links = !self.links.is_empty() && text.contains(&format!("href=\"{SLOT}"));
+        let shows_links = !self.links.is_empty() && text.contains(&format!("href=\"{PLACEHOLDER}"));
         for link in self.links.iter().filter(|_| shows_links) {
             key = key.and(
-                [link.size.w.to_mm(), link.size.h.to_mm(), link.slot as f64]
-                    .map(f64::to_le_bytes)
-                    .as_flattened(),
+                [
+                    link.size.w.to_mm(),
+                    link.size.h.to_mm(),
+                    link.placeholder as f64,
+                ]
+                .map(f64::to_le_bytes)
+                .as_flattened(),
             );
             key = link
                 .content
@@ -128,12 +133,12 @@ impl Skeleton {
             return Ok(parsed);
         }
         let parsed = Arc::new(make()?);
-        if !parsed.spent.is_for_one_face
-            && (parsed.spent.is_costly() || painter.skeletons.recurs(key))
+        if !parsed.cost.is_for_one_face
+            && (parsed.cost.is_costly() || painter.skeletons.recurs(key))
         {
             painter
                 .skeletons
-                .put(key, parsed.clone(), parsed.spent.memory());
+                .put(key, parsed.clone(), parsed.cost.memory());
         }
         Ok(parsed)
     }
@@ -143,21 +148,21 @@ impl Skeleton {
         text: &str,
         painter: &Painter,
         transform: Transform,
-        slots: &[Slot],
-    ) -> Result<Parsed, Fault> {
+        inserts: &[Insert],
+    ) -> Result<ParsedSkeleton, SvgError> {
         let tree = self.parse(text, painter)?;
-        let mut converter = Converter::new(&painter.typesetter.fonts, slots, &self.origins);
+        let mut converter = Converter::new(&painter.typesetter.fonts, inserts, &self.origins);
         let parts = super::convert::shared(converter.children(tree.root(), transform)?);
-        Ok(Parsed {
+        Ok(ParsedSkeleton {
             layers: vec![parts.into()],
-            spent: converter.spent,
+            cost: converter.cost,
         })
     }
 
-    fn parse(&self, text: &str, painter: &Painter) -> Result<Tree, Fault> {
+    fn parse(&self, text: &str, painter: &Painter) -> Result<Tree, SvgError> {
         let resolve = |href: &str, _: &Options, _: &Resolvers| {
             self.links
-                .get(href.strip_prefix(SLOT)?.parse::<usize>().ok()?)?
+                .get(href.strip_prefix(PLACEHOLDER)?.parse::<usize>().ok()?)?
                 .tree()
                 .map(ImageKind::SVG)
         };
@@ -176,17 +181,17 @@ impl Skeleton {
         };
         Tree::from_str(text, &options, &resolvers).map_err(|error| match error {
             usvg::Error::ElementsLimitReached => xml::too_many(),
-            error => Fault::Syntax(error.to_string(), 1),
+            error => SvgError::Syntax(error.to_string(), 1),
         })
     }
 }
 
-impl Link {
+impl PictureStandIn {
     fn tree(&self) -> Option<Tree> {
         let mut canvas = Canvas::default();
         canvas.markup(&format!(
-            r#"<g id="{SLOT}{}"><path d="M0 0h1v1z" fill-opacity="0"/>"#,
-            self.slot
+            r#"<g id="{PLACEHOLDER}{}"><path d="M0 0h1v1z" fill-opacity="0"/>"#,
+            self.placeholder
         ));
         canvas.nodes(self.content.as_ref().map_or(&[], |content| &content.nodes));
         canvas.markup("</g>");
@@ -194,19 +199,19 @@ impl Link {
     }
 }
 
-/// Adds the parts, with their slots filled.
-pub fn fill(parts: &[Part], slots: &[Slot], nodes: &mut Vec<Node>) {
+/// Adds the parts, with their placeholders filled.
+pub fn fill(parts: &[Part], inserts: &[Insert], nodes: &mut Vec<Node>) {
     for part in parts {
         match part {
             Part::Fixed(node) => nodes.push(node.clone()),
             Part::Group(group, inner) => {
                 let mut group = group.clone();
-                fill(inner, slots, &mut group.children);
+                fill(inner, inserts, &mut group.children);
                 nodes.push(group.into());
             }
-            Part::Slot(index, shapes) => match slots.get(*index) {
-                Some(Slot::Picture(node)) => nodes.push(node.clone()),
-                Some(Slot::Runs(runs)) => paint(runs, shapes, nodes),
+            Part::Placeholder(index, shapes) => match inserts.get(*index) {
+                Some(Insert::Picture(node)) => nodes.push(node.clone()),
+                Some(Insert::Runs(runs)) => paint(runs, shapes, nodes),
                 None => {}
             },
         }
@@ -215,8 +220,9 @@ pub fn fill(parts: &[Part], slots: &[Slot], nodes: &mut Vec<Node>) {
 
 /// Paints glyphs as the shapes that stood for them were.
 ///
-/// Only plain colours go on real text, and only once: the rest is drawn as outlines, so that no word is found twice.
-pub fn paint(runs: &[Run], shapes: &[Shape], nodes: &mut Vec<Node>) {
+/// Only plain colours go on real text, and only once: the rest is drawn as outlines, so that no
+/// word is found twice.
+pub fn paint(runs: &[GlyphRun], shapes: &[Shape], nodes: &mut Vec<Node>) {
     let is_plain = |shape: &Shape| {
         let brushes = shape
             .fill
@@ -242,7 +248,7 @@ pub fn paint(runs: &[Run], shapes: &[Shape], nodes: &mut Vec<Node>) {
         };
         for run in runs {
             if real == Some(at) {
-                nodes.push(run.imitation.paint(
+                nodes.push(run.synthesis.paint(
                     run.text.clone(),
                     shape.fill.clone(),
                     shape.stroke.clone(),
@@ -251,7 +257,7 @@ pub fn paint(runs: &[Run], shapes: &[Shape], nodes: &mut Vec<Node>) {
                 nodes.extend(
                     run.text
                         .outline()
-                        .map(|outline| run.imitation.slant(like(outline), run.text.y)),
+                        .map(|outline| run.synthesis.slant(like(outline), run.text.y)),
                 );
             }
             nodes.extend(run.rules.clone().map(like));

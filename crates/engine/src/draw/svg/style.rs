@@ -1,7 +1,7 @@
 //! The CSS cascade, as far as text needs it. usvg resolves paint.
 
 use punchboard_layout::text::Align;
-use punchboard_scene::font::Cut;
+use punchboard_scene::font::FontVariant;
 use roxmltree::Node;
 use simplecss::{AttributeOperator, DeclarationTokenizer, PseudoClass, StyleSheet};
 use svgtypes::{FontShorthand, LengthUnit};
@@ -69,7 +69,7 @@ const NORMAL_LINE: f32 = 1.25;
 #[derive(Clone)]
 pub struct Style<'a> {
     pub family: &'a str,
-    pub cut: Cut,
+    pub variant: FontVariant,
     pub size: f32,
     /// In font sizes if the flag is set.
     line_height: (f32, bool),
@@ -89,9 +89,9 @@ pub struct Style<'a> {
     pub vertical: bool,
     pub hidden: bool,
     /// Whether the fill, and whether the stroke, is a gradient or a pattern.
-    pub served: [bool; 2],
+    pub uses_paint_server: [bool; 2],
     /// Whether it lies under a filter or a mask, and whether under a clip.
-    pub affected: bool,
+    pub is_filtered_or_masked: bool,
     pub clipped: bool,
 }
 
@@ -99,7 +99,7 @@ impl Default for Style<'_> {
     fn default() -> Self {
         Self {
             family: "",
-            cut: Cut::REGULAR,
+            variant: FontVariant::REGULAR,
             size: 12.0,
             line_height: (NORMAL_LINE, true),
             letter_spacing: 0.0,
@@ -117,8 +117,8 @@ impl Default for Style<'_> {
             kerning: true,
             vertical: false,
             hidden: false,
-            served: [false; 2],
-            affected: false,
+            uses_paint_server: [false; 2],
+            is_filtered_or_masked: false,
             clipped: false,
         }
     }
@@ -139,18 +139,18 @@ impl<'a> Style<'a> {
         match name {
             "font-family" => self.family = value,
             "font-size" => self.size = font_size(value, parent.size).unwrap_or(self.size),
-            "font-style" => self.cut.italic = value != "normal",
+            "font-style" => self.variant.italic = value != "normal",
             "font-weight" => {
-                self.cut.weight = match value {
+                self.variant.weight = match value {
                     "bold" => 700,
-                    "bolder" => (parent.cut.weight + 300).min(900),
-                    "lighter" => parent.cut.weight.saturating_sub(300).max(100),
+                    "bolder" => (parent.variant.weight + 300).min(900),
+                    "lighter" => parent.variant.weight.saturating_sub(300).max(100),
                     _ => value.parse::<u16>().map_or(400, |weight| weight.min(1000)),
                 }
             }
-            "font-stretch" if value.ends_with("condensed") => self.cut.width = 75,
+            "font-stretch" if value.ends_with("condensed") => self.variant.width = 75,
             "font-stretch" => {
-                self.cut.width = if value.ends_with("expanded") {
+                self.variant.width = if value.ends_with("expanded") {
                     125
                 } else {
                     100
@@ -233,9 +233,9 @@ impl<'a> Style<'a> {
                 self.vertical = value.starts_with("tb") || value.starts_with("vertical")
             }
             "display" => self.hidden = parent.hidden || value == "none",
-            "fill" => self.served[0] = value.starts_with("url"),
-            "stroke" => self.served[1] = value.starts_with("url"),
-            "filter" | "mask" => self.affected |= value != "none",
+            "fill" => self.uses_paint_server[0] = value.starts_with("url"),
+            "stroke" => self.uses_paint_server[1] = value.starts_with("url"),
+            "filter" | "mask" => self.is_filtered_or_masked |= value != "none",
             "clip-path" => self.clipped |= value != "none",
             _ => {}
         }

@@ -1,12 +1,12 @@
-//! Sets a text element, and leaves slots for its glyphs in the skeleton.
+//! Sets a text element, and leaves inserts for its glyphs in the skeleton.
 
 use std::fmt::Write;
 
 use punchboard_base::diagnostic::{Code, Diagnostic, Span};
 use punchboard_base::xml::{SVG_NAMESPACE, escape};
-use punchboard_layout::text::block::Block;
-use punchboard_layout::text::lines::{Imitation, Placed};
+use punchboard_layout::text::lines::{Placed, Synthesis};
 use punchboard_layout::text::report_fonts;
+use punchboard_layout::text::shaped::ShapedText;
 use punchboard_render::svg::path_data;
 use punchboard_scene::node;
 use roxmltree::Node;
@@ -16,7 +16,7 @@ use super::content::{Content, PAINT, css};
 use super::fit::{Fitter, Overflow, Room};
 use super::frame::Frame;
 use super::prepare::Preparer;
-use super::skeleton::{Run, SLOT, Slot};
+use super::skeleton::{GlyphRun, Insert, PLACEHOLDER};
 use super::style::{Declared, Style};
 use super::{style, xml};
 
@@ -49,21 +49,21 @@ impl<'a> Preparer<'a, '_> {
         let wraps = !matches!(room, Room::Line(_));
         let content = Content::read(node, &style, wraps, &span, self);
         let mut shaper = self.painter.typesetter.shaper();
-        let block = |chunk| Block::new(chunk, &content.looks, style.rtl, &mut shaper);
-        let blocks: Vec<_> = content
+        let shaped = |chunk| ShapedText::new(chunk, &content.formats, style.rtl, &mut shaper);
+        let shaped_chunks: Vec<_> = content
             .chunks
             .iter()
             .map(|chunk| &chunk.styled)
-            .map(block)
+            .map(shaped)
             .collect();
         drop(shaper);
-        let missing: Vec<_> = blocks
+        let missing: Vec<_> = shaped_chunks
             .iter()
-            .flat_map(|block| block.missing.iter().copied())
+            .flat_map(|shaped| shaped.missing.iter().copied())
             .collect();
         report_fonts(
             &self.painter.typesetter,
-            &content.looks,
+            &content.formats,
             &missing,
             &span,
             self.problems,
@@ -81,15 +81,18 @@ impl<'a> Preparer<'a, '_> {
             .ancestors()
             .all(|outer| !DEFINITIONS.contains(&xml::name(outer)));
         let bounded = !matches!(room, Room::Line(f32::INFINITY));
-        if !bounded && (content.rare || !in_place) {
+        if !bounded && (content.needs_usvg || !in_place) {
             return self.leave_to_usvg(node, origin);
         }
         let smallest = self.setting(node, "data-min-size", &style, &span);
-        let largest = content.looks.first().map_or(style.size, |look| look.size);
+        let largest = content
+            .formats
+            .first()
+            .map_or(style.size, |format| format.size);
         let align = content.align;
         let fitter = Fitter {
             chunks: &content.chunks,
-            blocks: &blocks,
+            shaped_chunks: &shaped_chunks,
             room: &room,
             align,
             rtl: style.rtl,
@@ -104,10 +107,12 @@ impl<'a> Preparer<'a, '_> {
         let reused = self.has.uses
             && self.has.filters
             && node.ancestors().any(|outer| outer.has_attribute("id"));
-        let exact =
-            !in_place || style.affected || reused || (style.clipped && self.has.relative_clips);
-        let slots = self.slots(fitted.placed, &content, exact, origin.as_ref());
-        let markup = self.group(node, &declared, &slots);
+        let exact = !in_place
+            || style.is_filtered_or_masked
+            || reused
+            || (style.clipped && self.has.relative_clips);
+        let inserts = self.inserts(fitted.placed, &content, exact, origin.as_ref());
+        let markup = self.group(node, &declared, &inserts);
         self.replace(node.range(), markup);
     }
 
@@ -193,7 +198,7 @@ impl<'a> Preparer<'a, '_> {
     /// Keeps the element, with an id by which its origin is found again.
     fn leave_to_usvg(&mut self, node: Node<'a, 'a>, origin: Option<Span>) {
         let id = node.attribute("id").map_or_else(
-            || format!("{SLOT}text-{}", self.origins.len()),
+            || format!("{PLACEHOLDER}text-{}", self.origins.len()),
             str::to_owned,
         );
         if let Some(first) = node
@@ -209,10 +214,12 @@ impl<'a> Preparer<'a, '_> {
         self.origins.extend(origin.map(|origin| (id, origin)));
     }
 
-    /// Fills a slot for each stretch of one paint, and gives the elements that stand for them.
+    /// Fills a placeholder for each stretch of one paint, and gives the elements that stand for
+    /// them.
     ///
-    /// These are all alike, so that cards share a skeleton, unless usvg needs the `exact` glyphs to draw or measure.
-    fn slots(
+    /// These are all alike, so that cards share a skeleton, unless usvg needs the `exact` glyphs to
+    /// draw or measure.
+    fn inserts(
         &mut self,
         placed: Vec<Placed>,
         content: &Content,
@@ -222,18 +229,18 @@ impl<'a> Preparer<'a, '_> {
         let mut markup = String::with_capacity(128);
         let mut placed = placed.into_iter().peekable();
         while let Some(first) = placed.next() {
-            let dress = match first {
-                Placed::Glyphs { look, .. } => &content.dresses[look],
-                Placed::Object(icon) => {
-                    markup += &self.icon_slot(icon, exact);
+            let run_paint = match first {
+                Placed::Glyphs { format, .. } => &content.paints[format],
+                Placed::Picture(icon) => {
+                    markup += &self.icon_placeholder(icon, exact);
                     continue;
                 }
             };
-            let alike = |next: &Placed| matches!(next, Placed::Glyphs { look, .. } if content.dresses[*look].paint == dress.paint);
+            let alike = |next: &Placed| matches!(next, Placed::Glyphs { format, .. } if content.paints[*format].paint == run_paint.paint);
             let mut runs = Vec::with_capacity(placed.len() + 1);
             for next in std::iter::once(first).chain(std::iter::from_fn(|| placed.next_if(alike))) {
                 let Placed::Glyphs {
-                    look,
+                    format,
                     mut text,
                     width,
                 } = next
@@ -241,27 +248,27 @@ impl<'a> Preparer<'a, '_> {
                     continue;
                 };
                 text.origin = origin.cloned();
-                let rules = rules(&text, width, content.dresses[look].decoration);
-                runs.push(Run {
-                    imitation: Imitation::of(content.looks[look].chain.cut, &text.font),
+                let rules = rules(&text, width, content.paints[format].decoration);
+                runs.push(GlyphRun {
+                    synthesis: Synthesis::of(content.formats[format].chain.variant, &text.font),
                     text,
                     rules,
                 });
             }
-            let outline = if exact || dress.served {
+            let outline = if exact || run_paint.uses_paint_server {
                 outline(&runs)
             } else {
                 None
             };
             let data =
                 outline.map_or_else(|| "M0 0h1v1z".to_owned(), |outline| path_data(&outline));
-            let (index, neutral) = (self.slots.len(), self.neutral());
+            let (index, neutral) = (self.inserts.len(), self.neutral());
             let _ = write!(
                 markup,
-                r#"<path id="{SLOT}{index}" d="{data}" style="{neutral}{}"/>"#,
-                dress.paint
+                r#"<path id="{PLACEHOLDER}{index}" d="{data}" style="{neutral}{}"/>"#,
+                run_paint.paint
             );
-            self.slots.push(Slot::Runs(runs));
+            self.inserts.push(Insert::Runs(runs));
         }
         markup
     }
@@ -321,7 +328,7 @@ fn rules(text: &node::Text, width: f32, decoration: &str) -> Option<node::Path> 
     path.finish()
 }
 
-fn outline(runs: &[Run]) -> Option<node::Path> {
+fn outline(runs: &[GlyphRun]) -> Option<node::Path> {
     let mut path = PathBuilder::new();
     let parts = runs
         .iter()

@@ -8,18 +8,18 @@ use rustc_hash::FxHashMap;
 const XLINK_NAMESPACE: &str = "http://www.w3.org/1999/xlink";
 
 /// Why text is no usable SVG.
-pub enum Fault {
+pub enum SvgError {
     /// What is wrong, and the line of the text.
     Syntax(String, u32),
     Limit(String),
 }
 
-pub fn parse(text: &str) -> Result<Document<'_>, Fault> {
+pub fn parse(text: &str) -> Result<Document<'_>, SvgError> {
     if depth(text) > limits::SVG_DEPTH {
         return Err(too_deep());
     }
     if expanded_bytes(text) > limits::FILE_BYTES as usize {
-        return Err(Fault::Limit(format!(
+        return Err(SvgError::Limit(format!(
             "its entities may expand to over {} MB",
             limits::FILE_BYTES / 1_000_000
         )));
@@ -34,12 +34,12 @@ pub fn parse(text: &str) -> Result<Document<'_>, Fault> {
     let document = Document::parse_with_options(text, options).map_err(|error| match error {
         roxmltree::Error::NodesLimitReached => too_many(),
         roxmltree::Error::EntityReferenceLoop(_) => {
-            Fault::Limit("its entities nest too deeply".into())
+            SvgError::Limit("its entities nest too deeply".into())
         }
         roxmltree::Error::UnclosedRootNode | roxmltree::Error::UnexpectedEndOfStream => {
-            Fault::Syntax(error.to_string(), text.trim_end().lines().count() as u32)
+            SvgError::Syntax(error.to_string(), text.trim_end().lines().count() as u32)
         }
-        _ => Fault::Syntax(
+        _ => SvgError::Syntax(
             error
                 .to_string()
                 .replace(&format!(" at {}", error.pos()), ""),
@@ -48,14 +48,14 @@ pub fn parse(text: &str) -> Result<Document<'_>, Fault> {
     })?;
     match document.root_element().tag_name().name() {
         "svg" => Ok(document),
-        other => Err(Fault::Syntax(
+        other => Err(SvgError::Syntax(
             format!("it starts with <{other}>, not <svg>"),
             1,
         )),
     }
 }
 
-/// How to mend a [`Fault::Syntax`].
+/// How to mend a [`SvgError::Syntax`].
 pub fn remedy(why: &str) -> &'static str {
     let remedies = [
         ("prefix 'xlink'", "write `href` for `xlink:href`"),
@@ -84,15 +84,15 @@ pub fn remedy(why: &str) -> &'static str {
     )
 }
 
-pub fn too_deep() -> Fault {
-    Fault::Limit(format!(
+pub fn too_deep() -> SvgError {
+    SvgError::Limit(format!(
         "its elements nest more than {} deep",
         limits::SVG_DEPTH
     ))
 }
 
-pub fn too_many() -> Fault {
-    Fault::Limit(format!(
+pub fn too_many() -> SvgError {
+    SvgError::Limit(format!(
         "it draws more than {} elements",
         limits::SVG_ELEMENTS
     ))

@@ -1,24 +1,24 @@
-//! Styled text, cut into shaped atoms between which a line may break.
+//! StyledText text, cut into shaped atoms between which a line may break.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use punchboard_scene::figure::Figure;
 use punchboard_scene::font::Font;
-use punchboard_scene::fonts::Chain;
+use punchboard_scene::fonts::FontChain;
 use punchboard_scene::shaping::{Shaper, Word};
 use unicode_bidi::{BidiInfo, Level};
 
 /// Stands for an inline picture.
-const OBJECT: char = '\u{FFFC}';
+const PICTURE: char = '\u{FFFC}';
 /// Marks where the further lines of a list item start. XML cannot hold it, so no user's text does.
-pub const HANG: char = '\u{1F}';
+pub const HANGING_INDENT: char = '\u{1F}';
 const SOFT_HYPHEN: char = '\u{AD}';
 
 /// How a stretch of text is set, in the units of the drawing.
 #[derive(Clone)]
-pub struct Look {
-    pub chain: Arc<Chain>,
+pub struct TextFormat {
+    pub chain: Arc<FontChain>,
     pub size: f32,
     pub line_height: f32,
     pub letter_spacing: f32,
@@ -28,8 +28,8 @@ pub struct Look {
     pub features: String,
 }
 
-impl Look {
-    pub fn plain(chain: Arc<Chain>, size: f32, line_height: f32) -> Self {
+impl TextFormat {
+    pub fn plain(chain: Arc<FontChain>, size: f32, line_height: f32) -> Self {
         let features = String::new();
         Self {
             chain,
@@ -42,7 +42,8 @@ impl Look {
         }
     }
 
-    /// The room that it takes above and below the baseline. As in Inkscape, ascent and descent make one em.
+    /// The room that it takes above and below the baseline. As in Inkscape, ascent and descent make
+    /// one em.
     pub fn reach(&self) -> (f32, f32) {
         let font = &self.chain.fonts[0];
         let above = self.size * font.ascent / (font.ascent + font.descent)
@@ -53,107 +54,112 @@ impl Look {
 
 /// A picture among words.
 #[derive(Clone)]
-pub struct Object {
+pub struct InlinePicture {
     pub figure: Figure,
     pub width: f32,
     pub height: f32,
 }
 
-/// Text with a look for each stretch of it. `\n` starts a new paragraph.
+/// Text with a format for each stretch of it. `\n` starts a new paragraph.
 #[derive(Default)]
-pub struct Styled {
+pub struct StyledText {
     pub text: String,
-    /// Where each stretch ends, its look, and a move of the pen before it.
+    /// Where each stretch ends, its format, and a move of the position before it.
     spans: Vec<(usize, usize, f32)>,
-    pub objects: Vec<Object>,
+    pub pictures: Vec<InlinePicture>,
 }
 
-impl Styled {
-    /// Adds text in the look with that index, after moving the pen by `nudge`.
-    pub fn push(&mut self, text: &str, look: usize, nudge: f32) {
-        self.text.extend(text.chars().filter(|c| *c != OBJECT));
-        self.close(look, nudge);
+impl StyledText {
+    /// Adds text in the format with that index, after moving the position by `dx_before`.
+    pub fn push(&mut self, text: &str, format: usize, dx_before: f32) {
+        self.text.extend(text.chars().filter(|c| *c != PICTURE));
+        self.close(format, dx_before);
     }
 
-    pub fn push_object(&mut self, object: Object, look: usize) {
-        self.text.push(OBJECT);
-        self.objects.push(object);
-        self.close(look, 0.0);
+    pub fn push_picture(&mut self, picture: InlinePicture, format: usize) {
+        self.text.push(PICTURE);
+        self.pictures.push(picture);
+        self.close(format, 0.0);
     }
 
-    fn close(&mut self, look: usize, nudge: f32) {
+    fn close(&mut self, format: usize, dx_before: f32) {
         match self.spans.last_mut() {
-            Some((end, last, _)) if *last == look && nudge == 0.0 => *end = self.text.len(),
-            _ => self.spans.push((self.text.len(), look, nudge)),
+            Some((end, last, _)) if *last == format && dx_before == 0.0 => *end = self.text.len(),
+            _ => self.spans.push((self.text.len(), format, dx_before)),
         }
     }
 }
 
 /// The smallest thing that a line is made of.
 pub struct Atom<'a> {
-    pub kind: Kind<'a>,
+    pub kind: AtomKind<'a>,
     pub text: &'a str,
-    pub look: usize,
+    pub format: usize,
     /// The room that it takes, with the move before it.
     pub width: f32,
-    pub nudge: f32,
+    pub dx_before: f32,
     pub level: Level,
     pub may_break_after: bool,
 }
 
-pub enum Kind<'a> {
+pub enum AtomKind<'a> {
     Word(&'a Arc<Font>, Arc<Word>),
     Space(&'a Arc<Font>, Arc<Word>),
     /// Shows only at the end of a line.
     Hyphen(&'a Arc<Font>, Arc<Word>),
-    Object(&'a Object),
-    Hang,
+    Picture(&'a InlinePicture),
+    HangingIndent,
 }
 
 /// Atoms that end with a forced line break.
-pub struct Passage {
+pub struct ShapedParagraph {
     pub atoms: Range<usize>,
     pub rtl: bool,
-    /// The look that gives an empty one its height.
-    pub look: usize,
+    /// The format that gives an empty one its height.
+    pub format: usize,
 }
 
 /// Shaped text, which can be broken into lines at any size.
-pub struct Block<'a> {
-    pub looks: &'a [Look],
+pub struct ShapedText<'a> {
+    pub formats: &'a [TextFormat],
     pub atoms: Vec<Atom<'a>>,
-    pub passages: Vec<Passage>,
+    pub paragraphs: Vec<ShapedParagraph>,
     /// Characters that no font has.
     pub missing: Vec<char>,
 }
 
-impl<'a> Block<'a> {
+impl<'a> ShapedText<'a> {
     /// Unless `rtl` is set, each paragraph runs the way of its first letter.
-    pub fn new(styled: &'a Styled, looks: &'a [Look], rtl: bool, shaper: &mut Shaper) -> Self {
+    pub fn new(
+        styled: &'a StyledText,
+        formats: &'a [TextFormat],
+        rtl: bool,
+        shaper: &mut Shaper,
+    ) -> Self {
         let atoms = Vec::with_capacity(styled.text.len() / 3 + 1);
-        let mut block = Self {
-            looks,
+        let mut shaped = Self {
+            formats,
             atoms,
-            passages: Vec::new(),
+            paragraphs: Vec::new(),
             missing: Vec::new(),
         };
         if styled.text.is_empty() {
-            return block;
+            return shaped;
         }
         let mut cursor = Cursor {
             styled,
             offset: 0,
             span: 0,
-            object: 0,
+            picture: 0,
         };
         for text in styled.text.split('\n') {
-            block.add_passage(text, rtl, &mut cursor, shaper);
+            shaped.add_paragraph(text, rtl, &mut cursor, shaper);
             cursor.offset += text.len() + 1;
         }
-        block
+        shaped
     }
 
-    fn add_passage(
+    fn add_paragraph(
         &mut self,
         text: &'a str,
         rtl: bool,
@@ -163,13 +169,13 @@ impl<'a> Block<'a> {
         let two_way = rtl || (!text.is_ascii() && text.chars().any(is_right_to_left));
         let bidi = two_way.then(|| BidiInfo::new(text, rtl.then(Level::rtl)));
         let level = |at: usize| bidi.as_ref().map_or(Level::ltr(), |bidi| bidi.levels[at]);
-        let (first, look) = (self.atoms.len(), cursor.span_at(0).1);
+        let (first, format) = (self.atoms.len(), cursor.span_at(0).1);
         let mut start = 0;
         for (end, _) in
             unicode_linebreak::linebreaks(text).filter(|(at, _)| french_allows(text, *at))
         {
             while start < end {
-                let (span_end, look, nudge) = cursor.span_at(start);
+                let (span_end, format, dx_before) = cursor.span_at(start);
                 let stretch = &text[start..end.min(span_end)];
                 let same_way = |(at, _): &(usize, char)| level(start + at) == level(start);
                 let turn = if two_way {
@@ -178,10 +184,10 @@ impl<'a> Block<'a> {
                     None
                 };
                 let stretch = turn.map_or(stretch, |(at, _)| &stretch[..at]);
-                let mut atom = self.atom(stretch, look, level(start), cursor, shaper);
+                let mut atom = self.atom(stretch, format, level(start), cursor, shaper);
                 start += atom.text.len();
-                (atom.nudge, atom.width, atom.may_break_after) =
-                    (nudge, atom.width + nudge, start == end);
+                (atom.dx_before, atom.width, atom.may_break_after) =
+                    (dx_before, atom.width + dx_before, start == end);
                 self.atoms.push(atom);
             }
         }
@@ -189,14 +195,14 @@ impl<'a> Block<'a> {
             .as_ref()
             .and_then(|bidi| bidi.paragraphs.first())
             .is_some_and(|p| p.level.is_rtl());
-        self.passages.push(Passage {
+        self.paragraphs.push(ShapedParagraph {
             atoms: first..self.atoms.len(),
             rtl,
-            look,
+            format,
         });
     }
 
-    /// The atom at the start of `stretch`, which has one look and one direction.
+    /// The atom at the start of `stretch`, which has one format and one direction.
     fn atom(
         &mut self,
         stretch: &'a str,
@@ -205,23 +211,23 @@ impl<'a> Block<'a> {
         cursor: &mut Cursor<'a>,
         shaper: &mut Shaper,
     ) -> Atom<'a> {
-        let look = &self.looks[index];
+        let format = &self.formats[index];
         let first = stretch.chars().next().unwrap_or(' ');
         let mut shape = |text: &str, font: &Font| {
-            let word = shaper.word(text, font, &look.features, level.is_rtl());
+            let word = shaper.word(text, font, &format.features, level.is_rtl());
             (
-                word.advance * look.size + word.clusters as f32 * look.letter_spacing,
+                word.advance * format.size + word.clusters as f32 * format.letter_spacing,
                 word,
             )
         };
-        let font_for = |c| look.chain.font_for(c).unwrap_or(&look.chain.fonts[0]);
+        let font_for = |c| format.chain.font_for(c).unwrap_or(&format.chain.fonts[0]);
         let mut text = &stretch[..first.len_utf8()];
         let (width, kind) = match first {
-            HANG => (0.0, Kind::Hang),
-            OBJECT => {
-                let object = &cursor.styled.objects[cursor.object];
-                cursor.object += 1;
-                (object.width, Kind::Object(object))
+            HANGING_INDENT => (0.0, AtomKind::HangingIndent),
+            PICTURE => {
+                let picture = &cursor.styled.pictures[cursor.picture];
+                cursor.picture += 1;
+                (picture.width, AtomKind::Picture(picture))
             }
             ' ' => {
                 let before = self
@@ -230,40 +236,43 @@ impl<'a> Block<'a> {
                     .rev()
                     .take(4)
                     .find(|atom| atom.text == " ");
-                match before.filter(|atom| atom.look == index && atom.level == level) {
+                match before.filter(|atom| atom.format == index && atom.level == level) {
                     Some(Atom {
-                        kind: Kind::Space(font, word),
+                        kind: AtomKind::Space(font, word),
                         width,
-                        nudge: 0.0,
+                        dx_before: 0.0,
                         ..
-                    }) => (*width, Kind::Space(font, word.clone())),
+                    }) => (*width, AtomKind::Space(font, word.clone())),
                     _ => {
                         let (width, word) = shape(text, font_for(' '));
-                        (width + look.word_spacing, Kind::Space(font_for(' '), word))
+                        (
+                            width + format.word_spacing,
+                            AtomKind::Space(font_for(' '), word),
+                        )
                     }
                 }
             }
             SOFT_HYPHEN => (
                 0.0,
-                Kind::Hyphen(font_for('-'), shape("-", font_for('-')).1),
+                AtomKind::Hyphen(font_for('-'), shape("-", font_for('-')).1),
             ),
             _ => {
                 let font = if is_blank(first) {
-                    &look.chain.fonts[0]
+                    &format.chain.fonts[0]
                 } else {
                     font_for(first)
                 };
                 let mut ends = |c: char| {
                     if c.is_ascii_graphic()
                         && font.has(c)
-                        && Arc::ptr_eq(font, &look.chain.fonts[0])
+                        && Arc::ptr_eq(font, &format.chain.fonts[0])
                     {
                         return false;
                     }
-                    if matches!(c, ' ' | HANG | OBJECT | SOFT_HYPHEN) {
+                    if matches!(c, ' ' | HANGING_INDENT | PICTURE | SOFT_HYPHEN) {
                         return true;
                     }
-                    let own = look.chain.font_for(c);
+                    let own = format.chain.font_for(c);
                     if own.is_none() && !is_blank(c) && !self.missing.contains(&c) {
                         self.missing.push(c);
                     }
@@ -275,15 +284,15 @@ impl<'a> Block<'a> {
                     .unwrap_or(stretch.len())
                     .max(first.len_utf8())];
                 let (width, word) = shape(text, font);
-                (width, Kind::Word(font, word))
+                (width, AtomKind::Word(font, word))
             }
         };
         Atom {
             kind,
             text,
-            look: index,
+            format: index,
             width,
-            nudge: 0.0,
+            dx_before: 0.0,
             level,
             may_break_after: false,
         }
@@ -292,26 +301,27 @@ impl<'a> Block<'a> {
 
 /// How far the stretches and the pictures of a text have been read.
 struct Cursor<'a> {
-    styled: &'a Styled,
-    /// Where the passage starts in the whole text.
+    styled: &'a StyledText,
+    /// Where the paragraph starts in the whole text.
     offset: usize,
     span: usize,
-    object: usize,
+    picture: usize,
 }
 
 impl Cursor<'_> {
-    /// The end and the look of the stretch at that place of the passage, and the move that starts there.
+    /// The end and the format of the stretch at that place of the paragraph, and the move that
+    /// starts there.
     fn span_at(&mut self, at: usize) -> (usize, usize, f32) {
         let (spans, at) = (&self.styled.spans, self.offset + at);
         while self.span + 1 < spans.len() && spans[self.span].0 <= at {
             self.span += 1;
         }
-        let (end, look, nudge) = spans[self.span];
+        let (end, format, dx_before) = spans[self.span];
         let start = self.span.checked_sub(1).map_or(0, |before| spans[before].0);
         (
             end.saturating_sub(self.offset),
-            look,
-            if start == at { nudge } else { 0.0 },
+            format,
+            if start == at { dx_before } else { 0.0 },
         )
     }
 }
