@@ -12,7 +12,7 @@ use punchboard_base::piece::{PieceId, Side};
 use punchboard_base::units::{Length, Rect};
 use punchboard_engine::draw::Painter;
 use punchboard_game::{Edition, Game};
-use punchboard_render::svg::Canvas;
+use punchboard_render::svg::SvgWriter;
 use punchboard_scene::geometry;
 use punchboard_scene::node::{Drawing, Node, WHITE};
 use punchboard_scene::page::Page;
@@ -130,7 +130,7 @@ impl Pictures {
                 .map(|at| at.to_mm().to_le_bytes())
                 .as_flattened(),
         );
-        let (pages, cost) = (picture.pages, picture.drawing.held + 1000);
+        let (pages, cost) = (picture.pages, picture.drawing.memory + 1000);
         self.drawn.put(digest, picture, cost);
         Some(PictureLink {
             url: format!("/picture/{digest}"),
@@ -142,9 +142,9 @@ impl Pictures {
     /// A picture that was looked at lately. It is written from the scene, so it holds nothing but art.
     pub fn svg(&self, digest: Digest) -> Option<String> {
         let _work = Work::begin(self);
-        let (picture, mut canvas) = (self.drawn.get(digest)?, Canvas::for_browser());
-        canvas.nodes(&picture.drawing.nodes);
-        Some(canvas.finish(picture.view, "mm"))
+        let (picture, mut writer) = (self.drawn.get(digest)?, SvgWriter::for_browser());
+        writer.nodes(&picture.drawing.nodes);
+        Some(writer.finish(picture.view, "mm"))
     }
 
     /// Notes that the page is about to ask for pictures.

@@ -86,7 +86,7 @@ impl Block {
     pub fn around(self, centre: Point, rotation: Rotation) -> Node {
         let corner = rotation.apply(self.size).around(centre).corner();
         Node::moved(
-            geometry::lay(self.size.rect(), rotation, corner),
+            geometry::turn_and_place(self.size.rect(), rotation, corner),
             self.nodes,
         )
     }

@@ -12,7 +12,7 @@ use crate::svg;
 
 /// Rows and columns of square pixels, laid over a scene.
 #[derive(Clone, Copy)]
-pub struct Grid {
+pub struct PixelGrid {
     /// What the pixels cover.
     pub area: Rect,
     pub width: u32,
@@ -20,7 +20,7 @@ pub struct Grid {
     pub dpi: f64,
 }
 
-impl Grid {
+impl PixelGrid {
     /// The whole pixels that come nearest to an area, about its middle. The scale is exact.
     pub fn nearest(area: Rect, dpi: f64) -> Self {
         Self::new(area, dpi, f64::round)
@@ -111,7 +111,7 @@ impl Grid {
 }
 
 /// Puts white behind the pixels.
-pub fn lay_on_paper(pixmap: &mut Pixmap) {
+pub fn put_on_white(pixmap: &mut Pixmap) {
     let mut paper = tiny_skia::Paint {
         blend_mode: BlendMode::DestinationOver,
         ..Default::default()
@@ -137,7 +137,7 @@ pub fn opaque(pixmap: Pixmap) -> DynamicImage {
 }
 
 /// Opaque pixels, made transparent where the mask is empty.
-pub fn cut(pixmap: Pixmap, mask: &Mask) -> DynamicImage {
+pub fn masked(pixmap: Pixmap, mask: &Mask) -> DynamicImage {
     let mut pixels = rgba(pixmap);
     for (pixel, &alpha) in pixels.as_chunks_mut::<4>().0.iter_mut().zip(mask.data()) {
         match alpha {

@@ -23,14 +23,14 @@ macro_rules! put {
 }
 
 #[derive(Default)]
-pub struct Canvas {
+pub struct SvgWriter {
     body: String,
     definitions: String,
     defined: FxHashMap<Digest, usize>,
     merges_glyphs: bool,
 }
 
-impl Canvas {
+impl SvgWriter {
     /// Writes each run of text as one path. That takes more bytes, but a browser shows it twice as fast.
     pub fn for_browser() -> Self {
         Self {
@@ -74,8 +74,8 @@ impl Canvas {
                 Node::Text(text) => self.text(text),
                 Node::Image(image) => self.image(image),
                 Node::Shared(drawing) => {
-                    let id = self.define(drawing.digest, "g", "", |canvas| {
-                        canvas.nodes(&drawing.nodes)
+                    let id = self.define(drawing.digest, "g", "", |writer| {
+                        writer.nodes(&drawing.nodes)
                     });
                     put!(self.body, "<use xlink:href=\"#{id}\"/>\n");
                 }
@@ -123,8 +123,8 @@ impl Canvas {
                 path_data(&clip.path),
                 rule("clip", clip.rule)
             );
-            let id = self.define(Digest::of(path.as_bytes()), "clipPath", "", |canvas| {
-                canvas.markup(&path)
+            let id = self.define(Digest::of(path.as_bytes()), "clipPath", "", |writer| {
+                writer.markup(&path)
             });
             put!(attributes, r#" clip-path="url(#{id})""#);
         }
@@ -142,7 +142,7 @@ impl Canvas {
                 r#" maskUnits="userSpaceOnUse" x="{x}" y="{y}" width="{w}" height="{h}"{kind}"#
             );
             let key = measure::digest(&mask.nodes).and(region.as_bytes());
-            let id = self.define(key, "mask", &region, |canvas| canvas.nodes(&mask.nodes));
+            let id = self.define(key, "mask", &region, |writer| writer.nodes(&mask.nodes));
             put!(attributes, r#" mask="url(#{id})""#);
         }
         put!(self.body, "<g{attributes}>\n");
@@ -174,9 +174,9 @@ impl Canvas {
                 text.font.digest.and(&glyph.id.to_le_bytes()),
                 "g",
                 "",
-                |canvas| {
+                |writer| {
                     text.font.outline(glyph.id).inspect(|outline| {
-                        put!(canvas.body, r#"<path d="{}"/>"#, path_data(outline))
+                        put!(writer.body, r#"<path d="{}"/>"#, path_data(outline))
                     });
                 },
             );
@@ -207,12 +207,12 @@ impl Canvas {
     }
 
     fn image(&mut self, image: &Image) {
-        let id = self.define(image.picture.digest.and(&[image.smooth.into()]), "g", "", |canvas| {
+        let id = self.define(image.picture.digest.and(&[image.smooth.into()]), "g", "", |writer| {
             let (kind, bytes) = image.picture.unturned();
             let sharp = if image.smooth { "" } else { r#" image-rendering="optimizeSpeed""# };
-            put!(canvas.body, r#"<image width="1" height="1" preserveAspectRatio="none"{sharp} xlink:href="data:{kind};base64,"#);
-            BASE64.encode_string(bytes, &mut canvas.body);
-            canvas.markup("\"/>");
+            put!(writer.body, r#"<image width="1" height="1" preserveAspectRatio="none"{sharp} xlink:href="data:{kind};base64,"#);
+            BASE64.encode_string(bytes, &mut writer.body);
+            writer.markup("\"/>");
         });
         put!(self.body, "<use xlink:href=\"#{id}\"/>\n");
     }
@@ -275,8 +275,8 @@ impl Canvas {
                 let attributes = format!(
                     r#" patternUnits="userSpaceOnUse" width="{width}" height="{height}"{place}"#
                 );
-                let id = self.define(brush_digest(brush), "pattern", &attributes, |canvas| {
-                    canvas.nodes(&pattern.tile.nodes)
+                let id = self.define(brush_digest(brush), "pattern", &attributes, |writer| {
+                    writer.nodes(&pattern.tile.nodes)
                 });
                 format!("url(#{id})")
             }
@@ -290,12 +290,12 @@ impl Canvas {
     }
 
     fn gradient(&mut self, key: Digest, gradient: &Gradient) -> String {
-        let (tag, course) = match gradient.course {
-            Course::Linear([x1, y1, x2, y2]) => (
+        let (tag, geometry) = match gradient.geometry {
+            GradientGeometry::Linear([x1, y1, x2, y2]) => (
                 "linearGradient",
                 format!(r#"x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}""#),
             ),
-            Course::Radial([fx, fy, fr, cx, cy, r]) => (
+            GradientGeometry::Radial([fx, fy, fr, cx, cy, r]) => (
                 "radialGradient",
                 format!(r#"fx="{fx}" fy="{fy}" fr="{fr}" cx="{cx}" cy="{cy}" r="{r}""#),
             ),
@@ -309,8 +309,8 @@ impl Canvas {
         self.define(
             key,
             tag,
-            &format!(r#" gradientUnits="userSpaceOnUse" {course}{spread}{place}"#),
-            |canvas| {
+            &format!(r#" gradientUnits="userSpaceOnUse" {geometry}{spread}{place}"#),
+            |writer| {
                 for Stop {
                     offset,
                     colour,
@@ -318,7 +318,7 @@ impl Canvas {
                 } in &gradient.stops
                 {
                     put!(
-                        canvas.body,
+                        writer.body,
                         r#"<stop offset="{offset}" stop-color="{}" stop-opacity="{opacity}"/>"#,
                         hex(*colour)
                     );
@@ -380,9 +380,9 @@ pub fn path_data(path: &Path) -> String {
 
 /// An SVG of the part of a scene that lies in `view`, at its true size.
 pub fn document(nodes: &[Node], view: Rect) -> String {
-    let mut canvas = Canvas::default();
-    canvas.nodes(nodes);
-    canvas.finish(view, "mm")
+    let mut writer = SvgWriter::default();
+    writer.nodes(nodes);
+    writer.finish(view, "mm")
 }
 
 /// One of this module's own documents, for resvg to draw.

@@ -59,7 +59,7 @@ pub fn shift(to: Point) -> Transform {
 }
 
 /// Turns the area `source`, and lays it with the top left corner of its new bounding box at `corner`.
-pub fn lay(source: Rect, rotation: Rotation, corner: Point) -> Transform {
+pub fn turn_and_place(source: Rect, rotation: Rotation, corner: Point) -> Transform {
     let (cos, sin, x, y) = match rotation {
         Rotation::R0 => (1.0, 0.0, -source.x, -source.y),
         Rotation::R90 => (0.0, 1.0, source.bottom(), -source.x),

@@ -6,7 +6,7 @@ use punchboard_base::units::Size;
 use crate::node::{
     BLACK, Brush, Drawing, Group, Image, Node, Paint, Rgb, Shape, Stroke, Text, WHITE,
 };
-use crate::recolour::{Repaint, Walk};
+use crate::recolour::{RepaintRule, Repainter};
 
 /// The ink that stays in a ground, in a shape and in a picture.
 const GROUND: f32 = 0.06;
@@ -20,7 +20,7 @@ const OUTLINE: f32 = 0.18;
 const ICON: f32 = 8.0;
 
 pub fn lightened(nodes: &[Node], size: Size) -> Vec<Node> {
-    Walk::new(&LowInk {
+    Repainter::new(&LowInk {
         area: size.w.to_scene() * size.h.to_scene(),
     })
     .nodes(nodes, 1.0)
@@ -31,8 +31,8 @@ struct LowInk {
     area: f32,
 }
 
-impl Repaint for LowInk {
-    fn shape(&self, shape: &Shape, scale: f32, walk: &mut Walk<Self>) -> Node {
+impl RepaintRule for LowInk {
+    fn shape(&self, shape: &Shape, scale: f32, repainter: &mut Repainter<Self>) -> Node {
         let (width, height) = (
             shape.path.bounds().width() * scale,
             shape.path.bounds().height() * scale,
@@ -42,18 +42,17 @@ impl Repaint for LowInk {
             0.5.. => GROUND,
             _ => SHAPE,
         };
-        let fill = shape
-            .fill
-            .as_ref()
-            .map(|fill| walk.brush(fill, scale, |colour| mix(WHITE, colour, f64::from(share))));
+        let fill = shape.fill.as_ref().map(|fill| {
+            repainter.brush(fill, scale, |colour| mix(WHITE, colour, f64::from(share)))
+        });
         let stroke = match (&shape.stroke, &shape.fill) {
             (Some(stroke), _) if stroke.width * scale <= LINE => Some(Stroke {
-                brush: walk.brush(&stroke.brush, scale, visible),
+                brush: repainter.brush(&stroke.brush, scale, visible),
                 ..stroke.clone()
             }),
             (Some(stroke), _) => {
                 let share = (LINE / (stroke.width * scale)).max(SHAPE);
-                let brush = walk.brush(&stroke.brush, scale, |colour| {
+                let brush = repainter.brush(&stroke.brush, scale, |colour| {
                     mix(WHITE, visible(colour), f64::from(share))
                 });
                 Some(Stroke {
@@ -79,7 +78,7 @@ impl Repaint for LowInk {
         )
     }
 
-    fn text(&self, text: &Text, walk: &mut Walk<Self>) -> Node {
+    fn text(&self, text: &Text, repainter: &mut Repainter<Self>) -> Node {
         let dark = |colour| {
             if luminance(colour) > 0.5 {
                 mix(BLACK, colour, 0.25)
@@ -90,10 +89,10 @@ impl Repaint for LowInk {
         let mut text = text.clone();
         text.fill
             .iter_mut()
-            .for_each(|brush| *brush = walk.brush(brush, 1.0, dark));
+            .for_each(|brush| *brush = repainter.brush(brush, 1.0, dark));
         text.stroke
             .iter_mut()
-            .for_each(|stroke| stroke.brush = walk.brush(&stroke.brush, 1.0, dark));
+            .for_each(|stroke| stroke.brush = repainter.brush(&stroke.brush, 1.0, dark));
         Node::Text(text.into())
     }
 
@@ -110,7 +109,7 @@ impl Repaint for LowInk {
         }
     }
 
-    fn spares(&self, drawing: &Drawing) -> bool {
+    fn keeps(&self, drawing: &Drawing) -> bool {
         drawing.is_piece
     }
 }

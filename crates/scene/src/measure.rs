@@ -5,7 +5,7 @@ use std::sync::Arc;
 use punchboard_base::digest::Digest;
 use tiny_skia::{LineJoin, Path, PathBuilder, Rect, Transform};
 
-use crate::node::{Brush, Course, Drawing, Group, Node, Paint, Shape, Stroke, Text};
+use crate::node::{Brush, Drawing, GradientGeometry, Group, Node, Paint, Shape, Stroke, Text};
 
 impl Drawing {
     pub fn new(nodes: Vec<Node>) -> Arc<Self> {
@@ -16,13 +16,13 @@ impl Drawing {
         let mut encoder = Encoder::with_capacity(4096);
         encoder.nodes(&nodes);
         let (digest, weight) = (Digest::of(&encoder.bytes), encoder.bytes.len());
-        let held = encoder.held.saturating_add(3 * weight);
+        let memory = encoder.memory.saturating_add(3 * weight);
         let expanded_weight = encoder.shared_weight.saturating_add(weight);
         Self {
             digest,
             weight,
             expanded_weight,
-            held,
+            memory,
             bounds: bounds(&nodes),
             nodes,
             is_piece: false,
@@ -38,7 +38,7 @@ pub fn digest(nodes: &[Node]) -> Digest {
 }
 
 /// Whether the nodes take more than about so many bytes to write.
-pub fn outweighs(nodes: &[Node], bytes: usize) -> bool {
+pub fn is_larger_than(nodes: &[Node], bytes: usize) -> bool {
     fn spend(nodes: &[Node], left: usize) -> Option<usize> {
         nodes.iter().try_fold(left, |left, node| match node {
             Node::Group(group) => spend(&group.children, left.checked_sub(30)?),
@@ -155,7 +155,7 @@ impl Text {
 struct Encoder {
     bytes: Vec<u8>,
     /// The memory that the shared drawings and the pictures take.
-    held: usize,
+    memory: usize,
     /// The expanded weight of the shared drawings and the patterns' tiles.
     shared_weight: usize,
 }
@@ -201,12 +201,12 @@ impl Encoder {
                 Node::Image(image) => {
                     self.bytes.extend([b'i', image.smooth.into()]);
                     self.bytes.extend(image.picture.digest.bytes());
-                    self.held = self.held.saturating_add(image.picture.bytes.len());
+                    self.memory = self.memory.saturating_add(image.picture.bytes.len());
                 }
                 Node::Shared(drawing) => {
                     self.bytes.push(b'd');
                     self.shared(drawing);
-                    self.held = self.held.saturating_add(drawing.held);
+                    self.memory = self.memory.saturating_add(drawing.memory);
                 }
             }
         }
@@ -269,12 +269,12 @@ impl Encoder {
         match &brush.paint {
             Paint::Solid([red, green, blue]) => self.bytes.extend([1, *red, *green, *blue]),
             Paint::Gradient(gradient) => {
-                let (kind, course) = match &gradient.course {
-                    Course::Linear(ends) => (2, &ends[..]),
-                    Course::Radial(circles) => (3, &circles[..]),
+                let (kind, geometry) = match &gradient.geometry {
+                    GradientGeometry::Linear(ends) => (2, &ends[..]),
+                    GradientGeometry::Radial(circles) => (3, &circles[..]),
                 };
                 self.bytes.extend([kind, gradient.spread as u8]);
-                self.numbers(course);
+                self.numbers(geometry);
                 self.transform(gradient.transform);
                 self.count(gradient.stops.len());
                 for stop in &gradient.stops {

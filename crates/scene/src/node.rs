@@ -153,7 +153,7 @@ pub enum Paint {
 
 #[derive(Clone)]
 pub struct Gradient {
-    pub course: Course,
+    pub geometry: GradientGeometry,
     pub transform: Transform,
     pub spread: SpreadMethod,
     pub stops: Vec<Stop>,
@@ -161,7 +161,7 @@ pub struct Gradient {
 
 /// Where a gradient starts and ends.
 #[derive(Clone, Copy)]
-pub enum Course {
+pub enum GradientGeometry {
     /// x and y of the start, then of the end.
     Linear([f32; 4]),
     /// x, y and radius of the first circle, then of the last.
@@ -230,7 +230,7 @@ pub struct Drawing {
     /// The same, with shared parts counted in full each time that they are used.
     pub expanded_weight: usize,
     /// About how many bytes it keeps in memory, with its shared parts and pictures.
-    pub held: usize,
+    pub memory: usize,
     /// Whether it is a finished piece, which `--ink low` has already seen.
     pub is_piece: bool,
 }

@@ -32,12 +32,12 @@ pub enum Format {
 
 /// Why bytes make no picture.
 #[derive(Debug)]
-pub enum Unreadable {
+pub enum PictureError {
     TooLarge(u32, u32),
     Damaged(String),
 }
 
-impl<E: std::error::Error> From<E> for Unreadable {
+impl<E: std::error::Error> From<E> for PictureError {
     fn from(error: E) -> Self {
         Self::Damaged(error.to_string())
     }
@@ -49,7 +49,7 @@ impl Picture {
         image::guess_format(bytes).is_ok_and(|format| format.reading_enabled())
     }
 
-    pub fn read(bytes: Bytes) -> Result<Self, Unreadable> {
+    pub fn read(bytes: Bytes) -> Result<Self, PictureError> {
         let format = image::guess_format(&bytes)?;
         if format == ImageFormat::Jpeg {
             return Self::read_jpeg(bytes);
@@ -77,7 +77,7 @@ impl Picture {
         })
     }
 
-    fn read_jpeg(bytes: Bytes) -> Result<Self, Unreadable> {
+    fn read_jpeg(bytes: Bytes) -> Result<Self, PictureError> {
         let (mut frame, mut adobe, mut end) = (None, false, 0);
         let mut orientation = Orientation::NoTransforms;
         for (marker, range) in jpeg_segments(&bytes) {
@@ -99,10 +99,10 @@ impl Picture {
         }
         let frame = frame.filter(|&(width, height, _)| width > 0 && height > 0);
         let (width, height, channels) =
-            frame.ok_or(Unreadable::Damaged("it is no ordinary 8-bit JPEG".into()))?;
+            frame.ok_or(PictureError::Damaged("it is no ordinary 8-bit JPEG".into()))?;
         let (width, height) = within_limit((width.into(), height.into()))?;
         if memchr::memmem::rfind(&bytes[end..], b"\xFF\xD9").is_none() {
-            return Err(Unreadable::Damaged("the file is cut short".into()));
+            return Err(PictureError::Damaged("the file is cut short".into()));
         }
         let format = Format::Jpeg {
             channels,
@@ -199,9 +199,9 @@ fn decoder(bytes: &[u8]) -> image::ImageResult<impl ImageDecoder> {
     reader.into_decoder()
 }
 
-fn within_limit((width, height): (u32, u32)) -> Result<(u32, u32), Unreadable> {
+fn within_limit((width, height): (u32, u32)) -> Result<(u32, u32), PictureError> {
     if u64::from(width) * u64::from(height) > limits::PIXELS {
-        return Err(Unreadable::TooLarge(width, height));
+        return Err(PictureError::TooLarge(width, height));
     }
     Ok((width, height))
 }

@@ -11,21 +11,21 @@ use crate::node::{
 };
 
 /// A rule for repainting a scene. `scale` is the millimetres in one unit of the node at hand.
-pub trait Repaint: Sized {
-    fn shape(&self, shape: &Shape, scale: f32, walk: &mut Walk<Self>) -> Node;
-    fn text(&self, text: &Text, walk: &mut Walk<Self>) -> Node;
+pub trait RepaintRule: Sized {
+    fn shape(&self, shape: &Shape, scale: f32, repainter: &mut Repainter<Self>) -> Node;
+    fn text(&self, text: &Text, repainter: &mut Repainter<Self>) -> Node;
     fn image(&self, image: &Image, scale: f32) -> Node;
     /// Whether a shared drawing is to stay as it is.
-    fn spares(&self, drawing: &Drawing) -> bool;
+    fn keeps(&self, drawing: &Drawing) -> bool;
 }
 
 /// Applies a rule to every node, and to each shared drawing once for each scale.
-pub struct Walk<'r, R> {
+pub struct Repainter<'r, R> {
     rule: &'r R,
     done: FxHashMap<(Digest, i32), Arc<Drawing>>,
 }
 
-impl<'r, R: Repaint> Walk<'r, R> {
+impl<'r, R: RepaintRule> Repainter<'r, R> {
     pub fn new(rule: &'r R) -> Self {
         Self {
             rule,
@@ -59,7 +59,7 @@ impl<'r, R: Repaint> Walk<'r, R> {
     }
 
     fn drawing(&mut self, drawing: &Arc<Drawing>, scale: f32) -> Arc<Drawing> {
-        if self.rule.spares(drawing) {
+        if self.rule.keeps(drawing) {
             return drawing.clone();
         }
         // Scales within a factor of two count as one, so that repeated art stays shared.
@@ -100,36 +100,36 @@ impl<'r, R: Repaint> Walk<'r, R> {
 
 /// The nodes with each colour as the grey of its luminance.
 pub fn greyed(nodes: &[Node]) -> Vec<Node> {
-    Walk::new(&Greys).nodes(nodes, 1.0)
+    Repainter::new(&Greys).nodes(nodes, 1.0)
 }
 
 struct Greys;
 
 impl Greys {
-    fn brush(brush: &mut Brush, walk: &mut Walk<Self>) {
-        *brush = walk.brush(brush, 1.0, |colour| {
+    fn brush(brush: &mut Brush, repainter: &mut Repainter<Self>) {
+        *brush = repainter.brush(brush, 1.0, |colour| {
             [(luminance(colour) * 255.0).round() as u8; 3]
         });
     }
 }
 
-impl Repaint for Greys {
-    fn shape(&self, shape: &Shape, _: f32, walk: &mut Walk<Self>) -> Node {
+impl RepaintRule for Greys {
+    fn shape(&self, shape: &Shape, _: f32, repainter: &mut Repainter<Self>) -> Node {
         let mut shape = shape.clone();
         shape
             .brushes_mut()
-            .for_each(|brush| Self::brush(brush, walk));
+            .for_each(|brush| Self::brush(brush, repainter));
         Node::Shape(shape.into())
     }
 
-    fn text(&self, text: &Text, walk: &mut Walk<Self>) -> Node {
+    fn text(&self, text: &Text, repainter: &mut Repainter<Self>) -> Node {
         let mut text = text.clone();
         text.fill
             .iter_mut()
-            .for_each(|brush| Self::brush(brush, walk));
+            .for_each(|brush| Self::brush(brush, repainter));
         text.stroke
             .iter_mut()
-            .for_each(|stroke| Self::brush(&mut stroke.brush, walk));
+            .for_each(|stroke| Self::brush(&mut stroke.brush, repainter));
         Node::Text(text.into())
     }
 
@@ -137,7 +137,7 @@ impl Repaint for Greys {
         Node::Image(image.clone())
     }
 
-    fn spares(&self, _: &Drawing) -> bool {
+    fn keeps(&self, _: &Drawing) -> bool {
         false
     }
 }

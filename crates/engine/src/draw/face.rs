@@ -314,6 +314,6 @@ impl FaceArea<'_> {
 impl DrawnFace {
     /// About how much memory it holds.
     fn cost(&self) -> usize {
-        4000 + self.drawing.as_ref().map_or(0, |drawing| drawing.held)
+        4000 + self.drawing.as_ref().map_or(0, |drawing| drawing.memory)
     }
 }

@@ -12,7 +12,7 @@ use punchboard_game::FileRef;
 use punchboard_scene::figure::Figure;
 use punchboard_scene::geometry;
 use punchboard_scene::node::{Drawing, Image, Node, Transform};
-use punchboard_scene::picture::{Picture, Unreadable};
+use punchboard_scene::picture::{Picture, PictureError};
 
 use super::Painter;
 use super::svg::{PIXELS_PER_INCH, Svg, Target};
@@ -160,7 +160,7 @@ impl Painter {
         if !text.trim_start().starts_with('<') {
             problems.push(unreadable(
                 name,
-                Unreadable::Damaged("its format is unknown".into()),
+                PictureError::Damaged("its format is unknown".into()),
                 span,
             ));
             return None;
@@ -193,7 +193,7 @@ impl Painter {
             let damaged = |_| {
                 unreadable(
                     "the embedded picture",
-                    Unreadable::Damaged("its base64 is broken".into()),
+                    PictureError::Damaged("its base64 is broken".into()),
                     span,
                 )
             };
@@ -336,9 +336,9 @@ fn stem(path: &str) -> &str {
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
-fn unreadable(name: &str, why: Unreadable, span: &Span) -> Diagnostic {
+fn unreadable(name: &str, why: PictureError, span: &Span) -> Diagnostic {
     match why {
-        Unreadable::TooLarge(width, height) => {
+        PictureError::TooLarge(width, height) => {
             let fault = format!(
                 "{name} has {width} x {height} pixels, over {} megapixels",
                 limits::PIXELS / 1_000_000
@@ -350,7 +350,7 @@ fn unreadable(name: &str, why: Unreadable, span: &Span) -> Diagnostic {
                 "scale it down; 300 dpi at its printed size is enough",
             )
         }
-        Unreadable::Damaged(why) => {
+        PictureError::Damaged(why) => {
             let hint = "save it again as PNG, JPEG or SVG";
             Diagnostic::error(
                 Code::Syntax,

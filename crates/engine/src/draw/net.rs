@@ -90,7 +90,11 @@ impl Painter {
                     -panel.rotation,
                 ),
             };
-            let lay = geometry::lay(rotation.apply(area.size()).rect(), rotation, area.corner());
+            let lay = geometry::turn_and_place(
+                rotation.apply(area.size()).rect(),
+                rotation,
+                area.corner(),
+            );
             let art = |area| {
                 Node::clipped(
                     geometry::rect(area),

@@ -9,7 +9,7 @@ use punchboard_base::outline::{Outline, Shape};
 use punchboard_base::piece::{PieceId, Side};
 use punchboard_base::units::{Length, Point, Rect, Rotation, mm};
 use punchboard_render::raster;
-use punchboard_render::raster::Grid;
+use punchboard_render::raster::PixelGrid;
 use punchboard_scene::geometry;
 use punchboard_scene::node::{Drawing, Node};
 use tiny_skia::{Pixmap, Transform};
@@ -99,7 +99,7 @@ impl Art {
             }
             same => same,
         };
-        let lay = geometry::lay(size.rect(), rotation, Point::default());
+        let lay = geometry::turn_and_place(size.rect(), rotation, Point::default());
         let drawing = Drawing::new(vec![Node::moved(lay, vec![Node::Shared(self.drawing)])]);
         Self {
             drawing,
@@ -138,10 +138,10 @@ impl Art {
     }
 
     /// Opaque pixels with no bare rim, and whether the edge had to be extended for that.
-    pub fn pixels(&self, grid: &Grid, reach: Length) -> Result<(Pixmap, bool), Diagnostic> {
+    pub fn pixels(&self, grid: &PixelGrid, reach: Length) -> Result<(Pixmap, bool), Diagnostic> {
         let mut pixmap = grid.render(&self.drawing.nodes, &self.span)?;
         let is_extended = bleed::extend(&mut pixmap, grid, &self.outline, reach);
-        raster::lay_on_paper(&mut pixmap);
+        raster::put_on_white(&mut pixmap);
         Ok((pixmap, is_extended && self.bleed > Length::ZERO))
     }
 

@@ -9,7 +9,7 @@ use punchboard_base::piece::{PieceId, Side};
 use punchboard_base::units::Length;
 use punchboard_base::{SIGNATURE, limits};
 use punchboard_render::raster;
-use punchboard_render::raster::Grid;
+use punchboard_render::raster::PixelGrid;
 use punchboard_scene::geometry;
 
 use super::art::Art;
@@ -82,7 +82,7 @@ pub fn face_as_png(
 
 /// A face as a PNG, and whether its edge was extended.
 fn file(art: &Art, dpi: f64) -> Result<(Arc<[u8]>, bool), Diagnostic> {
-    let grid = Grid::nearest(art.page(), dpi);
+    let grid = PixelGrid::nearest(art.page(), dpi);
     let is_cut_out = art.bleed == Length::ZERO && art.outline.shape != Shape::PLAIN;
     let (pixmap, is_extended) = art.pixels(
         &grid,
@@ -93,7 +93,7 @@ fn file(art: &Art, dpi: f64) -> Result<(Arc<[u8]>, bool), Diagnostic> {
         },
     )?;
     let pixels = match is_cut_out {
-        true => raster::cut(
+        true => raster::masked(
             pixmap,
             &grid.mask(&geometry::outline(&art.outline, Length::ZERO), true),
         ),

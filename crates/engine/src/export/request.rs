@@ -5,7 +5,7 @@ use std::str::FromStr;
 use punchboard_base::diagnostic::{Diagnostics, choose};
 use punchboard_base::files::{Bundle, Bytes};
 use punchboard_impose::Print;
-use punchboard_render::pdf::press::{Date, Profile};
+use punchboard_render::pdf::press::{Date, PressProfile};
 
 use super::preset::{self, PRINT_DPI, Preset};
 use super::shop::Order;
@@ -197,10 +197,9 @@ impl Request {
             return Err(format!("--dpi must be at least {PRINT_DPI} for --to shop"));
         }
         let profile = match &self.icc {
-            Some(NamedFile { name, bytes }) => {
-                Profile::read(bytes.clone()).map_err(|fault| format!("--icc {name}: {fault}"))?
-            }
-            None => Profile::bundled(bundle),
+            Some(NamedFile { name, bytes }) => PressProfile::read(bytes.clone())
+                .map_err(|fault| format!("--icc {name}: {fault}"))?,
+            None => PressProfile::bundled(bundle),
         };
         Ok(Exporter::Shop(
             Order::new(preset, shop, profile, dpi, self.date)?.into(),

@@ -79,7 +79,7 @@ pub fn flap(corners: &[Point]) -> Option<Node> {
 pub fn join(tip: Point, facing: Rotation) -> Option<Node> {
     let arrowhead = shapes::polygon(&[at(0.0, 0.15), at(1.4, 2.6), at(-1.4, 2.6)], BLACK)?;
     Some(Node::moved(
-        geometry::lay(Rect::default(), facing, tip),
+        geometry::turn_and_place(Rect::default(), facing, tip),
         vec![arrowhead],
     ))
 }

@@ -61,7 +61,7 @@ fn laid(face: Node, side: Side, slot: &Slot) -> Node {
         face = Node::clipped(geometry::rect(printed), vec![face]);
     }
     Node::moved(
-        geometry::lay(
+        geometry::turn_and_place(
             slot.source,
             slot.rotation,
             Point::new(slot.area.x, slot.area.y),

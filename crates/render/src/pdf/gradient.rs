@@ -2,7 +2,7 @@
 
 use pdf_writer::{Dict, Name};
 use punchboard_base::digest::Digest;
-use punchboard_scene::node::{Brush, Course, Gradient, Paint, Rgb, SpreadMethod, Stop};
+use punchboard_scene::node::{Brush, Gradient, GradientGeometry, Paint, Rgb, SpreadMethod, Stop};
 use tiny_skia::Rect;
 
 use super::content::Content;
@@ -18,7 +18,7 @@ const PRESS_BANDS: usize = 8;
 /// A gradient that spreads by its end colours.
 pub struct Shading {
     /// Four numbers for a linear one, and six for a radial one.
-    course: Vec<f32>,
+    geometry: Vec<f32>,
     /// From offset 0 to offset 1.
     stops: Vec<(f32, Rgb)>,
     /// Whether its greys stand for opacity, and so are not to be turned into inks.
@@ -75,14 +75,14 @@ impl Content<'_> {
             .stops
             .iter()
             .flat_map(|(offset, colour)| offset.to_le_bytes().into_iter().chain(*colour));
-        let course = shading.course.iter().flat_map(|n| n.to_le_bytes());
-        let course = Digest::of(
-            &course
+        let geometry = shading.geometry.iter().flat_map(|n| n.to_le_bytes());
+        let geometry = Digest::of(
+            &geometry
                 .chain(shading.stays_grey.then_some(1))
                 .collect::<Vec<_>>(),
         );
         self.store.provide(
-            Key(Kind::Shading, course.and(&stops.collect::<Vec<_>>())),
+            Key(Kind::Shading, geometry.and(&stops.collect::<Vec<_>>())),
             || Resource::Shading(shading),
         )
     }
@@ -100,7 +100,7 @@ impl Shading {
         let (from, to) = if gradient.spread == SpreadMethod::Pad {
             (0.0, 1.0)
         } else {
-            reach(gradient.course, area)
+            reach(gradient.geometry, area)
         };
         let mut stops = Vec::new();
         for turn in from as i32..to as i32 {
@@ -115,9 +115,9 @@ impl Shading {
                 stops.extend(once.iter().map(|&(offset, colour)| (place(offset), colour)));
             }
         }
-        let (start, end) = match &gradient.course {
-            Course::Linear(ends) => ends.split_at(2),
-            Course::Radial(circles) => circles.split_at(3),
+        let (start, end) = match &gradient.geometry {
+            GradientGeometry::Linear(ends) => ends.split_at(2),
+            GradientGeometry::Radial(circles) => circles.split_at(3),
         };
         let at = |share: f32| {
             start
@@ -126,7 +126,7 @@ impl Shading {
                 .map(move |(start, end)| start + (end - start) * share)
         };
         Self {
-            course: at(from).chain(at(to)).collect(),
+            geometry: at(from).chain(at(to)).collect(),
             stops,
             stays_grey: false,
         }
@@ -169,12 +169,12 @@ impl Shading {
         let (space, stops) = self.in_space(inks);
         dict.pair(
             Name(b"ShadingType"),
-            if self.course.len() == 4 { 2 } else { 3 },
+            if self.geometry.len() == 4 { 2 } else { 3 },
         );
         dict.pair(Name(b"ColorSpace"), Name(space));
         dict.insert(Name(b"Coords"))
             .array()
-            .items(self.course.iter().copied());
+            .items(self.geometry.iter().copied());
         dict.insert(Name(b"Extend")).array().items([true, true]);
         let bands: Vec<_> = stops
             .windows(2)
@@ -214,15 +214,15 @@ fn write_band(mut function: Dict, band: &[(f32, Vec<u8>)]) {
 }
 
 /// The whole turns of a repeating gradient, from and to, that cover an area.
-fn reach(course: Course, area: Rect) -> (f32, f32) {
+fn reach(geometry: GradientGeometry, area: Rect) -> (f32, f32) {
     let corners = [area.left(), area.right()]
         .into_iter()
         .flat_map(|x| [(x, area.top()), (x, area.bottom())]);
-    let turn = |(x, y): (f32, f32)| match course {
-        Course::Linear([x0, y0, x1, y1]) => {
+    let turn = |(x, y): (f32, f32)| match geometry {
+        GradientGeometry::Linear([x0, y0, x1, y1]) => {
             ((x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)) / (x1 - x0).hypot(y1 - y0).powi(2)
         }
-        Course::Radial([x0, y0, r0, x1, y1, r1]) => {
+        GradientGeometry::Radial([x0, y0, r0, x1, y1, r1]) => {
             (x - x0).hypot(y - y0) / (r1 - r0 - (x1 - x0).hypot(y1 - y0)).max(r1 / 50.0)
         }
     };

@@ -4,7 +4,9 @@ use kurbo::{Affine, Point, Vec2};
 use tiny_skia::{LineCap, LineJoin, PathSegment};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::node::{BlendMode, Course, FillRule, Gradient, Path, SpreadMethod, Stroke, Transform};
+use crate::node::{
+    BlendMode, FillRule, Gradient, GradientGeometry, Path, SpreadMethod, Stroke, Transform,
+};
 
 const STEPS_PER_MM: f64 = 200.0;
 /// Not quite a half, so that no short decimal number lies on the border between two steps.
@@ -161,19 +163,19 @@ impl Operation {
 
     pub fn gradient(&mut self, gradient: &Gradient, place: Affine) {
         let place = place * affine(gradient.transform);
-        match gradient.course {
-            Course::Linear(ends) => {
+        match gradient.geometry {
+            GradientGeometry::Linear(ends) => {
                 let [x1, y1, x2, y2] = ends.map(f64::from);
                 let start = place * Point::new(x1, y1);
-                // A skew tilts the lines of equal colour, so the course is taken square to them.
+                // A skew tilts the lines of equal colour, so the direction is taken square to them.
                 let along = place * Point::new(x2, y2) - start;
                 let level = place * Point::new(x1 - (y2 - y1), y1 + (x2 - x1)) - start;
-                let course: Vec2 = along - level * (along.dot(level) / level.hypot2());
+                let direction: Vec2 = along - level * (along.dot(level) / level.hypot2());
                 self.word("linear");
                 self.point(start);
-                self.point(start + course);
+                self.point(start + direction);
             }
-            Course::Radial(circles) => {
+            GradientGeometry::Radial(circles) => {
                 self.word("radial");
                 for [x, y, radius] in circles.map(f64::from).as_chunks().0 {
                     self.point(place * Point::new(*x, *y));

@@ -6,8 +6,8 @@
 use punchboard_base::cache::Cache;
 use punchboard_base::digest::Digest;
 use punchboard_scene::node::{
-    BlendMode, Brush, Course, Drawing, FillRule, Group, Node, Paint, Path, SpreadMethod, Stroke,
-    Text, Transform,
+    BlendMode, Brush, Drawing, FillRule, GradientGeometry, Group, Node, Paint, Path, SpreadMethod,
+    Stroke, Text, Transform,
 };
 use tiny_skia::{LineCap, LineJoin, PathSegment};
 
@@ -192,9 +192,9 @@ impl Writer<'_> {
             }
             Paint::Gradient(gradient) => {
                 let spread = code(&SPREADS, gradient.spread);
-                match &gradient.course {
-                    Course::Linear(ends) => self.bytes(&[2, spread]).floats(ends),
-                    Course::Radial(circles) => self.bytes(&[3, spread]).floats(circles),
+                match &gradient.geometry {
+                    GradientGeometry::Linear(ends) => self.bytes(&[2, spread]).floats(ends),
+                    GradientGeometry::Radial(circles) => self.bytes(&[3, spread]).floats(circles),
                 };
                 self.matrix(gradient.transform).length(gradient.stops.len());
                 for stop in &gradient.stops {

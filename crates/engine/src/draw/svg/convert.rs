@@ -427,12 +427,20 @@ impl<'a> Converter<'a> {
     ) -> Result<Brush, SvgError> {
         let paint = match paint {
             usvg::Paint::Color(colour) => Paint::Solid(rgb(*colour)),
-            usvg::Paint::LinearGradient(g) => {
-                gradient(g, Course::Linear([g.x1(), g.y1(), g.x2(), g.y2()]))
-            }
+            usvg::Paint::LinearGradient(g) => gradient(
+                g,
+                GradientGeometry::Linear([g.x1(), g.y1(), g.x2(), g.y2()]),
+            ),
             usvg::Paint::RadialGradient(g) => gradient(
                 g,
-                Course::Radial([g.fx(), g.fy(), g.fr().get(), g.cx(), g.cy(), g.r().get()]),
+                GradientGeometry::Radial([
+                    g.fx(),
+                    g.fy(),
+                    g.fr().get(),
+                    g.cx(),
+                    g.cy(),
+                    g.r().get(),
+                ]),
             ),
             usvg::Paint::Pattern(pattern) => {
                 let (area, key) = (pattern.rect(), Arc::as_ptr(pattern));
@@ -468,7 +476,7 @@ fn rgb(colour: usvg::Color) -> Rgb {
     [colour.red, colour.green, colour.blue]
 }
 
-fn gradient(base: &usvg::BaseGradient, course: Course) -> Paint {
+fn gradient(base: &usvg::BaseGradient, geometry: GradientGeometry) -> Paint {
     let stop = |stop: &usvg::Stop| Stop {
         offset: stop.offset().get(),
         colour: rgb(stop.color()),
@@ -476,7 +484,7 @@ fn gradient(base: &usvg::BaseGradient, course: Course) -> Paint {
     };
     let stops = base.stops().iter().map(stop).collect();
     Paint::Gradient(Arc::new(Gradient {
-        course,
+        geometry,
         transform: base.transform(),
         spread: base.spread_method(),
         stops,
@@ -529,7 +537,7 @@ fn wrap(mut group: Group, inner: Vec<Part>) -> Vec<Part> {
 pub fn shared(parts: Vec<Part>) -> Vec<Part> {
     fn flush(stretch: &mut Vec<Node>, parts: &mut Vec<Part>) {
         let nodes = std::mem::take(stretch);
-        if measure::outweighs(&nodes, WORTH_SHARING) {
+        if measure::is_larger_than(&nodes, WORTH_SHARING) {
             parts.push(Part::Fixed(Node::Shared(Drawing::new(nodes))));
         } else {
             parts.extend(nodes.into_iter().map(Part::Fixed));

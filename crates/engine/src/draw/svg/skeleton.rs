@@ -6,7 +6,7 @@ use punchboard_base::diagnostic::Span;
 use punchboard_base::digest::Digest;
 use punchboard_base::units::Size;
 use punchboard_layout::text::lines::Synthesis;
-use punchboard_render::svg::Canvas;
+use punchboard_render::svg::SvgWriter;
 use punchboard_scene::node::{Drawing, FillRule, Group, Node, Paint, Path, Shape, Text};
 use tiny_skia::Transform;
 use usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
@@ -188,14 +188,14 @@ impl Skeleton {
 
 impl PictureStandIn {
     fn tree(&self) -> Option<Tree> {
-        let mut canvas = Canvas::default();
-        canvas.markup(&format!(
+        let mut writer = SvgWriter::default();
+        writer.markup(&format!(
             r#"<g id="{PLACEHOLDER}{}"><path d="M0 0h1v1z" fill-opacity="0"/>"#,
             self.placeholder
         ));
-        canvas.nodes(self.content.as_ref().map_or(&[], |content| &content.nodes));
-        canvas.markup("</g>");
-        punchboard_render::svg::tree(&canvas.finish(self.size.rect(), ""))
+        writer.nodes(self.content.as_ref().map_or(&[], |content| &content.nodes));
+        writer.markup("</g>");
+        punchboard_render::svg::tree(&writer.finish(self.size.rect(), ""))
     }
 }
 

@@ -5,7 +5,7 @@ mod rim;
 use kurbo::Point;
 use punchboard_base::outline::Outline;
 use punchboard_base::units::{Length, Rect, mm};
-use punchboard_render::raster::Grid;
+use punchboard_render::raster::PixelGrid;
 use punchboard_scene::geometry;
 use punchboard_scene::node::{Brush, Node, Paint, Path, WHITE};
 use tiny_skia::{Mask, Pixmap, Transform};
@@ -22,7 +22,7 @@ type Pixel = [u8; 4];
 /// Paints each pixel that the art leaves bare, up to `reach` from the cut, as the art last was on the way there.
 ///
 /// It tells whether the art fell noticeably short.
-pub fn extend(pixmap: &mut Pixmap, grid: &Grid, outline: &Outline, reach: Length) -> bool {
+pub fn extend(pixmap: &mut Pixmap, grid: &PixelGrid, outline: &Outline, reach: Length) -> bool {
     let inset = grid.pixel() * INSET;
     let (rim, reach) = (Rim::new(outline, inset, grid), reach / grid.pixel() + INSET);
     let pixels = pixmap.data().as_chunks::<4>().0;
@@ -83,7 +83,7 @@ fn on_paper([red, green, blue, alpha]: Pixel) -> Pixel {
 
 struct Painted<'a> {
     pixels: &'a [Pixel],
-    grid: &'a Grid,
+    grid: &'a PixelGrid,
     is_on_white: bool,
 }
 

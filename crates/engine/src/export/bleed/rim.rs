@@ -3,7 +3,7 @@
 use kurbo::{Line, ParamCurve, ParamCurveNearest, Point, Rect};
 use punchboard_base::outline::{Outline, Shape, sides};
 use punchboard_base::units::{Length, mm};
-use punchboard_render::raster::Grid;
+use punchboard_render::raster::PixelGrid;
 
 /// In pixels.
 pub enum Rim {
@@ -16,7 +16,7 @@ pub enum Rim {
 }
 
 impl Rim {
-    pub fn new(outline: &Outline, inset: Length, grid: &Grid) -> Self {
+    pub fn new(outline: &Outline, inset: Length, grid: &PixelGrid) -> Self {
         let (size, pixel) = (outline.size, grid.pixel());
         let place =
             |x: Length, y: Length| Point::new((x - grid.area.x) / pixel, (y - grid.area.y) / pixel);

@@ -4,7 +4,7 @@ use punchboard_base::diagnostic::Diagnostic;
 use punchboard_base::outline::Shape;
 use punchboard_base::units::{Length, mm};
 use punchboard_render::raster;
-use punchboard_render::raster::Grid;
+use punchboard_render::raster::PixelGrid;
 use punchboard_scene::geometry;
 use punchboard_scene::node::{Clip, Group, Node};
 use tiny_skia::{FillRule, IntRect, PathBuilder, Pixmap};
@@ -24,7 +24,7 @@ pub fn extended(art: &Art, dpi: f64) -> Result<Option<Vec<Node>>, Diagnostic> {
         return Ok(None);
     }
     let page = art.page();
-    let grid = Grid::covering(
+    let grid = PixelGrid::covering(
         page,
         dpi.min((MOST_PIXELS / page.w.to_inches() / page.h.to_inches()).sqrt()),
     );
@@ -36,7 +36,7 @@ pub fn extended(art: &Art, dpi: f64) -> Result<Option<Vec<Node>>, Diagnostic> {
     if !bleed::extend(&mut pixmap, &grid, &art.outline, art.reach()) {
         return Ok(None);
     }
-    raster::lay_on_paper(&mut pixmap);
+    raster::put_on_white(&mut pixmap);
     let first = pixmap.pixels()[0];
     let band = if outside(&piece).all(|at| pixmap.pixels()[at] == first) {
         vec![Node::filled(
@@ -58,8 +58,8 @@ pub fn extended(art: &Art, dpi: f64) -> Result<Option<Vec<Node>>, Diagnostic> {
 }
 
 /// Pictures of all that lies near the cut or beyond it.
-fn strips(art: &Art, grid: &Grid, mut pixmap: Pixmap) -> Vec<Node> {
-    let Grid { width, height, .. } = *grid;
+fn strips(art: &Art, grid: &PixelGrid, mut pixmap: Pixmap) -> Vec<Node> {
+    let PixelGrid { width, height, .. } = *grid;
     let needed = UNDERLAP + grid.pixel() * 2.0;
     if let Shape::Rect { radius } = art.outline.shape {
         let depth = ((art.bleed + needed + radius * 0.3) / grid.pixel()).ceil() as u32;

@@ -4,7 +4,7 @@ use punchboard_base::diagnostic::{Diagnostic, Span};
 use punchboard_base::units::Rect;
 use punchboard_render::pdf::press::Standard;
 use punchboard_render::raster;
-use punchboard_render::raster::Grid;
+use punchboard_render::raster::PixelGrid;
 use punchboard_scene::measure;
 use punchboard_scene::node::{BlendMode, Brush, Group, Node, Paint, Stroke, Text};
 use punchboard_scene::picture::{Format, Picture};
@@ -43,7 +43,7 @@ impl Flattener {
         if !self.bars_any(nodes) {
             return Ok(nodes.to_vec());
         }
-        let grid = Grid::covering(page, self.dpi);
+        let grid = PixelGrid::covering(page, self.dpi);
         let divide = |clear: &FxHashSet<*const Text>| {
             let mut sorter = Sorter {
                 flattener: self,
@@ -54,7 +54,7 @@ impl Flattener {
             };
             let [sunk, kept] = sorter.divide(nodes, grid.transform());
             let mut pixmap = grid.render(&sunk, span)?;
-            raster::lay_on_paper(&mut pixmap);
+            raster::put_on_white(&mut pixmap);
             Ok((pixmap, kept, sorter.covered))
         };
         let (mut pixmap, mut kept, covered) = divide(&FxHashSet::default())?;
@@ -119,7 +119,7 @@ impl Flattener {
 /// Goes through a scene from the top down, and sorts what must sink into the picture from what may stay.
 struct Sorter<'a, 'n> {
     flattener: &'a Flattener,
-    grid: &'a Grid,
+    grid: &'a PixelGrid,
     /// Text that may stay, whatever seems to lie over it.
     clear: &'a FxHashSet<*const Text>,
     /// For each row of cells, those in which something has sunk.

@@ -11,7 +11,7 @@ use punchboard_base::piece::{PieceId, Side};
 use punchboard_base::units::{Length, Point};
 use punchboard_game::Component;
 use punchboard_render::pdf::press::{
-    Date, Form, Forms, Inks, Page, Press, Profile, Standard, Tool,
+    Date, DieLine, FormId, FormStore, Inks, Press, PressPage, PressProfile, Standard,
 };
 use punchboard_scene::geometry;
 
@@ -45,14 +45,14 @@ struct Run<'g> {
 }
 
 /// A face as it is in the file, and whether its edge was extended.
-type Prepared = Result<(Option<Form>, bool), Diagnostic>;
+type Prepared = Result<(Option<FormId>, bool), Diagnostic>;
 
 impl Order {
     /// The error says why the profile does not suit the preset.
     pub fn new(
         preset: Preset,
         shop: Shop,
-        profile: Profile,
+        profile: PressProfile,
         dpi: u32,
         date: Date,
     ) -> Result<Self, String> {
@@ -139,7 +139,7 @@ impl Order {
         problems: &mut Diagnostics,
     ) -> io::Result<()> {
         let prepared = Once::with_room(usize::MAX);
-        let page = |index: usize, forms: &Forms, problems: &mut Diagnostics| {
+        let page = |index: usize, forms: &FormStore, problems: &mut Diagnostics| {
             let (piece, side) = (
                 run.pieces[index / run.sides.len()],
                 run.sides[index % run.sides.len()],
@@ -149,11 +149,11 @@ impl Order {
             let (form, is_extended) = problems.ok(prepared).unwrap_or_default();
             problems.extend(is_extended.then(|| art.short_of_bleed(job, piece)));
             job.progress.step().map_err(io::Error::other)?;
-            Ok(Page {
+            Ok(PressPage {
                 trim: art.outline.size,
                 bleed: art.bleed,
                 art: form,
-                tools: self.tools(job, piece, side, &art),
+                die_lines: self.die_lines(job, piece, side, &art),
             })
         };
         let title = format!("{}: {}", job.game.about.title, run.component.name);
@@ -161,7 +161,7 @@ impl Order {
             .write(out, &title, run.page_count(), page, problems)
     }
 
-    fn prepare(&self, art: &Art, forms: &Forms) -> Prepared {
+    fn prepare(&self, art: &Art, forms: &FormStore) -> Prepared {
         let extended = edge::extended(art, self.flattener.dpi)?;
         let nodes = self.flattener.flatten(
             extended.as_ref().unwrap_or(&art.drawing.nodes),
@@ -172,7 +172,7 @@ impl Order {
     }
 
     /// The cuts and the folds, as seen from that side.
-    fn tools(&self, job: &Job, piece: PieceId, side: Side, art: &Art) -> Vec<Tool> {
+    fn die_lines(&self, job: &Job, piece: PieceId, side: Side, art: &Art) -> Vec<DieLine> {
         let (net, width) = (job.game.item(piece).make.net.as_ref(), art.outline.size.w);
         let seen = |p: Point| {
             if side == Side::Back {
@@ -182,7 +182,7 @@ impl Order {
             }
         };
         let lines = |lines: &[[Point; 2]]| geometry::lines(lines.iter().map(|line| line.map(seen)));
-        let tools = [
+        let die_lines = [
             (
                 &self.shop.die_line,
                 DIE_SHOWN,
@@ -199,10 +199,10 @@ impl Order {
                 net.and_then(|net| lines(&net.folds)),
             ),
         ];
-        tools
+        die_lines
             .into_iter()
             .filter_map(|(name, shown, path)| {
-                Some(Tool {
+                Some(DieLine {
                     name: name.clone()?,
                     shown,
                     path: path?,

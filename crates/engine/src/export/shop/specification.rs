@@ -10,7 +10,7 @@ use punchboard_base::units::{Length, Point, Size, mm};
 use punchboard_game::Make;
 use punchboard_layout::block::Block;
 use punchboard_layout::text::{Align, Style};
-use punchboard_render::pdf::press::{Forms, Page};
+use punchboard_render::pdf::press::{FormStore, PressPage};
 use punchboard_scene::geometry;
 use punchboard_scene::node::{BLACK, Node};
 
@@ -48,12 +48,12 @@ pub fn write(out: &mut dyn Write, order: &Order, job: &Job, runs: &[Run]) -> io:
         geometry::shift(Point::new(margin, margin)),
         sheet.nodes,
     )];
-    let page = |_, forms: &Forms, _: &mut Diagnostics| {
-        Ok(Page {
+    let page = |_, forms: &FormStore, _: &mut Diagnostics| {
+        Ok(PressPage {
             trim,
             bleed: Length::ZERO,
             art: forms.add(&nodes),
-            tools: Vec::new(),
+            die_lines: Vec::new(),
         })
     };
     let title = format!("{}: specification", job.game.about.title);

@@ -7,7 +7,7 @@ use punchboard_base::digest::Digest;
 use punchboard_base::units::{Length, Rect};
 use punchboard_game::Component;
 use punchboard_render::raster;
-use punchboard_render::raster::Grid;
+use punchboard_render::raster::PixelGrid;
 use tiny_skia::Pixmap;
 
 use crate::export::art::Art;
@@ -44,9 +44,9 @@ impl<'a> Album<'a> {
     }
 
     /// Pixels for an area, with at most `most` on a side.
-    pub fn grid(&self, area: Rect, most: u32) -> Grid {
+    pub fn grid(&self, area: Rect, most: u32) -> PixelGrid {
         let inches = area.w.max(area.h).to_inches();
-        Grid::nearest(
+        PixelGrid::nearest(
             area,
             self.dpi
                 .max(SMALLEST / inches)
@@ -54,12 +54,12 @@ impl<'a> Album<'a> {
         )
     }
 
-    pub fn pixels(art: &Art, grid: &Grid) -> Result<Pixmap, Diagnostic> {
+    pub fn pixels(art: &Art, grid: &PixelGrid) -> Result<Pixmap, Diagnostic> {
         Ok(art.pixels(grid, SPARE.min(art.reach()))?.0)
     }
 
     /// The picture of one face.
-    pub fn face(&self, component: &Component, art: &Art, grid: &Grid) -> Address {
+    pub fn face(&self, component: &Component, art: &Art, grid: &PixelGrid) -> Address {
         let key = art
             .digest()
             .and(format!("{} {:?}", component.id, (grid.width, grid.height)).as_bytes());
@@ -96,7 +96,7 @@ pub struct Mosaic {
 }
 
 impl Mosaic {
-    pub fn new(cell: &Grid, columns: usize, rows: usize) -> Self {
+    pub fn new(cell: &PixelGrid, columns: usize, rows: usize) -> Self {
         let mut pixmap = Pixmap::new(cell.width * columns as u32, cell.height * rows as u32)
             .expect("it has cells");
         pixmap.data_mut().fill(u8::MAX);

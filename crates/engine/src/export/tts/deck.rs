@@ -4,7 +4,7 @@ use punchboard_base::diagnostic::{Diagnostic, Diagnostics};
 use punchboard_base::outline::Shape;
 use punchboard_base::piece::Side;
 use punchboard_game::Component;
-use punchboard_render::raster::Grid;
+use punchboard_render::raster::PixelGrid;
 
 use super::album::{Address, Album, LARGEST, Mosaic};
 use super::save::{CARD_HEIGHT, Object, Sheet, Transform, UNIT};
@@ -85,7 +85,7 @@ pub fn deck(
 struct Layout<'a> {
     album: &'a Album<'a>,
     component: &'a Component,
-    cell: Grid,
+    cell: PixelGrid,
     columns: usize,
     rows: usize,
 }

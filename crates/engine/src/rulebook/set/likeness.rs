@@ -105,7 +105,7 @@ impl Setter<'_> {
 fn upright(flat: &Figure, panel: &Panel) -> Figure {
     let (back, size) = (-panel.rotation, panel.rotation.apply(panel.area.size()));
     let turned = Node::moved(
-        geometry::lay(panel.area, back, Point::default()),
+        geometry::turn_and_place(panel.area, back, Point::default()),
         vec![flat.node()],
     );
     Figure {

@@ -19,7 +19,7 @@ const SHADOWS: u8 = 40;
 const HEADROOM: f32 = 2.0;
 
 /// An ICC profile that describes a press.
-pub struct Profile {
+pub struct PressProfile {
     pub bytes: Bytes,
     pub name: String,
     /// Its printing condition's name in the ICC's registry, if that is known.
@@ -29,7 +29,7 @@ pub struct Profile {
     greys: Vec<u8>,
 }
 
-impl Profile {
+impl PressProfile {
     /// Coated paper, as most offset presses print it.
     pub fn bundled(bundle: &Bundle) -> Self {
         let profile =
@@ -83,7 +83,7 @@ impl Profile {
 
 /// How colours are printed.
 pub struct Inks {
-    pub profile: Profile,
+    pub profile: PressProfile,
     /// The most that the four inks may add up to, in percent.
     pub limit: u16,
     /// What black areas print in; otherwise the profile's own darkest colour.
@@ -185,7 +185,7 @@ mod tests {
 
     fn inks(limit: u16, overprint_black: bool) -> Inks {
         Inks {
-            profile: Profile::bundled(&punchboard_base::testing::bundle()),
+            profile: PressProfile::bundled(&punchboard_base::testing::bundle()),
             limit,
             rich_black: None,
             overprint_black,

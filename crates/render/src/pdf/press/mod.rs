@@ -13,8 +13,8 @@ use punchboard_scene::measure;
 use punchboard_scene::node::{Node, Transform};
 
 pub use self::identity::Date;
-pub use self::ink::{Cmyk, Inks, Profile};
-pub use self::paint::Tool;
+pub use self::ink::{Cmyk, Inks, PressProfile};
+pub use self::paint::DieLine;
 pub(super) use self::paint::{write_overprint, write_spot};
 use super::content::Content;
 use super::document::{Document, points};
@@ -55,25 +55,25 @@ pub struct Press {
 }
 
 /// A page that is as large as its trim and bleed. The trim's top left corner is the origin.
-pub struct Page {
+pub struct PressPage {
     pub trim: Size,
     pub bleed: Length,
-    pub art: Option<Form>,
-    pub tools: Vec<Tool>,
+    pub art: Option<FormId>,
+    pub die_lines: Vec<DieLine>,
 }
 
 /// Art that is in the file once, however many pages show it.
 #[derive(Clone, Copy)]
-pub struct Form(Key);
+pub struct FormId(Key);
 
 /// The forms of the file that is being written.
-pub struct Forms(Store);
+pub struct FormStore(Store);
 
-impl Forms {
+impl FormStore {
     /// The nodes may hold no mask or blend mode, and for PDF/X-1a nothing translucent.
-    pub fn add(&self, nodes: &[Node]) -> Option<Form> {
+    pub fn add(&self, nodes: &[Node]) -> Option<FormId> {
         let (digest, bounds) = (measure::digest(nodes), measure::bounds(nodes)?);
-        Some(Form(Content::form_in(
+        Some(FormId(Content::form_in(
             &self.0,
             digest,
             bounds,
@@ -90,17 +90,17 @@ impl Press {
         out: &mut dyn Write,
         title: &str,
         count: usize,
-        page: impl Fn(usize, &Forms, &mut Diagnostics) -> io::Result<Page> + Sync,
+        page: impl Fn(usize, &FormStore, &mut Diagnostics) -> io::Result<PressPage> + Sync,
         problems: &mut Diagnostics,
     ) -> io::Result<()> {
-        let forms = Forms(Store::with_inks(self.inks.clone()));
+        let forms = FormStore(Store::with_inks(self.inks.clone()));
         let mut document = Document::new(File::new(out, self.standard.pdf_version())?, &forms.0);
         let encode = |index, problems: &mut Diagnostics| {
-            let Page {
+            let PressPage {
                 trim,
                 bleed,
                 art,
-                tools,
+                die_lines,
             } = page(index, &forms, problems)?;
             let content = Content::stream(&forms.0, |content| {
                 let [scale, left, top] =
@@ -109,7 +109,9 @@ impl Press {
                     .ops
                     .transform(Transform::from_row(scale, 0.0, 0.0, -scale, left, top));
                 art.inspect(|art| content.invoke(art.0, "Do"));
-                tools.iter().for_each(|tool| content.tool(tool));
+                die_lines
+                    .iter()
+                    .for_each(|die_line| content.die_line(die_line));
             });
             Ok((trim, bleed, content))
         };

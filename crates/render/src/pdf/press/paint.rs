@@ -1,4 +1,4 @@
-//! Paint for a press: process colours, overprinting, and the spot colours that mark tools.
+//! Paint for a press: process colours, overprinting, and the spot colours that mark die_lines.
 
 use pdf_writer::{Chunk, Name, Ref};
 use punchboard_base::digest::Digest;
@@ -11,10 +11,10 @@ use crate::pdf::content::Content;
 use crate::pdf::operators::Role;
 use crate::pdf::resource::{Key, Kind, Resource};
 
-const TOOL_LINE: Length = Length::points(0.25);
+const DIE_LINE_WIDTH: Length = Length::points(0.25);
 
 /// Lines that guide a die. They have a plate of their own, which is never printed.
-pub struct Tool {
+pub struct DieLine {
     /// The name of the spot colour.
     pub name: String,
     /// How it shows on a proof, as shares of the four inks.
@@ -61,16 +61,17 @@ impl Content<'_> {
         self.is_lettering = false;
     }
 
-    pub(super) fn tool(&mut self, tool: &Tool) {
-        let key = Key(Kind::ColorSpace, Digest::of(tool.name.as_bytes()));
-        self.store
-            .provide(key, || Resource::Spot(tool.name.clone(), tool.shown));
+    pub(super) fn die_line(&mut self, die_line: &DieLine) {
+        let key = Key(Kind::ColorSpace, Digest::of(die_line.name.as_bytes()));
+        self.store.provide(key, || {
+            Resource::Spot(die_line.name.clone(), die_line.shown)
+        });
         self.ops.save();
         self.overprint();
         self.invoke(key, "CS 1 SCN");
         self.ops
-            .line_style(&Stroke::solid(BLACK, TOOL_LINE.to_scene()));
-        self.ops.path(&tool.path);
+            .line_style(&Stroke::solid(BLACK, DIE_LINE_WIDTH.to_scene()));
+        self.ops.path(&die_line.path);
         self.ops.op("S");
         self.ops.restore();
     }
