@@ -7,17 +7,15 @@ use punchboard_base::digest::Digest;
 use punchboard_base::files::Bytes;
 use punchboard_base::limits;
 use punchboard_base::piece::{PieceId, Side};
-use punchboard_base::units::{Length, Size};
 use punchboard_game::FileRef;
 use punchboard_scene::figure::Figure;
 use punchboard_scene::geometry;
-use punchboard_scene::node::{Drawing, Image, Node, Transform};
+use punchboard_scene::node::{Drawing, Node};
 use punchboard_scene::picture::{Picture, PictureError};
 
 use super::Painter;
-use super::svg::{PIXELS_PER_INCH, Svg, Target};
-
-const PIXEL: Length = Length::inches(1.0 / PIXELS_PER_INCH as f64);
+use super::bitmap::{PIXEL, unreadable};
+use super::svg::{Svg, Target};
 
 /// What a link led to, and the problems on the way.
 pub(super) type Followed = (Option<Linked>, Arc<[Diagnostic]>);
@@ -129,23 +127,9 @@ impl Painter {
         };
         let units_per_mm = (1.0 / PIXEL.to_mm()) as f32;
         if Picture::recognises(&bytes) {
-            let picture = Arc::new(
-                problems.ok(Picture::read(bytes).map_err(|why| unreadable(name, why, span)))?,
-            );
-            let (width, height, upright) = picture.upright();
-            let image = Node::Image(Image {
-                picture: picture.clone(),
-                smooth: true,
-                origin: None,
-            });
-            let pixel = PIXEL.to_scene();
-            let drawing = Drawing::new(vec![Node::moved(
-                Transform::from_scale(pixel, pixel).pre_concat(upright),
-                vec![image],
-            )]);
-            let size = Size::new(PIXEL * width.into(), PIXEL * height.into());
+            let (figure, picture) = self.bitmap(bytes, name, span, problems)?;
             return Some(Linked {
-                figure: Figure { size, drawing },
+                figure,
                 units_per_mm,
                 pixels: Some(picture),
             });
@@ -334,30 +318,4 @@ impl Painter {
 fn stem(path: &str) -> &str {
     let name = path.rsplit('/').next().unwrap_or(path);
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
-}
-
-fn unreadable(name: &str, why: PictureError, span: &Span) -> Diagnostic {
-    match why {
-        PictureError::TooLarge(width, height) => {
-            let fault = format!(
-                "{name} has {width} x {height} pixels, over {} megapixels",
-                limits::PIXELS / 1_000_000
-            );
-            Diagnostic::error(
-                Code::Limit,
-                span,
-                fault,
-                "scale it down; 300 dpi at its printed size is enough",
-            )
-        }
-        PictureError::Damaged(why) => {
-            let hint = "save it again as PNG, JPEG or SVG";
-            Diagnostic::error(
-                Code::Syntax,
-                span,
-                format!("{name} cannot be read as a picture: {why}"),
-                hint,
-            )
-        }
-    }
 }

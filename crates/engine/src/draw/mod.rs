@@ -1,5 +1,6 @@
 //! Draws faces and figures from templates, fonts and pictures. It never sees paper.
 
+mod bitmap;
 mod cache;
 mod face;
 mod link;

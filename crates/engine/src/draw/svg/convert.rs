@@ -4,28 +4,25 @@ use std::sync::Arc;
 
 use punchboard_base::diagnostic::Span;
 use punchboard_base::limits;
-use punchboard_base::units::Length;
 use punchboard_scene::fonts::Fonts;
 use punchboard_scene::node::*;
-use punchboard_scene::picture::Picture;
 use punchboard_scene::{measure, recolour};
 use rustc_hash::FxHashMap;
-use tiny_skia::{Pixmap, Transform};
+use tiny_skia::Transform;
 use usvg::{ImageKind, PaintOrder};
 
 use super::clip::{ClipRegion, clip_region};
 use super::skeleton::{Insert, PLACEHOLDER, Part};
 use super::xml::SvgError;
 use super::{skeleton, xml};
+use crate::draw::bitmap;
 
-/// The resolution of filters, a little above the 300 dpi that print needs.
-const FILTER_DPI: f64 = 305.0;
 /// Art that takes about this many bytes is worth writing once and naming.
 const WORTH_SHARING: usize = 700;
 
 pub struct Converter<'a> {
     fonts: &'a Fonts,
-    inserts: &'a [Insert],
+    pub(super) inserts: &'a [Insert],
     origins: &'a [(String, Span)],
     tiles: FxHashMap<*const usvg::Pattern, Arc<Drawing>>,
     pub cost: ConversionCost,
@@ -36,7 +33,7 @@ pub struct Converter<'a> {
 pub struct ConversionCost {
     elements: usize,
     filter_pixels: u64,
-    bytes: usize,
+    pub(super) bytes: usize,
     /// Whether the parts hold something of the face that they were made for, besides its skeleton.
     pub is_for_one_face: bool,
 }
@@ -59,6 +56,14 @@ impl ConversionCost {
         } else {
             Ok(())
         }
+    }
+
+    /// Adds pixels that a filter works on, and fails if that is past the limit.
+    pub fn add_filter_pixels(&mut self, filter_pixels: u64) -> Result<(), SvgError> {
+        self.add(Self {
+            filter_pixels,
+            ..Self::default()
+        })
     }
 
     pub fn is_costly(&self) -> bool {
@@ -129,13 +134,7 @@ impl<'a> Converter<'a> {
                     ImageKind::JPEG(bytes)
                     | ImageKind::PNG(bytes)
                     | ImageKind::GIF(bytes)
-                    | ImageKind::WEBP(bytes) => {
-                        parts.extend(
-                            Picture::read(bytes.to_vec().into())
-                                .ok()
-                                .map(|picture| Part::Fixed(pixels(picture))),
-                        );
-                    }
+                    | ImageKind::WEBP(bytes) => parts.extend(bitmap::glyph(bytes).map(Part::Fixed)),
                 },
                 usvg::Node::Text(text) => self.text(text, to_paper, &mut parts)?,
                 usvg::Node::Path(_) | usvg::Node::Image(_) => {}
@@ -151,7 +150,18 @@ impl<'a> Converter<'a> {
         parts: &mut Vec<Part>,
     ) -> Result<(), SvgError> {
         let to_paper = to_paper.pre_concat(source.transform());
-        let mut inner = self.children(source, to_paper)?;
+        let inner = self.children(source, to_paper)?;
+        self.enclose(source, inner, to_paper, parts)
+    }
+
+    /// Adds a group's content inside its clips, masks and opacity. `to_paper` is the content's.
+    pub(super) fn enclose(
+        &mut self,
+        source: &usvg::Group,
+        mut inner: Vec<Part>,
+        to_paper: Transform,
+        parts: &mut Vec<Part>,
+    ) -> Result<(), SvgError> {
         if inner.is_empty() || source.opacity().get() == 0.0 || !to_paper.is_finite() {
             return Ok(());
         }
@@ -225,73 +235,6 @@ impl<'a> Converter<'a> {
         self.cost.is_for_one_face |= parts.iter().any(|part| !matches!(part, Part::Fixed(_)));
         skeleton::fill(&parts, self.inserts, &mut nodes);
         Ok(nodes)
-    }
-
-    /// A group with a filter, as pixels, and its words as invisible text that can be searched.
-    fn filtered(
-        &mut self,
-        node: &usvg::Node,
-        group: &usvg::Group,
-        to_paper: Transform,
-        parts: &mut Vec<Part>,
-    ) -> Result<(), SvgError> {
-        let area = group
-            .layer_bounding_box()
-            .and_then(|area| area.transform(group.transform()));
-        let (Some(area), Some(home)) = (area, node.abs_layer_bounding_box()) else {
-            return Ok(());
-        };
-        let per_mm = (FILTER_DPI / Length::inches(1.0).to_mm()) as f32;
-        let scale = to_paper
-            .sx
-            .hypot(to_paper.ky)
-            .max(to_paper.kx.hypot(to_paper.sy))
-            * per_mm;
-        let [width, height] =
-            [area.width(), area.height()].map(|side| (side * scale).ceil() as u32);
-        self.cost.add(ConversionCost {
-            filter_pixels: u64::from(width) * u64::from(height),
-            ..ConversionCost::default()
-        })?;
-        let Some(mut pixmap) = Pixmap::new(width, height) else {
-            return Ok(());
-        };
-        // resvg moves the node by its place in the whole drawing, which is undone here.
-        let place = Transform::from_scale(scale, scale)
-            .pre_translate(home.x() - area.x(), home.y() - area.y());
-        resvg::render_node(node, place, &mut pixmap.as_mut());
-        let picture = Picture::of_pixmap(pixmap);
-        self.cost.bytes += picture.bytes.len();
-        let transform = Transform::from_row(1.0 / scale, 0.0, 0.0, 1.0 / scale, area.x(), area.y());
-        parts.push(Part::Fixed(
-            Group {
-                transform,
-                blend: group.blend_mode(),
-                ..Group::of(vec![pixels(picture)])
-            }
-            .into(),
-        ));
-        parts.extend(self.invisible_text(group));
-        Ok(())
-    }
-
-    fn invisible_text(&self, group: &usvg::Group) -> Option<Part> {
-        let words = |node: &usvg::Node| match node {
-            usvg::Node::Group(inner) => self.invisible_text(inner),
-            _ => placeholder(node.id())
-                .filter(|at| matches!(self.inserts.get(*at), Some(Insert::Runs(_))))
-                .map(|at| Part::Placeholder(at, vec![])),
-        };
-        let inner: Vec<_> = group.children().iter().filter_map(words).collect();
-        (!inner.is_empty()).then(|| {
-            Part::Group(
-                Group {
-                    transform: group.transform(),
-                    ..Group::of(vec![])
-                },
-                inner,
-            )
-        })
     }
 
     /// Text that usvg laid out, glyph by glyph.
@@ -468,7 +411,7 @@ impl<'a> Converter<'a> {
     }
 }
 
-fn placeholder(id: &str) -> Option<usize> {
+pub(super) fn placeholder(id: &str) -> Option<usize> {
     id.strip_prefix(PLACEHOLDER)?.parse().ok()
 }
 
@@ -489,19 +432,6 @@ fn gradient(base: &usvg::BaseGradient, geometry: GradientGeometry) -> Paint {
         spread: base.spread_method(),
         stops,
     }))
-}
-
-/// A picture, one unit to a pixel.
-fn pixels(picture: Picture) -> Node {
-    let transform = picture.upright().2;
-    Node::moved(
-        transform,
-        vec![Node::Image(Image {
-            picture: picture.into(),
-            smooth: true,
-            origin: None,
-        })],
-    )
 }
 
 /// The parts inside a group, in the simplest form that looks the same.

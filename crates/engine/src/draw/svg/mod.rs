@@ -7,6 +7,7 @@ mod clip;
 mod content;
 mod convert;
 mod expansion;
+mod filter;
 mod fit;
 mod frame;
 mod layers;

@@ -1,0 +1,81 @@
+//! Turns a file of pixels into a figure, or says why it cannot be drawn.
+
+use std::sync::Arc;
+
+use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics, Span};
+use punchboard_base::files::Bytes;
+use punchboard_base::limits;
+use punchboard_base::units::{Length, Size};
+use punchboard_scene::figure::Figure;
+use punchboard_scene::node::{Drawing, Image, Node, Transform};
+use punchboard_scene::picture::{Picture, PictureError};
+
+use super::Painter;
+use super::svg::PIXELS_PER_INCH;
+
+/// The side of a pixel in a picture that is given no size.
+pub const PIXEL: Length = Length::inches(1.0 / PIXELS_PER_INCH as f64);
+
+impl Painter {
+    /// A PNG, JPEG, GIF or WebP file at its own size. Messages call it `name`.
+    pub(super) fn bitmap(
+        &self,
+        bytes: Bytes,
+        name: &str,
+        span: &Span,
+        problems: &mut Diagnostics,
+    ) -> Option<(Figure, Arc<Picture>)> {
+        let picture = Picture::read(bytes).map_err(|why| unreadable(name, why, span));
+        let picture = Arc::new(problems.ok(picture)?);
+        let (width, height, _) = picture.upright();
+        let figure = Figure {
+            size: Size::new(PIXEL * width.into(), PIXEL * height.into()),
+            drawing: Drawing::new(vec![scaled(picture.clone(), PIXEL.to_scene())]),
+        };
+        Some((figure, picture))
+    }
+}
+
+/// A glyph that a font holds as pixels, one unit to a pixel.
+pub fn glyph(bytes: &[u8]) -> Option<Node> {
+    let picture = Picture::read(bytes.to_vec().into()).ok()?;
+    Some(scaled(picture.into(), 1.0))
+}
+
+/// A picture turned upright, with so many units to a pixel.
+pub fn scaled(picture: Arc<Picture>, pixel: f32) -> Node {
+    let (_, _, upright) = picture.upright();
+    let image = Image {
+        picture,
+        smooth: true,
+        origin: None,
+    };
+    let transform = Transform::from_scale(pixel, pixel).pre_concat(upright);
+    Node::moved(transform, vec![Node::Image(image)])
+}
+
+pub fn unreadable(name: &str, why: PictureError, span: &Span) -> Diagnostic {
+    match why {
+        PictureError::TooLarge(width, height) => {
+            let fault = format!(
+                "{name} has {width} x {height} pixels, over {} megapixels",
+                limits::PIXELS / 1_000_000
+            );
+            Diagnostic::error(
+                Code::Limit,
+                span,
+                fault,
+                "scale it down; 300 dpi at its printed size is enough",
+            )
+        }
+        PictureError::Damaged(why) => {
+            let hint = "save it again as PNG, JPEG or SVG";
+            Diagnostic::error(
+                Code::Syntax,
+                span,
+                format!("{name} cannot be read as a picture: {why}"),
+                hint,
+            )
+        }
+    }
+}
