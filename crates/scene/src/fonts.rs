@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics, Span};
-use punchboard_base::files::{Bytes, Files};
+use punchboard_base::files::{Bytes, Files, extension};
 use svgtypes::FontFamily;
 
 use crate::font::{Font, FontVariant, simplified};
@@ -34,13 +34,7 @@ impl Fonts {
         for path in files.list("fonts") {
             let span = Span::line(&*path, 1);
             let hint = "replace it with a TrueType or OpenType file (.ttf, .otf or .ttc)";
-            match path
-                .rsplit('.')
-                .next()
-                .unwrap_or_default()
-                .to_lowercase()
-                .as_str()
-            {
+            match extension(&path).as_str() {
                 "ttf" | "otf" | "ttc" | "otc" => {
                     let Some(bytes) = problems.ok(files.read(&path, &span)) else {
                         continue;
@@ -69,17 +63,11 @@ impl Fonts {
 
     /// The fonts for a CSS `font-family` list.
     pub fn chain(&self, families: &str, variant: FontVariant) -> FontChain {
-        // Design tools leave names such as `Source Sans 3` unquoted, which strict CSS does not
-        // allow.
-        let mut names = families
-            .split(',')
-            .map(|name| name.trim().trim_matches(['"', '\'']));
-        let first = names.clone().next().filter(|first| !first.is_empty());
+        let first = family_names(families).next();
         let replaced = first
-            .filter(|first| self.named(first, variant).is_none())
+            .filter(|first| !first.is_empty() && self.named(first, variant).is_none())
             .map(str::to_owned);
-        let mut fonts: Vec<_> = names
-            .by_ref()
+        let mut fonts: Vec<_> = family_names(families)
             .filter_map(|name| self.named(name, variant))
             .collect();
         if fonts.is_empty() {
@@ -95,6 +83,11 @@ impl Fonts {
             variant,
             replaced,
         }
+    }
+
+    /// Whether any family of a CSS `font-family` list is here.
+    pub fn has_any(&self, families: &str) -> bool {
+        family_names(families).any(|name| self.named(name, FontVariant::REGULAR).is_some())
     }
 
     /// The nearest variant of a family, or the font with that full or PostScript name.
@@ -155,6 +148,13 @@ impl Fonts {
     }
 }
 
+/// Design tools leave names such as `Source Sans 3` unquoted, which a strict CSS parser refuses.
+fn family_names(families: &str) -> impl Iterator<Item = &str> {
+    families
+        .split(',')
+        .map(|name| name.trim().trim_matches(['"', '\'']))
+}
+
 /// The same choice for the rare text that usvg lays out.
 impl usvg::FontResolver for Fonts {
     fn select_font(&self, font: &usvg::Font) -> Option<usvg::FontKey> {
@@ -173,7 +173,7 @@ impl usvg::FontResolver for Fonts {
             .iter()
             .filter(|font| font.has(c))
             .filter_map(|font| self.key(font))
-            .find(|k| !used.contains(k))
+            .find(|key| !used.contains(key))
     }
 
     fn load(&self, key: usvg::FontKey) -> Option<usvg::FontData> {

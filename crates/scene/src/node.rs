@@ -189,6 +189,8 @@ pub struct Pattern {
 pub struct Text {
     pub font: Arc<Font>,
     pub size: f32,
+    /// The size that the preflight checks: for a superscript, that of the text around it.
+    pub nominal_size: f32,
     pub x: f32,
     pub y: f32,
     pub glyphs: Vec<Glyph>,

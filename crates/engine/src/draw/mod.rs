@@ -57,6 +57,16 @@ impl Painter {
         text::set_paragraph(&self.typesetter, paragraph, problems)
     }
 
+    /// Sets a paragraph, and hyphenates it in the game's language where its lines would be loose.
+    pub fn hyphenated_paragraph(
+        &self,
+        paragraph: &Paragraph,
+        problems: &mut Diagnostics,
+    ) -> Vec<Line> {
+        let hyphenation = text::Hyphenation::of_language(&self.game.about.language);
+        text::set_hyphenated_paragraph(&self.typesetter, paragraph, hyphenation, problems)
+    }
+
     /// Whether a family has a bold face of its own, so that none need be imitated.
     pub fn has_bold(&self, family: &str) -> bool {
         text::has_bold(&self.typesetter, family)

@@ -123,7 +123,7 @@ impl<'a> Inspector<'a, '_> {
                 .flat_map(|ink| corners(ink, transform))
                 .any(|corner| piece.contains(corner))
         };
-        let size = mm((text.size * transform.kx.hypot(transform.sy)).into());
+        let size = mm((text.nominal_size * transform.kx.hypot(transform.sy)).into());
         match self.texts.iter_mut().rfind(|known| known.origin == origin) {
             Some(known) => {
                 known.shows |= shows;

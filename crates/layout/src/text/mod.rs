@@ -1,7 +1,12 @@
 //! Shapes text and breaks it into lines.
 
+mod characters;
+pub mod format;
+mod hyphenation;
 pub mod lines;
+pub mod placed;
 pub mod shaped;
+pub mod synthesis;
 
 use std::sync::Arc;
 
@@ -12,8 +17,12 @@ use punchboard_scene::font::FontVariant;
 use punchboard_scene::node::{BLACK, Brush, Node, Rgb};
 use punchboard_scene::shaping::Typesetter;
 
-use self::lines::{Placed, Synthesis, TextLine};
-use self::shaped::{InlinePicture, ShapedText, StyledText, TextFormat};
+use self::format::{InlinePicture, StyledText, TextFormat};
+pub use self::hyphenation::Hyphenation;
+use self::lines::TextLine;
+use self::placed::Placed;
+use self::shaped::ShapedText;
+use self::synthesis::Synthesis;
 
 /// How words look.
 #[derive(Clone)]
@@ -44,6 +53,16 @@ pub enum Align {
     Justify,
 }
 
+impl Align {
+    /// How the last line of a paragraph is aligned, since it is not justified.
+    pub fn for_last_line(self) -> Self {
+        match self {
+            Self::Justify => Self::Start,
+            other => other,
+        }
+    }
+}
+
 /// One set line, whose top left corner is the origin.
 pub struct Line {
     pub nodes: Vec<Node>,
@@ -65,55 +84,29 @@ pub struct Paragraph<'a> {
     pub span: &'a Span,
 }
 
-/// Sets a paragraph.
+/// Sets a paragraph without hyphenating it.
 pub fn set_paragraph(
     typesetter: &Typesetter,
     paragraph: &Paragraph,
     problems: &mut Diagnostics,
 ) -> Vec<Line> {
-    let style_of = |inline: &'_ Inline| match inline {
-        Inline::Words(_, style) => Some(style.clone()),
-        Inline::Figure(_) => None,
+    set_hyphenated_paragraph(typesetter, paragraph, None, problems)
+}
+
+/// Sets a paragraph, and hyphenates the words before which a line would be loose.
+pub fn set_hyphenated_paragraph(
+    typesetter: &Typesetter,
+    paragraph: &Paragraph,
+    hyphenation: Option<Hyphenation>,
+    problems: &mut Diagnostics,
+) -> Vec<Line> {
+    let styles = styles_of(paragraph.content);
+    let format_of = |style| TextFormat {
+        hyphenation,
+        ..format(typesetter, style, paragraph.leading)
     };
-    let mut styles: Vec<_> = paragraph.content.iter().filter_map(style_of).collect();
-    if styles.is_empty() {
-        let size = Length::points(1.0);
-        styles.push(Style {
-            family: "".into(),
-            size,
-            bold: false,
-            italic: false,
-            colour: BLACK,
-        });
-    }
-    let formats: Vec<_> = styles
-        .iter()
-        .map(|style| format(typesetter, style, paragraph.leading))
-        .collect();
-    let (mut styled, mut words) = (StyledText::default(), 0usize);
-    for inline in paragraph.content {
-        match inline {
-            Inline::Words(text, _) => {
-                styled.push(
-                    &text.replace(|c: char| c.is_control() && c != '\n', " "),
-                    words,
-                    0.0,
-                );
-                words += 1;
-            }
-            Inline::Figure(figure) => {
-                let (width, height) = (figure.size.w.to_scene(), figure.size.h.to_scene());
-                styled.push_picture(
-                    InlinePicture {
-                        figure: figure.clone(),
-                        width,
-                        height,
-                    },
-                    words.saturating_sub(1),
-                );
-            }
-        }
-    }
+    let formats: Vec<_> = styles.iter().map(format_of).collect();
+    let styled = styled_text(paragraph.content);
     let shaped = ShapedText::new(&styled, &formats, false, &mut typesetter.shaper());
     report_fonts(
         typesetter,
@@ -123,36 +116,72 @@ pub fn set_paragraph(
         problems,
     );
 
-    let line = |row: TextLine| {
-        let mut placed = Vec::new();
-        shaped.place(
-            &row,
-            1.0,
-            paragraph.align,
-            row.above - row.baseline,
-            &mut placed,
-        );
-        let paint = |placed| match placed {
-            Placed::Picture(node) => node,
-            Placed::Glyphs { format, text, .. } => {
-                let synthesis = Synthesis::of(formats[format].chain.variant, &text.font);
-                synthesis.paint(text, Some(Brush::solid(styles[format].colour)), None)
-            }
-        };
-        let [width, height, baseline] =
-            [row.width, row.above + row.below, row.above].map(|l| mm(l.into()));
-        Line {
-            nodes: placed.into_iter().map(paint).collect(),
-            width,
-            height,
-            baseline,
+    let paint = |placed| match placed {
+        Placed::Picture(node) => node,
+        Placed::Glyphs(run) => {
+            let synthesis = Synthesis::of(formats[run.format].chain.variant, &run.text.font);
+            let fill = Brush::solid(styles[run.format].colour);
+            synthesis.paint(run.text, Some(fill), None)
         }
     };
-    shaped
-        .rows(1.0, 0.0, &|_, _| 0.0..paragraph.width.to_scene())
-        .into_iter()
-        .map(line)
-        .collect()
+    let set_line = |line: TextLine| {
+        let align = match line.ends_at_break {
+            true => paragraph.align.for_last_line(),
+            false => paragraph.align,
+        };
+        let mut placed = Vec::new();
+        shaped.place(&line, 1.0, align, line.above - line.baseline, &mut placed);
+        Line {
+            nodes: placed.into_iter().map(paint).collect(),
+            width: mm(line.width.into()),
+            height: mm((line.above + line.below).into()),
+            baseline: mm(line.above.into()),
+        }
+    };
+    let lines = shaped.lines(1.0, 0.0, &(0.0..paragraph.width.to_scene()));
+    lines.into_iter().map(set_line).collect()
+}
+
+/// The style of each stretch of words. A paragraph of figures alone gets a tiny one.
+fn styles_of(content: &[Inline]) -> Vec<Style> {
+    let style_of = |inline: &Inline| match inline {
+        Inline::Words(_, style) => Some(style.clone()),
+        Inline::Figure(_) => None,
+    };
+    let mut styles: Vec<_> = content.iter().filter_map(style_of).collect();
+    if styles.is_empty() {
+        styles.push(Style {
+            family: "".into(),
+            size: Length::points(1.0),
+            bold: false,
+            italic: false,
+            colour: BLACK,
+        });
+    }
+    styles
+}
+
+/// The content, with the formats numbered as [`styles_of`] gives them.
+fn styled_text(content: &[Inline]) -> StyledText {
+    let (mut styled, mut next_format) = (StyledText::default(), 0usize);
+    for inline in content {
+        match inline {
+            Inline::Words(text, _) => {
+                let text = text.replace(|c: char| c.is_control() && c != '\n', " ");
+                styled.push(&text, next_format, 0.0);
+                next_format += 1;
+            }
+            Inline::Figure(figure) => {
+                let picture = InlinePicture {
+                    figure: figure.clone(),
+                    width: figure.size.w.to_scene(),
+                    height: figure.size.h.to_scene(),
+                };
+                styled.push_picture(picture, next_format.saturating_sub(1));
+            }
+        }
+    }
+    styled
 }
 
 /// Whether a family has a bold face of its own, so that none need be imitated.
@@ -177,6 +206,18 @@ fn format(typesetter: &Typesetter, style: &Style, leading: f32) -> TextFormat {
         size * leading,
     )
 }
+
+/// What to do about a font that the game lacks.
+pub fn missing_font_hint(typesetter: &Typesetter, name: &str) -> String {
+    let families = typesetter.fonts.families();
+    did_you_mean(name, families.iter().copied()).unwrap_or_else(|| {
+        format!(
+            "put its file in the game's fonts/ folder, or name one of: {}",
+            families.join(", ")
+        )
+    })
+}
+
 /// Reports the fonts that were replaced and the characters that no font has.
 pub fn report_fonts(
     typesetter: &Typesetter,
@@ -189,13 +230,7 @@ pub fn report_fonts(
         let Some(name) = &chain.replaced else {
             continue;
         };
-        let families = typesetter.fonts.families();
-        let hint = did_you_mean(name, families.iter().copied()).unwrap_or_else(|| {
-            format!(
-                "put its file in the game's fonts/ folder, or name one of: {}",
-                families.join(", ")
-            )
-        });
+        let hint = missing_font_hint(typesetter, name);
         let fault = format!(
             "the font `{name}` is not in this game, so {} stands in",
             chain.fonts[0].family

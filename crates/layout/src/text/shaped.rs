@@ -1,97 +1,21 @@
-//! StyledText text, cut into shaped atoms between which a line may break.
+//! Cuts styled text into shaped atoms, between which a line may break.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use punchboard_scene::figure::Figure;
 use punchboard_scene::font::Font;
-use punchboard_scene::fonts::FontChain;
-use punchboard_scene::shaping::{Shaper, Word};
+use punchboard_scene::shaping::{Shaper, Word, WordDirection};
 use unicode_bidi::{BidiInfo, Level};
 
-/// Stands for an inline picture.
-const PICTURE: char = '\u{FFFC}';
-/// Marks where the further lines of a list item start. XML cannot hold it, so no user's text does.
-pub const HANGING_INDENT: char = '\u{1F}';
-const SOFT_HYPHEN: char = '\u{AD}';
-
-/// How a stretch of text is set, in the units of the drawing.
-#[derive(Clone)]
-pub struct TextFormat {
-    pub chain: Arc<FontChain>,
-    pub size: f32,
-    pub line_height: f32,
-    pub letter_spacing: f32,
-    pub word_spacing: f32,
-    /// How far the glyphs lie below the baseline.
-    pub drop: f32,
-    pub features: String,
-}
-
-impl TextFormat {
-    pub fn plain(chain: Arc<FontChain>, size: f32, line_height: f32) -> Self {
-        let features = String::new();
-        Self {
-            chain,
-            size,
-            line_height,
-            letter_spacing: 0.0,
-            word_spacing: 0.0,
-            drop: 0.0,
-            features,
-        }
-    }
-
-    /// The room that it takes above and below the baseline. As in Inkscape, ascent and descent make
-    /// one em.
-    pub fn reach(&self) -> (f32, f32) {
-        let font = &self.chain.fonts[0];
-        let above = self.size * font.ascent / (font.ascent + font.descent)
-            + (self.line_height - self.size) / 2.0;
-        (above, self.line_height - above)
-    }
-}
-
-/// A picture among words.
-#[derive(Clone)]
-pub struct InlinePicture {
-    pub figure: Figure,
-    pub width: f32,
-    pub height: f32,
-}
-
-/// Text with a format for each stretch of it. `\n` starts a new paragraph.
-#[derive(Default)]
-pub struct StyledText {
-    pub text: String,
-    /// Where each stretch ends, its format, and a move of the position before it.
-    spans: Vec<(usize, usize, f32)>,
-    pub pictures: Vec<InlinePicture>,
-}
-
-impl StyledText {
-    /// Adds text in the format with that index, after moving the position by `dx_before`.
-    pub fn push(&mut self, text: &str, format: usize, dx_before: f32) {
-        self.text.extend(text.chars().filter(|c| *c != PICTURE));
-        self.close(format, dx_before);
-    }
-
-    pub fn push_picture(&mut self, picture: InlinePicture, format: usize) {
-        self.text.push(PICTURE);
-        self.pictures.push(picture);
-        self.close(format, 0.0);
-    }
-
-    fn close(&mut self, format: usize, dx_before: f32) {
-        match self.spans.last_mut() {
-            Some((end, last, _)) if *last == format && dx_before == 0.0 => *end = self.text.len(),
-            _ => self.spans.push((self.text.len(), format, dx_before)),
-        }
-    }
-}
+use super::characters::{french_allows_break, is_blank, is_mark, is_right_to_left};
+use super::format::{
+    HANGING_INDENT, InlinePicture, NEW_LINE, PICTURE, SOFT_HYPHEN, Stretch, StyledText, TextFormat,
+    Upright,
+};
+use super::hyphenation;
 
 /// The smallest thing that a line is made of.
-pub struct Atom<'a> {
+pub(super) struct Atom<'a> {
     pub kind: AtomKind<'a>,
     pub text: &'a str,
     pub format: usize,
@@ -99,10 +23,12 @@ pub struct Atom<'a> {
     pub width: f32,
     pub dx_before: f32,
     pub level: Level,
-    pub may_break_after: bool,
+    /// Whether its glyphs stay upright in vertical text.
+    pub is_upright: bool,
+    pub break_after: Break,
 }
 
-pub enum AtomKind<'a> {
+pub(super) enum AtomKind<'a> {
     Word(&'a Arc<Font>, Arc<Word>),
     Space(&'a Arc<Font>, Arc<Word>),
     /// Shows only at the end of a line.
@@ -111,19 +37,32 @@ pub enum AtomKind<'a> {
     HangingIndent,
 }
 
+/// Whether a line may end after an atom.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Break {
+    Never,
+    Allowed,
+    /// Between two syllables, if the line would be loose without it.
+    Hyphenation,
+    /// Between two letters, if the line can end nowhere else.
+    LastResort,
+}
+
 /// Atoms that end with a forced line break.
-pub struct ShapedParagraph {
+pub(super) struct Segment {
     pub atoms: Range<usize>,
     pub rtl: bool,
-    /// The format that gives an empty one its height.
+    /// The format of its first character, or of its line break if it is empty.
     pub format: usize,
+    /// Whether it is a new paragraph, and not only a new line.
+    pub starts_paragraph: bool,
 }
 
 /// Shaped text, which can be broken into lines at any size.
 pub struct ShapedText<'a> {
     pub formats: &'a [TextFormat],
-    pub atoms: Vec<Atom<'a>>,
-    pub paragraphs: Vec<ShapedParagraph>,
+    pub(super) atoms: Vec<Atom<'a>>,
+    pub(super) segments: Vec<Segment>,
     /// Characters that no font has.
     pub missing: Vec<char>,
 }
@@ -136,232 +75,279 @@ impl<'a> ShapedText<'a> {
         rtl: bool,
         shaper: &mut Shaper,
     ) -> Self {
-        let atoms = Vec::with_capacity(styled.text.len() / 3 + 1);
-        let mut shaped = Self {
-            formats,
-            atoms,
-            paragraphs: Vec::new(),
-            missing: Vec::new(),
-        };
-        if styled.text.is_empty() {
-            return shaped;
-        }
-        let mut cursor = Cursor {
+        let mut builder = Builder {
+            shaped: Self {
+                formats,
+                atoms: Vec::with_capacity(styled.text.len() / 3 + 1),
+                segments: Vec::new(),
+                missing: Vec::new(),
+            },
             styled,
-            offset: 0,
-            span: 0,
-            picture: 0,
+            shaper,
+            segment_start: 0,
+            next_stretch: 0,
+            next_picture: 0,
         };
-        for text in styled.text.split('\n') {
-            shaped.add_paragraph(text, rtl, &mut cursor, shaper);
-            cursor.offset += text.len() + 1;
-        }
-        shaped
-    }
-
-    fn add_paragraph(
-        &mut self,
-        text: &'a str,
-        rtl: bool,
-        cursor: &mut Cursor<'a>,
-        shaper: &mut Shaper,
-    ) {
-        let two_way = rtl || (!text.is_ascii() && text.chars().any(is_right_to_left));
-        let bidi = two_way.then(|| BidiInfo::new(text, rtl.then(Level::rtl)));
-        let level = |at: usize| bidi.as_ref().map_or(Level::ltr(), |bidi| bidi.levels[at]);
-        let (first, format) = (self.atoms.len(), cursor.span_at(0).1);
-        let mut start = 0;
-        for (end, _) in
-            unicode_linebreak::linebreaks(text).filter(|(at, _)| french_allows(text, *at))
-        {
-            while start < end {
-                let (span_end, format, dx_before) = cursor.span_at(start);
-                let stretch = &text[start..end.min(span_end)];
-                let same_way = |(at, _): &(usize, char)| level(start + at) == level(start);
-                let turn = if two_way {
-                    stretch.char_indices().find(|c| !same_way(c))
-                } else {
-                    None
-                };
-                let stretch = turn.map_or(stretch, |(at, _)| &stretch[..at]);
-                let mut atom = self.atom(stretch, format, level(start), cursor, shaper);
-                start += atom.text.len();
-                (atom.dx_before, atom.width, atom.may_break_after) =
-                    (dx_before, atom.width + dx_before, start == end);
-                self.atoms.push(atom);
+        if !styled.text.is_empty() {
+            for text in styled.text.split(['\n', NEW_LINE]) {
+                builder.add_segment(text, rtl);
+                builder.segment_start += text.len() + 1;
             }
         }
-        let rtl = bidi
-            .as_ref()
-            .and_then(|bidi| bidi.paragraphs.first())
-            .is_some_and(|p| p.level.is_rtl());
-        self.paragraphs.push(ShapedParagraph {
-            atoms: first..self.atoms.len(),
-            rtl,
+        builder.shaped
+    }
+}
+
+/// Reads styled text from its start to its end, and adds its atoms.
+struct Builder<'a, 's> {
+    shaped: ShapedText<'a>,
+    styled: &'a StyledText,
+    shaper: &'s mut Shaper,
+    /// Where the segment at hand starts in the whole text.
+    segment_start: usize,
+    next_stretch: usize,
+    next_picture: usize,
+}
+
+impl<'a> Builder<'a, '_> {
+    fn add_segment(&mut self, text: &'a str, rtl: bool) {
+        let is_two_way = rtl || (!text.is_ascii() && text.chars().any(is_right_to_left));
+        let bidi = is_two_way.then(|| BidiInfo::new(text, rtl.then(Level::rtl)));
+        let level_at = |at: usize| bidi.as_ref().map_or(Level::ltr(), |bidi| bidi.levels[at]);
+        let (first_atom, format) = (self.shaped.atoms.len(), self.stretch_at(0).format);
+        let hyphen_points = self.hyphen_points(text);
+        let breaks = unicode_linebreak::linebreaks(text).map(|(at, _)| at);
+
+        let mut start = 0;
+        for end in breaks.filter(|at| french_allows_break(text, *at)) {
+            while start < end {
+                let (stretch, level) = (self.stretch_at(start), level_at(start));
+                let mut rest = &text[start..end.min(stretch.end)];
+                if is_two_way {
+                    let mut places = rest.char_indices().map(|(at, _)| at);
+                    let turn = places.find(|at| level_at(start + at) != level);
+                    rest = &rest[..turn.unwrap_or(rest.len())];
+                }
+                let mut atom = self.atom(rest, stretch.format, level);
+                let atom_start = start;
+                start += atom.text.len();
+                atom.dx_before = stretch.dx_before;
+                atom.width += stretch.dx_before;
+                if start == end {
+                    atom.break_after = Break::Allowed;
+                }
+                self.push(atom, atom_start, &hyphen_points);
+            }
+        }
+        let first_paragraph = bidi.as_ref().and_then(|bidi| bidi.paragraphs.first());
+        self.shaped.segments.push(Segment {
+            atoms: first_atom..self.shaped.atoms.len(),
+            rtl: first_paragraph.is_some_and(|paragraph| paragraph.level.is_rtl()),
             format,
+            starts_paragraph: !self.styled.text[..self.segment_start].ends_with(NEW_LINE),
         });
     }
 
-    /// The atom at the start of `stretch`, which has one format and one direction.
-    fn atom(
-        &mut self,
-        stretch: &'a str,
-        index: usize,
-        level: Level,
-        cursor: &mut Cursor<'a>,
-        shaper: &mut Shaper,
-    ) -> Atom<'a> {
-        let format = &self.formats[index];
-        let first = stretch.chars().next().unwrap_or(' ');
-        let mut shape = |text: &str, font: &Font| {
-            let word = shaper.word(text, font, &format.features, level.is_rtl());
-            (
-                word.advance * format.size + word.clusters as f32 * format.letter_spacing,
-                word,
-            )
+    /// What is left of the stretch at that byte of the segment, with its end in the segment.
+    fn stretch_at(&mut self, at: usize) -> Stretch {
+        let (stretches, at) = (&self.styled.stretches, self.segment_start + at);
+        while self.next_stretch + 1 < stretches.len() && stretches[self.next_stretch].end <= at {
+            self.next_stretch += 1;
+        }
+        let stretch = stretches[self.next_stretch];
+        let before = self.next_stretch.checked_sub(1);
+        let start = before.map_or(0, |before| stretches[before].end);
+        Stretch {
+            end: stretch.end.saturating_sub(self.segment_start),
+            format: stretch.format,
+            dx_before: if start == at { stretch.dx_before } else { 0.0 },
+        }
+    }
+
+    /// The bytes of a segment before which a hyphen may be added, in order.
+    fn hyphen_points(&self, text: &str) -> Vec<usize> {
+        let (formats, mut points) = (self.shaped.formats, Vec::new());
+        if formats.iter().all(|format| format.hyphenation.is_none()) {
+            return points;
+        }
+        for word in hyphenation::words(text) {
+            let format = &formats[self.styled.format_at(self.segment_start + word.start)];
+            if let Some(hyphenation) = &format.hyphenation {
+                hyphenation.add_points(text, word, &mut points);
+            }
+        }
+        points
+    }
+
+    /// Adds an atom that starts at that byte of the segment, in parts if it may be cut.
+    ///
+    /// The parts are taken from the whole shaped word, so a word that no line ends in keeps its
+    /// kerning and its ligatures.
+    fn push(&mut self, atom: Atom<'a>, start: usize, hyphen_points: &[usize]) {
+        let format = &self.shaped.formats[atom.format];
+        let may_be_cut = !hyphen_points.is_empty() || format.cuts_long_words;
+        let (font, word) = match &atom.kind {
+            AtomKind::Word(font, word) if may_be_cut && atom.level.is_ltr() && !atom.is_upright => {
+                (*font, word.clone())
+            }
+            _ => return self.shaped.atoms.push(atom),
         };
-        let font_for = |c| format.chain.font_for(c).unwrap_or(&format.chain.fonts[0]);
-        let mut text = &stretch[..first.len_utf8()];
+        let part = |bytes: Range<usize>, break_after| {
+            let dx_before = if bytes.start == 0 {
+                atom.dx_before
+            } else {
+                0.0
+            };
+            let part = word.part(bytes.clone());
+            Atom {
+                text: &atom.text[bytes],
+                width: word_width(&part, format) + dx_before,
+                kind: AtomKind::Word(font, part.into()),
+                dx_before,
+                break_after,
+                ..atom
+            }
+        };
+        let mut last_cut = 0;
+        for (cut, _) in atom.text.char_indices().skip(1) {
+            let is_hyphenated = hyphen_points.binary_search(&(start + cut)).is_ok();
+            if !(is_hyphenated || format.cuts_long_words) || !word.can_be_cut_at(cut) {
+                continue;
+            }
+            if is_hyphenated {
+                self.shaped.atoms.push(part(last_cut..cut, Break::Never));
+                let kind = self.hyphen(format, WordDirection::LeftToRight);
+                self.shaped.atoms.push(Atom {
+                    kind,
+                    text: "",
+                    width: 0.0,
+                    dx_before: 0.0,
+                    break_after: Break::Hyphenation,
+                    ..atom
+                });
+            } else {
+                self.shaped
+                    .atoms
+                    .push(part(last_cut..cut, Break::LastResort));
+            }
+            last_cut = cut;
+        }
+        self.shaped.atoms.push(match last_cut {
+            0 => atom,
+            _ => part(last_cut..atom.text.len(), atom.break_after),
+        });
+    }
+
+    /// The atom at the start of `rest`, which has one format and one direction.
+    fn atom(&mut self, rest: &'a str, format_index: usize, level: Level) -> Atom<'a> {
+        let format = &self.shaped.formats[format_index];
+        let first = rest.chars().next().unwrap_or(' ');
+        let direction = match level.is_rtl() {
+            true => WordDirection::RightToLeft,
+            false => WordDirection::LeftToRight,
+        };
+        let (mut text, mut is_upright) = (&rest[..first.len_utf8()], false);
         let (width, kind) = match first {
             HANGING_INDENT => (0.0, AtomKind::HangingIndent),
             PICTURE => {
-                let picture = &cursor.styled.pictures[cursor.picture];
-                cursor.picture += 1;
+                let picture = &self.styled.pictures[self.next_picture];
+                self.next_picture += 1;
                 (picture.width, AtomKind::Picture(picture))
             }
-            ' ' => {
-                let before = self
-                    .atoms
-                    .iter()
-                    .rev()
-                    .take(4)
-                    .find(|atom| atom.text == " ");
-                match before.filter(|atom| atom.format == index && atom.level == level) {
-                    Some(Atom {
-                        kind: AtomKind::Space(font, word),
-                        width,
-                        dx_before: 0.0,
-                        ..
-                    }) => (*width, AtomKind::Space(font, word.clone())),
-                    _ => {
-                        let (width, word) = shape(text, font_for(' '));
-                        (
-                            width + format.word_spacing,
-                            AtomKind::Space(font_for(' '), word),
-                        )
-                    }
-                }
-            }
-            SOFT_HYPHEN => (
-                0.0,
-                AtomKind::Hyphen(font_for('-'), shape("-", font_for('-')).1),
-            ),
+            ' ' => self.space(format_index, level, direction),
+            SOFT_HYPHEN => (0.0, self.hyphen(format, direction)),
             _ => {
-                let font = if is_blank(first) {
-                    &format.chain.fonts[0]
+                let font = match is_blank(first) {
+                    true => &format.chain.fonts[0],
+                    false => font_for(first, format),
+                };
+                is_upright = format.upright.includes(first);
+                text = &rest[..self.word_length(rest, font, format).max(first.len_utf8())];
+                if format.upright == Upright::EastAsian {
+                    let turns = |c| format.upright.includes(c) != is_upright && !is_attached(c);
+                    text = &text[..text.find(turns).unwrap_or(text.len())];
+                }
+                let direction = if is_upright {
+                    WordDirection::Down
                 } else {
-                    font_for(first)
+                    direction
                 };
-                let mut ends = |c: char| {
-                    if c.is_ascii_graphic()
-                        && font.has(c)
-                        && Arc::ptr_eq(font, &format.chain.fonts[0])
-                    {
-                        return false;
-                    }
-                    if matches!(c, ' ' | HANGING_INDENT | PICTURE | SOFT_HYPHEN) {
-                        return true;
-                    }
-                    let own = format.chain.font_for(c);
-                    if own.is_none() && !is_blank(c) && !self.missing.contains(&c) {
-                        self.missing.push(c);
-                    }
-                    let clings = is_blank(c) || (is_mark(c) && font.has(c));
-                    !clings && own.is_some_and(|own| !Arc::ptr_eq(own, font))
-                };
-                text = &stretch[..stretch
-                    .find(&mut ends)
-                    .unwrap_or(stretch.len())
-                    .max(first.len_utf8())];
-                let (width, word) = shape(text, font);
-                (width, AtomKind::Word(font, word))
+                let word = self.shaper.word(text, font, &format.features, direction);
+                (word_width(&word, format), AtomKind::Word(font, word))
             }
         };
         Atom {
             kind,
             text,
-            format: index,
+            format: format_index,
             width,
             dx_before: 0.0,
             level,
-            may_break_after: false,
+            is_upright,
+            break_after: Break::Never,
         }
     }
-}
 
-/// How far the stretches and the pictures of a text have been read.
-struct Cursor<'a> {
-    styled: &'a StyledText,
-    /// Where the paragraph starts in the whole text.
-    offset: usize,
-    span: usize,
-    picture: usize,
-}
-
-impl Cursor<'_> {
-    /// The end and the format of the stretch at that place of the paragraph, and the move that
-    /// starts there.
-    fn span_at(&mut self, at: usize) -> (usize, usize, f32) {
-        let (spans, at) = (&self.styled.spans, self.offset + at);
-        while self.span + 1 < spans.len() && spans[self.span].0 <= at {
-            self.span += 1;
+    /// A space and its width. Copying the last one is quicker than asking the shaper.
+    fn space(
+        &mut self,
+        format_index: usize,
+        level: Level,
+        direction: WordDirection,
+    ) -> (f32, AtomKind<'a>) {
+        let mut latest = self.shaped.atoms.iter().rev().take(4);
+        if let Some(last) = latest.find(|atom| atom.text == " ")
+            && let AtomKind::Space(font, word) = &last.kind
+            && (last.format, last.level, last.dx_before) == (format_index, level, 0.0)
+        {
+            return (last.width, AtomKind::Space(font, word.clone()));
         }
-        let (end, format, dx_before) = spans[self.span];
-        let start = self.span.checked_sub(1).map_or(0, |before| spans[before].0);
-        (
-            end.saturating_sub(self.offset),
-            format,
-            if start == at { dx_before } else { 0.0 },
+        let format = &self.shaped.formats[format_index];
+        let font = font_for(' ', format);
+        let word = self.shaper.word(" ", font, &format.features, direction);
+        let width = word_width(&word, format) + format.word_spacing;
+        (width, AtomKind::Space(font, word))
+    }
+
+    fn hyphen(&mut self, format: &'a TextFormat, direction: WordDirection) -> AtomKind<'a> {
+        let font = font_for('-', format);
+        AtomKind::Hyphen(
+            font,
+            self.shaper.word("-", font, &format.features, direction),
         )
     }
-}
 
-/// French sets a space inside its quotes and before some signs, and no line breaks there.
-fn french_allows(text: &str, at: usize) -> bool {
-    let (before, after) = text.split_at(at);
-    if after.is_empty() || !before.ends_with([' ', '\u{2009}']) {
-        return true;
+    /// How many bytes at the start of `rest` are one word in `font`. Notes what no font has.
+    fn word_length(&mut self, rest: &str, font: &Arc<Font>, format: &TextFormat) -> usize {
+        let is_first_font = Arc::ptr_eq(font, &format.chain.fonts[0]);
+        let missing = &mut self.shaped.missing;
+        let ends_word = |c: char| {
+            if is_first_font && c.is_ascii_graphic() && font.has(c) {
+                return false;
+            }
+            if matches!(c, ' ' | HANGING_INDENT | PICTURE | SOFT_HYPHEN) {
+                return true;
+            }
+            let best_font = format.chain.font_for(c);
+            if best_font.is_none() && !is_blank(c) && !missing.contains(&c) {
+                missing.push(c);
+            }
+            let joins_word = is_blank(c) || (is_mark(c) && font.has(c));
+            !joins_word && best_font.is_some_and(|best| !Arc::ptr_eq(best, font))
+        };
+        rest.find(ends_word).unwrap_or(rest.len())
     }
-    let mut next = after.chars();
-    let closes = match next.next() {
-        Some(':' | ';' | '!' | '?' | '%') => true,
-        Some('»' | '›') => !next.next().is_some_and(char::is_alphanumeric),
-        _ => false,
-    };
-    let opens = before
-        .trim_end()
-        .strip_suffix(['«', '‹'])
-        .is_some_and(|rest| {
-            rest.chars()
-                .next_back()
-                .is_none_or(|c| c.is_whitespace() || matches!(c, '(' | '\'' | '’'))
-        });
-    !closes && !opens
 }
 
-fn is_right_to_left(c: char) -> bool {
-    use unicode_bidi::BidiClass::{AL, R, RLE, RLI, RLO};
-    c >= '\u{590}' && matches!(unicode_bidi::bidi_class(c), AL | R | RLE | RLI | RLO)
+/// Whether a character takes the orientation of the one before.
+fn is_attached(c: char) -> bool {
+    is_mark(c) || (is_blank(c) && !c.is_whitespace())
 }
 
-fn is_mark(c: char) -> bool {
-    unicode_bidi::bidi_class(c) == unicode_bidi::BidiClass::NSM
+fn font_for(c: char, format: &TextFormat) -> &Arc<Font> {
+    format.chain.font_for(c).unwrap_or(&format.chain.fonts[0])
 }
 
-/// Whether a character needs no glyph of its own.
-pub fn is_blank(c: char) -> bool {
-    c.is_whitespace()
-        || c.is_control()
-        || matches!(c, '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}')
-        || matches!(c, '\u{2060}'..='\u{206F}' | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}' | '\u{E0000}'..='\u{E0FFF}')
+fn word_width(word: &Word, format: &TextFormat) -> f32 {
+    word.advance * format.size + word.clusters as f32 * format.letter_spacing
 }

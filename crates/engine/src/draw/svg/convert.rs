@@ -290,6 +290,7 @@ impl<'a> Converter<'a> {
                 let run = Text {
                     font,
                     size,
+                    nominal_size: size,
                     x: 0.0,
                     y: 0.0,
                     glyphs,

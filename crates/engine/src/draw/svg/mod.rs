@@ -4,12 +4,9 @@
 //! for all the faces that share it, and the scene is that skeleton with its placeholders filled.
 
 mod clip;
-mod content;
 mod convert;
 mod expansion;
 mod filter;
-mod fit;
-mod frame;
 mod layers;
 mod lint;
 mod prepare;

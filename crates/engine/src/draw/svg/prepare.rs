@@ -11,9 +11,9 @@ use punchboard_scene::{measure, node};
 use roxmltree::{Document, Node};
 use simplecss::StyleSheet;
 
-use super::content::LINE_BREAK;
 use super::skeleton::{Insert, PLACEHOLDER, PictureStandIn, Skeleton};
 use super::style::Style;
+use super::text::LINE_BREAK;
 use super::viewport::Viewport;
 use super::{Svg, expansion, style, xml};
 use crate::draw::Painter;

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use punchboard_base::diagnostic::Span;
 use punchboard_base::digest::Digest;
 use punchboard_base::units::Size;
-use punchboard_layout::text::lines::Synthesis;
 use punchboard_render::svg::SvgWriter;
-use punchboard_scene::node::{Drawing, FillRule, Group, Node, Paint, Path, Shape, Text};
+use punchboard_scene::node::{Drawing, Group, Node, Shape};
 use tiny_skia::Transform;
 use usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
 
 use super::convert::{ConversionCost, Converter};
+use super::text::{GlyphRun, paint_runs};
 use super::xml::SvgError;
 use super::{layers, xml};
 use crate::draw::Painter;
@@ -37,15 +37,6 @@ pub struct PictureStandIn {
 pub enum Insert {
     Runs(Vec<GlyphRun>),
     Picture(Node),
-}
-
-/// Glyphs without paint, which they get from their placeholder.
-#[derive(Clone)]
-pub struct GlyphRun {
-    pub text: Box<Text>,
-    pub synthesis: Synthesis,
-    /// Underlines and the like.
-    pub rules: Option<Path>,
 }
 
 /// A skeleton's scene, with placeholders for text and pictures.
@@ -211,59 +202,9 @@ pub fn fill(parts: &[Part], inserts: &[Insert], nodes: &mut Vec<Node>) {
             }
             Part::Placeholder(index, shapes) => match inserts.get(*index) {
                 Some(Insert::Picture(node)) => nodes.push(node.clone()),
-                Some(Insert::Runs(runs)) => paint(runs, shapes, nodes),
+                Some(Insert::Runs(runs)) => paint_runs(runs, shapes, nodes),
                 None => {}
             },
         }
-    }
-}
-
-/// Paints glyphs as the shapes that stood for them were.
-///
-/// Only plain colours go on real text, and only once: the rest is drawn as outlines, so that no
-/// word is found twice.
-pub fn paint(runs: &[GlyphRun], shapes: &[Shape], nodes: &mut Vec<Node>) {
-    let is_plain = |shape: &Shape| {
-        let brushes = shape
-            .fill
-            .iter()
-            .chain(shape.stroke.iter().map(|stroke| &stroke.brush));
-        brushes
-            .into_iter()
-            .all(|brush| matches!(brush.paint, Paint::Solid(_)))
-    };
-    let real = shapes.iter().rposition(is_plain);
-    nodes.reserve(runs.len());
-    for (at, shape) in shapes.iter().enumerate() {
-        if !is_plain(shape) {
-            nodes.push(Node::Shape(Arc::new(shape.clone())));
-            continue;
-        }
-        let like = |path| {
-            Node::Shape(Arc::new(Shape {
-                path,
-                rule: FillRule::Winding,
-                ..shape.clone()
-            }))
-        };
-        for run in runs {
-            if real == Some(at) {
-                nodes.push(run.synthesis.paint(
-                    run.text.clone(),
-                    shape.fill.clone(),
-                    shape.stroke.clone(),
-                ));
-            } else {
-                nodes.extend(
-                    run.text
-                        .outline()
-                        .map(|outline| run.synthesis.slant(like(outline), run.text.y)),
-                );
-            }
-            nodes.extend(run.rules.clone().map(like));
-        }
-    }
-    if real.is_none() {
-        nodes.extend(runs.iter().map(|run| Node::Text(run.text.clone())));
     }
 }

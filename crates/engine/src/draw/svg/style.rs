@@ -1,6 +1,7 @@
 //! The CSS cascade, as far as text needs it. usvg resolves paint.
 
 use punchboard_layout::text::Align;
+use punchboard_layout::text::format::{Indent, Upright};
 use punchboard_scene::font::FontVariant;
 use roxmltree::Node;
 use simplecss::{AttributeOperator, DeclarationTokenizer, PseudoClass, StyleSheet};
@@ -11,9 +12,9 @@ pub type Declared<'a> = Vec<(&'a str, &'a str)>;
 
 /// Its attributes, then the rules that match it, then its `style`.
 pub fn declared<'a>(node: Node<'a, 'a>, sheet: &StyleSheet<'a>) -> Declared<'a> {
-    let plain = node
-        .attributes()
-        .filter(|attribute| attribute.namespace().is_none() || attribute.name() == "space");
+    let plain = node.attributes().filter(|attribute| {
+        attribute.namespace().is_none() || matches!(attribute.name(), "space" | "lang")
+    });
     let mut declared: Declared = plain
         .map(|attribute| (attribute.name(), attribute.value().trim()))
         .collect();
@@ -63,7 +64,52 @@ pub fn length(text: &str, em: f32, whole: f32) -> Option<f32> {
 /// CSS's pixel, which is SVG's user unit.
 pub const PIXELS_PER_INCH: f32 = 96.0;
 /// The line height that Inkscape gives to `normal`.
-const NORMAL_LINE: f32 = 1.25;
+const NORMAL_LINE: LineHeight = LineHeight::FontSizes(1.25);
+
+/// The way that lines run, and that they follow each other.
+#[derive(Clone, Copy, PartialEq)]
+pub enum WritingMode {
+    Horizontal,
+    /// Lines run down, and follow each other to the left.
+    VerticalRl,
+    /// Lines run down, and follow each other to the right.
+    VerticalLr,
+    /// Horizontal text that is turned to run down.
+    SidewaysRl,
+    /// Horizontal text that is turned to run up.
+    SidewaysLr,
+}
+
+/// Small text above or below the baseline.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Script {
+    Super,
+    Sub,
+}
+
+impl Script {
+    fn named(name: &str) -> Option<Self> {
+        match name {
+            "super" => Some(Self::Super),
+            "sub" => Some(Self::Sub),
+            _ => None,
+        }
+    }
+
+    /// How far it is raised, in ems of the text around it.
+    pub fn rise(self) -> f32 {
+        match self {
+            Self::Super => 0.35,
+            Self::Sub => -0.2,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum LineHeight {
+    FontSizes(f32),
+    Length(f32),
+}
 
 /// What text inherits.
 #[derive(Clone)]
@@ -71,12 +117,23 @@ pub struct Style<'a> {
     pub family: &'a str,
     pub variant: FontVariant,
     pub size: f32,
-    /// In font sizes if the flag is set.
-    line_height: (f32, bool),
+    /// In a span that `baseline-shift` makes a superscript or a subscript, the size around it.
+    pub size_around_script: Option<f32>,
+    line_height: LineHeight,
     pub letter_spacing: f32,
     pub word_spacing: f32,
     pub anchor: Align,
-    pub align: Option<&'a str>,
+    align: &'a str,
+    align_last: &'a str,
+    pub indent: Indent,
+    /// The value of `data-paragraph-gap`, as it was written.
+    pub paragraph_gap: &'a str,
+    /// Empty for the game's language.
+    pub language: &'a str,
+    pub hyphens: &'a str,
+    /// The fewest letters in a hyphenated word, before the hyphen, and after it.
+    pub hyphen_limits: [Option<usize>; 3],
+    pub cuts_long_words: bool,
     pub rtl: bool,
     pub keeps_spaces: bool,
     pub keeps_newlines: bool,
@@ -84,9 +141,15 @@ pub struct Style<'a> {
     pub baseline: &'a str,
     pub rise: f32,
     pub decoration: &'a str,
-    variants: [&'a str; 4],
+    pub caps: &'a str,
+    /// The value of `font-variant-position`.
+    pub position: Option<Script>,
+    numerals: &'a str,
+    ligatures: &'a str,
+    feature_settings: &'a str,
     kerning: bool,
-    pub vertical: bool,
+    pub writing_mode: WritingMode,
+    pub orientation: &'a str,
     pub hidden: bool,
     /// Whether the fill, and whether the stroke, is a gradient or a pattern.
     pub uses_paint_server: [bool; 2],
@@ -101,11 +164,19 @@ impl Default for Style<'_> {
             family: "",
             variant: FontVariant::REGULAR,
             size: 12.0,
-            line_height: (NORMAL_LINE, true),
+            size_around_script: None,
+            line_height: NORMAL_LINE,
             letter_spacing: 0.0,
             word_spacing: 0.0,
             anchor: Align::Start,
-            align: None,
+            align: "",
+            align_last: "",
+            indent: Indent::default(),
+            paragraph_gap: "",
+            language: "",
+            hyphens: "",
+            hyphen_limits: [None; 3],
+            cuts_long_words: false,
             rtl: false,
             keeps_spaces: false,
             keeps_newlines: false,
@@ -113,9 +184,14 @@ impl Default for Style<'_> {
             baseline: "",
             rise: 0.0,
             decoration: "",
-            variants: [""; 4],
+            caps: "",
+            position: None,
+            numerals: "",
+            ligatures: "",
+            feature_settings: "",
             kerning: true,
-            vertical: false,
+            writing_mode: WritingMode::Horizontal,
+            orientation: "",
             hidden: false,
             uses_paint_server: [false; 2],
             is_filtered_or_masked: false,
@@ -164,7 +240,7 @@ impl<'a> Style<'a> {
                 self.set_font("font-size", font.font_size, parent);
                 self.set_font("font-style", font.font_style.unwrap_or("normal"), parent);
                 self.set_font("font-weight", font.font_weight.unwrap_or("normal"), parent);
-                self.variants[0] = font.font_variant.unwrap_or_default();
+                self.caps = font.font_variant.unwrap_or_default();
                 if let Some(line) = value
                     .split_once('/')
                     .and_then(|(_, rest)| rest.split_whitespace().next())
@@ -181,17 +257,14 @@ impl<'a> Style<'a> {
         let length = || length(value, size, size);
         match name {
             "line-height" => {
-                let factor = value
-                    .parse::<f32>()
-                    .ok()
-                    .filter(|factor| factor.is_finite());
-                let line = factor
-                    .map(|factor| (factor, true))
-                    .or(length().map(|length| (length, false)));
                 // Inkscape writes 0 on the element, and the real height on its lines or not at all.
-                self.line_height = line
-                    .filter(|line| line.0 > 0.0)
-                    .unwrap_or((NORMAL_LINE, true));
+                self.line_height = match (value.parse::<f32>(), length()) {
+                    (Ok(factor), _) if factor.is_finite() && factor > 0.0 => {
+                        LineHeight::FontSizes(factor)
+                    }
+                    (_, Some(length)) if length > 0.0 => LineHeight::Length(length),
+                    _ => NORMAL_LINE,
+                }
             }
             "letter-spacing" => self.letter_spacing = length().unwrap_or(0.0),
             "word-spacing" => self.word_spacing = length().unwrap_or(0.0),
@@ -203,7 +276,14 @@ impl<'a> Style<'a> {
                     Align::Start
                 }
             }
-            "text-align" => self.align = Some(value),
+            "text-align" => self.align = value,
+            "text-align-last" => self.align_last = value,
+            "text-indent" => self.indent = indent(value, size).unwrap_or(self.indent),
+            "data-paragraph-gap" => self.paragraph_gap = value,
+            "lang" => self.language = value,
+            "hyphens" | "-webkit-hyphens" => self.hyphens = value,
+            "hyphenate-limit-chars" => self.hyphen_limits = hyphen_limits(value),
+            "overflow-wrap" | "word-wrap" => self.cuts_long_words = value != "normal",
             "direction" => self.rtl = value == "rtl",
             "space" => self.keeps_spaces = value == "preserve",
             "white-space" => {
@@ -212,26 +292,35 @@ impl<'a> Style<'a> {
             }
             "text-transform" => self.case = value,
             "dominant-baseline" | "alignment-baseline" => self.baseline = value,
-            "baseline-shift" if value == "super" => self.rise = parent.rise + 0.35 * parent.size,
-            "baseline-shift" if value == "sub" => self.rise = parent.rise - 0.2 * parent.size,
+            "baseline-shift" | "vertical-align" if let Some(script) = Script::named(value) => {
+                self.rise = parent.rise + script.rise() * parent.size;
+                self.size_around_script = Some(parent.nominal_size());
+            }
             "baseline-shift" => self.rise = parent.rise + length().unwrap_or(0.0),
             "text-decoration" | "text-decoration-line" if value != "none" => {
                 self.decoration = value
             }
-            "font-variant" | "font-variant-caps" => self.variants[0] = value,
-            "font-variant-numeric" => self.variants[1] = value,
-            "font-variant-ligatures" => {
-                self.variants[2] = if value == "none" {
-                    "no-common-ligatures"
-                } else {
-                    value
-                }
+            "font-variant" => {
+                self.caps = value;
+                self.position = value.split_whitespace().find_map(Script::named);
             }
-            "font-feature-settings" => self.variants[3] = value,
+            "font-variant-caps" => self.caps = value,
+            "font-variant-position" => self.position = Script::named(value),
+            "font-variant-numeric" => self.numerals = value,
+            "font-variant-ligatures" if value == "none" => self.ligatures = "no-common-ligatures",
+            "font-variant-ligatures" => self.ligatures = value,
+            "font-feature-settings" => self.feature_settings = value,
             "font-kerning" => self.kerning = value != "none",
             "writing-mode" => {
-                self.vertical = value.starts_with("tb") || value.starts_with("vertical")
+                self.writing_mode = match value {
+                    "tb" | "tb-rl" | "vertical-rl" => WritingMode::VerticalRl,
+                    "tb-lr" | "vertical-lr" => WritingMode::VerticalLr,
+                    "sideways-rl" => WritingMode::SidewaysRl,
+                    "sideways-lr" => WritingMode::SidewaysLr,
+                    _ => WritingMode::Horizontal,
+                }
             }
+            "text-orientation" => self.orientation = value,
             "display" => self.hidden = parent.hidden || value == "none",
             "fill" => self.uses_paint_server[0] = value.starts_with("url"),
             "stroke" => self.uses_paint_server[1] = value.starts_with("url"),
@@ -242,23 +331,55 @@ impl<'a> Style<'a> {
     }
 
     pub fn line_height(&self) -> f32 {
-        let (amount, relative) = self.line_height;
-        if relative { amount * self.size } else { amount }
+        match self.line_height {
+            LineHeight::FontSizes(factor) => factor * self.size,
+            LineHeight::Length(length) => length,
+        }
+    }
+
+    /// The size by which the text is judged to be too small to read.
+    pub fn nominal_size(&self) -> f32 {
+        self.size_around_script
+            .map_or(self.size, |around| around.max(self.size))
     }
 
     /// How wrapped lines are aligned.
     pub fn alignment(&self) -> Align {
-        match (self.align, self.rtl) {
-            (Some("center"), _) => Align::Centre,
-            (Some("justify"), _) => Align::Justify,
-            (Some("end"), _) | (Some("right"), false) | (Some("left"), true) => Align::End,
-            _ => self.anchor,
+        match self.named_alignment(self.align) {
+            None | Some(Align::Start) => self.anchor,
+            Some(align) => align,
+        }
+    }
+
+    /// How the last line of a wrapped paragraph is aligned.
+    pub fn last_line_alignment(&self) -> Align {
+        self.named_alignment(self.align_last)
+            .unwrap_or(self.alignment().for_last_line())
+    }
+
+    fn named_alignment(&self, name: &str) -> Option<Align> {
+        match (name, self.rtl) {
+            ("center", _) => Some(Align::Centre),
+            ("justify", _) => Some(Align::Justify),
+            ("end", _) | ("right", false) | ("left", true) => Some(Align::End),
+            ("start" | "left" | "right", _) => Some(Align::Start),
+            _ => None,
+        }
+    }
+
+    /// Which characters stay upright. Vertical lines with any such are anchored at their middle.
+    pub fn upright(&self) -> Upright {
+        match (self.writing_mode, self.orientation) {
+            (WritingMode::VerticalRl | WritingMode::VerticalLr, "upright") => Upright::Everything,
+            (_, "sideways" | "sideways-right") => Upright::Nothing,
+            (WritingMode::VerticalRl | WritingMode::VerticalLr, _) => Upright::EastAsian,
+            _ => Upright::Nothing,
         }
     }
 
     /// The OpenType features to shape with.
     pub fn features(&self) -> String {
-        let [variants @ .., settings] = self.variants;
+        let variants = [self.caps, self.numerals, self.ligatures];
         let named = variants
             .iter()
             .flat_map(|variant| variant.split_whitespace())
@@ -274,7 +395,8 @@ impl<'a> Style<'a> {
                 _ => None,
             });
         let spaced = (self.letter_spacing != 0.0).then_some("liga=0,clig=0");
-        let settings = settings
+        let settings = self
+            .feature_settings
             .split(',')
             .map(str::trim)
             .filter(|setting| !matches!(*setting, "" | "normal"));
@@ -285,6 +407,27 @@ impl<'a> Style<'a> {
             .collect();
         all.join(",")
     }
+}
+
+/// Reads `text-indent`, such as `2em hanging`.
+fn indent(value: &str, em: f32) -> Option<Indent> {
+    let mut indent = Indent::default();
+    for word in value.split_whitespace() {
+        match word {
+            "hanging" => indent.hanging = true,
+            "each-line" => indent.each_line = true,
+            _ if word.ends_with('%') => indent.share = length(word, em, 1.0)?,
+            _ => indent.length = length(word, em, 0.0)?,
+        }
+    }
+    Some(indent)
+}
+
+/// Reads `hyphenate-limit-chars`, whose third value is the second unless it is given.
+fn hyphen_limits(value: &str) -> [Option<usize>; 3] {
+    let mut limits = value.split_whitespace().map(|word| word.parse().ok());
+    let (word, before) = (limits.next().flatten(), limits.next().flatten());
+    [word, before, limits.next().unwrap_or(before)]
 }
 
 fn font_size(value: &str, parent: f32) -> Option<f32> {

@@ -1,0 +1,42 @@
+//! What line breaking and shaping need to know about single characters.
+
+/// French sets a space inside its quotes and before some signs, and no line breaks there.
+pub fn french_allows_break(text: &str, at: usize) -> bool {
+    let (before, after) = text.split_at(at);
+    if after.is_empty() || !before.ends_with([' ', '\u{2009}']) {
+        return true;
+    }
+    let mut next = after.chars();
+    let closes = match next.next() {
+        Some(':' | ';' | '!' | '?' | '%') => true,
+        Some('»' | '›') => !next.next().is_some_and(char::is_alphanumeric),
+        _ => false,
+    };
+    let opens = before
+        .trim_end()
+        .strip_suffix(['«', '‹'])
+        .is_some_and(|rest| {
+            rest.chars()
+                .next_back()
+                .is_none_or(|c| c.is_whitespace() || matches!(c, '(' | '\'' | '’'))
+        });
+    !closes && !opens
+}
+
+pub fn is_right_to_left(c: char) -> bool {
+    use unicode_bidi::BidiClass::{AL, R, RLE, RLI, RLO};
+    c >= '\u{590}' && matches!(unicode_bidi::bidi_class(c), AL | R | RLE | RLI | RLO)
+}
+
+/// Whether a character is an accent or the like, which joins the one before.
+pub fn is_mark(c: char) -> bool {
+    unicode_bidi::bidi_class(c) == unicode_bidi::BidiClass::NSM
+}
+
+/// Whether a character needs no glyph of its own.
+pub fn is_blank(c: char) -> bool {
+    c.is_whitespace()
+        || c.is_control()
+        || matches!(c, '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}')
+        || matches!(c, '\u{2060}'..='\u{206F}' | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}' | '\u{E0000}'..='\u{E0FFF}')
+}
