@@ -9,7 +9,7 @@ use punchboard_base::diagnostic::{Code, Diagnostic, Span};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-/// Later syntax errors mostly follow from the first ones.
+/// How many syntax errors are reported. Later ones mostly follow from the first.
 const SYNTAX_ERRORS: usize = 5;
 const PATH_KEYS: [&str; 6] = ["template", "back", "data", "rules", "cover", "use"];
 const PATH_ENDINGS: [&str; 12] = [
@@ -20,7 +20,7 @@ const PATH_ENDINGS: [&str; 12] = [
 #[derive(Clone, Debug)]
 pub struct Node {
     pub content: Content,
-    /// Its first line.
+    /// Where it starts.
     pub span: Span,
     pub last_line: u32,
 }
@@ -106,7 +106,7 @@ impl Node {
 
 /// Reads a whole file.
 pub fn parse(path: &str, text: &str) -> Result<Node, Vec<Diagnostic>> {
-    let text = mend_windows_paths(text.strip_prefix('\u{feff}').unwrap_or(text));
+    let text = with_forward_slashes(text.strip_prefix('\u{feff}').unwrap_or(text));
     let mut reader = Reader::new(path, &text);
     let (table, errors) = DeTable::parse_recoverable(&text);
     for error in errors {
@@ -164,8 +164,8 @@ fn syntax_error(span: &Span, message: &str) -> Diagnostic {
     )
 }
 
-/// Turns `"art\title.svg"`, which TOML would refuse or read with a tab in it, into `"art/title.svg"`.
-fn mend_windows_paths(text: &str) -> Cow<'_, str> {
+/// Turns `"art\title.svg"` into `"art/title.svg"`. TOML would refuse it, or read a tab in it.
+fn with_forward_slashes(text: &str) -> Cow<'_, str> {
     if !text.contains('\\') {
         return text.into();
     }
@@ -197,6 +197,7 @@ struct Reader<'a> {
     file: Arc<str>,
     text: &'a str,
     line_starts: Vec<usize>,
+    /// The span that every value gets, if the text is not part of a file.
     fixed: Option<&'a Span>,
     errors: Vec<Diagnostic>,
 }
@@ -268,7 +269,7 @@ impl<'a> Reader<'a> {
                     .parse()
                     .ok()
                     .filter(|number: &f64| number.is_finite());
-                self.number(number.map(super::jinja::number), &span)
+                self.number(number.map(crate::value::number), &span)
             }
             DeValue::Array(values) => Content::List(
                 values

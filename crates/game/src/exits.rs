@@ -58,7 +58,7 @@ impl Exits {
         self.sides.count_ones()
     }
 
-    /// The exits of `below` that are lost when this tile is laid over it, turned so as to lose the fewest.
+    /// The exits of `below` that are lost when this tile is laid over it in its best rotation.
     pub fn loses(self, below: Self) -> Self {
         if self.compass != below.compass {
             return below;

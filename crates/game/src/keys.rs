@@ -1,8 +1,8 @@
-//! Every table of a game file and the keys that it takes: the source of both the checks and the schema.
+//! The keys that each table of a game file takes. The checks and the schema come from these.
 
 use punchboard_base::diagnostic::{Code, Diagnostic, nearest, suggest};
 
-use crate::document::Node;
+use crate::document::{Entry, Node};
 
 /// A key of a table.
 pub struct Key {
@@ -262,36 +262,40 @@ pub fn names(keys: &[Key]) -> Vec<&'static str> {
     keys.iter().map(|key| key.name).collect()
 }
 
-/// An error for each key of `table` that is not `known`, with the key that it is probably meant to be.
+/// An error for each key of `table` that is not `known`, with the key that was probably meant.
 pub fn unknown<'k>(table: &Node, known: &[&'k str]) -> Vec<(Diagnostic, Option<&'k str>)> {
-    let strangers = table
-        .entries()
-        .iter()
-        .filter(|entry| !known.contains(&&*entry.key));
-    let report = strangers.map(|entry| {
-        let hint = suggest(&entry.key, known.iter().copied());
-        let hint =
-            hint.unwrap_or_else(|| format!("remove it; the keys here are {}", known.join(", ")));
-        let fault = match nearest(&entry.key, known.iter().copied()) {
-            Some(meant) => format!("unknown key `{}`, which is close to `{meant}`", entry.key),
-            None => format!("unknown key `{}`", entry.key),
+    let mut errors = Vec::new();
+    for Entry { key, span, .. } in table.entries() {
+        if known.contains(&&**key) {
+            continue;
+        }
+        let close = nearest(key, known.iter().copied());
+        let fault = match close {
+            Some(close) => format!("unknown key `{key}`, which is close to `{close}`"),
+            None => format!("unknown key `{key}`"),
         };
-        let meant =
-            nearest(&entry.key, known.iter().copied()).filter(|meant| table.get(meant).is_none());
-        (
-            Diagnostic::error(Code::UnknownKey, &entry.span, fault, hint),
+        let hint = suggest(key, known.iter().copied())
+            .unwrap_or_else(|| format!("remove it; the keys here are {}", known.join(", ")));
+        let meant = close.filter(|close| table.get(close).is_none());
+        errors.push((
+            Diagnostic::error(Code::UnknownKey, span, fault, hint),
             meant,
-        )
-    });
-    report.collect()
+        ));
+    }
+    errors
 }
 
 /// The error of a key that was probably meant to be one of `wanted`, if there is such a key.
 pub fn misspelt(table: &Node, known: &[&str], wanted: &[&str]) -> Option<Diagnostic> {
-    let mut strangers = unknown(table, known).into_iter();
-    strangers
+    let mut unknown_keys = unknown(table, known).into_iter();
+    unknown_keys
         .find(|(_, meant)| meant.is_some_and(|key| wanted.contains(&key)))
         .map(|(error, _)| error)
+}
+
+/// Fails if an unknown key was probably meant to be one of `wanted`.
+pub fn check_spelling(table: &Node, known: &[&str], wanted: &[&str]) -> Result<(), Diagnostic> {
+    misspelt(table, known, wanted).map_or(Ok(()), Err)
 }
 
 /// The error for a required key that `table` lacks. If it is only misspelt, that is the error.

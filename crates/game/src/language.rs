@@ -49,7 +49,7 @@ impl Languages {
         }
     }
 
-    /// Follows `--lang`.
+    /// Chooses the language that `--lang` names.
     pub fn choose(&mut self, wanted: &str) -> Result<(), String> {
         let found = self
             .all
@@ -76,7 +76,8 @@ impl Languages {
             .map(String::as_str)
     }
 
-    /// Whether this is a table by language. Texts in languages that the game does not list yet may be in it.
+    /// Whether this is a table by language. It may hold texts in languages that the game does not
+    /// list yet.
     pub fn is_table(&self, node: &Node) -> bool {
         let is_text = |node: &Node| node.plain().is_some_and(|value| value.as_str().is_some());
         let is_unlisted = |key: &str| is_code(key) && key != "id" && key.len() != 3;

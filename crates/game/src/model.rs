@@ -11,9 +11,33 @@ use punchboard_base::piece::{Seams, Side};
 use punchboard_base::units::{Length, Point, Rect, Rotation};
 use serde::{Deserialize, Serialize};
 
-use crate::jinja::text;
-use crate::sheet::cell;
-use crate::stock::Record;
+use crate::item_table::ItemRow;
+use crate::value::{cell, text};
+
+/// The choices that change what the pieces are.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Edition {
+    pub lang: Option<String>,
+    /// Overrides, each `KEY=VALUE`.
+    pub set: Vec<String>,
+    pub ink: Ink,
+}
+
+impl Edition {
+    /// The command-line flags that choose this edition.
+    pub fn flags(&self) -> Vec<String> {
+        let mut flags = Vec::new();
+        if let Some(code) = &self.lang {
+            flags.push(format!("--lang {code}"));
+        }
+        flags.extend(self.set.iter().map(|pair| format!("--set {pair}")));
+        if self.ink == Ink::Low {
+            flags.push("--ink low".into());
+        }
+        flags
+    }
+}
 
 /// How much ink the pieces may take.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,6 +46,16 @@ pub enum Ink {
     #[default]
     Full,
     Low,
+}
+
+impl Ink {
+    /// What templates see as `ink`.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Full => "full",
+            Self::Low => "low",
+        }
+    }
 }
 
 impl FromStr for Ink {
@@ -93,11 +127,16 @@ impl Component {
         self.items.iter().map(|item| u64::from(item.count)).sum()
     }
 
-    /// The side to picture an item by. Where a secret piece's back tells its kind, its front stays secret.
+    /// The side that lists show of an item: the back of a hidden piece whose back shows its kind,
+    /// and otherwise the front.
     pub fn telling_side(&self, item: &Item) -> Side {
-        let is_told =
+        let back_shows_kind =
             self.hidden.is_some() && !self.back_shows.is_empty() && item.make.back.is_some();
-        if is_told { Side::Back } else { Side::Front }
+        if back_shows_kind {
+            Side::Back
+        } else {
+            Side::Front
+        }
     }
 }
 
@@ -109,7 +148,7 @@ pub struct Item {
     /// What templates see as `item`: a map of `id`, `count` and the fields.
     pub value: Value,
     /// Shared by the items that are made alike, which is nearly always all of a component's.
-    pub make: Arc<Make>,
+    pub make: Arc<Construction>,
 }
 
 impl Item {
@@ -122,7 +161,7 @@ impl Item {
 
     /// The fields, without `id` and `count`, as templates see them.
     pub fn pairs(&self) -> impl Iterator<Item = (&str, &Value)> {
-        self.record().into_iter().flat_map(Record::pairs).skip(2)
+        self.record().into_iter().flat_map(ItemRow::pairs).skip(2)
     }
 
     /// Whether it has no id of its own, only its place among the component's items.
@@ -149,7 +188,7 @@ impl Item {
             .unwrap_or_default()
     }
 
-    fn record(&self) -> Option<&Record> {
+    fn record(&self) -> Option<&ItemRow> {
         self.value.downcast_object_ref()
     }
 }
@@ -175,7 +214,7 @@ pub fn reported(value: &Value) -> serde_json::Value {
 
 /// How a piece is drawn, cut and folded.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Make {
+pub struct Construction {
     pub outline: Outline,
     pub front: FileRef,
     pub back: Option<FileRef>,
@@ -183,7 +222,7 @@ pub struct Make {
     pub net: Option<Net>,
 }
 
-impl Make {
+impl Construction {
     /// The outline as seen from that side.
     pub fn outline_of(&self, side: Side) -> Outline {
         if side == Side::Back {
@@ -201,7 +240,7 @@ impl Make {
     }
 }
 
-/// The inside of a folded piece's outline, as seen from the front.
+/// The panels, tabs and lines inside a folded piece's outline, as seen from the front.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Net {
     pub panels: Vec<Panel>,

@@ -5,28 +5,28 @@ use std::sync::Arc;
 use minijinja::Value;
 use punchboard_base::diagnostic::{Diagnostic, Span};
 
-use crate::Game;
 use crate::document::Node;
 use crate::exits::Exits;
-use crate::stock::{Record, Stock};
+use crate::item_table::{ItemRow, ItemTable};
+use crate::jinja::Engine;
 
 #[derive(Default)]
 pub struct Rules {
     /// One for each component whose items could be read.
-    pub ledgers: Vec<Ledger>,
+    pub components: Vec<ComponentRules>,
     pub assertions: Vec<Assertion>,
 }
 
 /// A component's items, and what is declared about them.
-pub struct Ledger {
-    pub stock: Arc<Stock>,
+pub struct ComponentRules {
+    pub item_table: Arc<ItemTable>,
     pub total: Option<(u64, Span)>,
     pub tiles: Vec<Tile>,
 }
 
 /// An item that has `exits` or `replaces`.
 pub struct Tile {
-    pub record: Arc<Record>,
+    pub record: Arc<ItemRow>,
     /// None if they could not be read.
     pub exits: Option<Exits>,
     pub replaces: Option<Replaces>,
@@ -42,9 +42,9 @@ pub struct Replaces {
 pub struct Assertion {
     /// A valid expression, without braces.
     pub expression: String,
-    pub for_each: Option<Arc<Stock>>,
-    pub(super) origin: Arc<Node>,
-    pub(super) message: Option<Arc<Node>>,
+    pub for_each: Option<Arc<ItemTable>>,
+    pub(crate) origin: Arc<Node>,
+    pub(crate) message: Option<Arc<Node>>,
 }
 
 impl Assertion {
@@ -55,29 +55,28 @@ impl Assertion {
     /// The value of its expression, or of a part of that.
     pub fn evaluate(
         &self,
-        game: &Game,
+        engine: &Engine,
         part: &str,
-        item: Option<&Arc<Record>>,
+        item: Option<&Arc<ItemRow>>,
     ) -> Result<Value, Diagnostic> {
-        game.engine
-            .evaluate(&format!("{{{{ {part} }}}}"), &self.origin, &context(item))
+        engine.evaluate(&format!("{{{{ {part} }}}}"), &self.origin, &context(item))
     }
 
     /// The designer's own words for its failure.
     pub fn message(
         &self,
-        game: &Game,
-        item: Option<&Arc<Record>>,
+        engine: &Engine,
+        item: Option<&Arc<ItemRow>>,
     ) -> Option<Result<String, Diagnostic>> {
         let node = self.message.as_ref()?;
         let value = match node.expression() {
-            Some(source) => game.engine.evaluate(source, node, &context(item)),
+            Some(source) => engine.evaluate(source, node, &context(item)),
             None => Ok(node.plain()?.clone()),
         };
-        Some(value.map(|value| super::printed(&value)))
+        Some(value.map(|value| crate::value::text(&value)))
     }
 }
 
-fn context(item: Option<&Arc<Record>>) -> Value {
+fn context(item: Option<&Arc<ItemRow>>) -> Value {
     Value::from_pairs(item.map(|item| ("item", item.value())))
 }

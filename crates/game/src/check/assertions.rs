@@ -1,4 +1,4 @@
-//! Do the game's own `[[checks]]` hold?
+//! Runs the game's own `[[checks]]`.
 
 use std::sync::Arc;
 
@@ -7,16 +7,20 @@ use minijinja::value::ValueKind;
 use punchboard_base::diagnostic::{Code, Diagnostic};
 
 use super::terms::{clauses, terms};
+use crate::game::Game;
+use crate::item_table::ItemRow;
 use crate::rules::Assertion;
-use crate::stock::Record;
-use crate::{Game, printed};
+use crate::value;
 
-/// Failures of one check with different messages that are each reported; the rest are reported together.
+/// How many different messages one check may report. Further failures are reported together.
 const MESSAGES: usize = 20;
+/// How many values a failure shows.
 const VALUES: usize = 10;
+/// How many letters it shows of each.
 const VALUE_LETTERS: usize = 80;
 
-type Subject<'a> = Option<&'a Arc<Record>>;
+/// The item that a check runs on, if it has `for_each`.
+type Subject<'a> = Option<&'a Arc<ItemRow>>;
 
 /// The items for which a check fails with one message.
 struct Failure<'a> {
@@ -26,54 +30,60 @@ struct Failure<'a> {
 
 pub fn check(game: &Game, assertion: &Assertion) -> Vec<Diagnostic> {
     let subjects: Vec<Subject> = match &assertion.for_each {
-        Some(stock) => stock.records().iter().map(Some).collect(),
+        Some(item_table) => item_table.records().iter().map(Some).collect(),
         None => vec![None],
     };
-    let (mut problems, mut failures) = (Vec::new(), Vec::<Failure>::new());
-    let fallback = || {
-        format!(
-            "`{}` is false",
-            assertion
-                .expression
-                .split_whitespace()
-                .collect::<Vec<_>>()
-                .join(" ")
-        )
-    };
+    let mut problems = Vec::new();
+    let mut failures = Vec::new();
     for subject in subjects {
-        let mut keep = |error| problems.push(named(error, assertion, subject));
-        if holds(game, assertion, &assertion.expression, subject).map_err(&mut keep) == Ok(false) {
-            let message = assertion
-                .message(game, subject)
-                .and_then(|message| message.map_err(keep).ok());
-            let is_kept = |message: &String| {
-                failures.len() < MESSAGES || failures.iter().any(|f| f.message == *message)
-            };
-            let message = message.filter(is_kept).unwrap_or_else(fallback);
-            match failures
-                .iter_mut()
-                .find(|failure| failure.message == message)
-            {
-                Some(failure) => failure.subjects.push(subject),
-                None => failures.push(Failure {
-                    message,
-                    subjects: vec![subject],
-                }),
+        let mut error = None;
+        match holds(game, assertion, &assertion.expression, subject) {
+            Ok(true) => {}
+            Ok(false) => {
+                let message = assertion.message(&game.engine, subject).transpose();
+                error = message.clone().err();
+                add_failure(&mut failures, assertion, message.ok().flatten(), subject);
             }
+            Err(failed) => error = Some(failed),
         }
-        if problems
-            .last()
-            .is_some_and(|problem| problem.0.code == Code::Limit)
-        {
+        let Some(error) = error else {
+            continue;
+        };
+        let is_past_limit = error.0.code == Code::Limit;
+        problems.push(named(error, assertion, subject));
+        if is_past_limit {
             break;
         }
     }
-    problems.extend(
-        failures
-            .iter()
-            .map(|failure| report(game, assertion, failure)),
-    );
+    let reports = failures
+        .iter()
+        .map(|failure| report(game, assertion, failure));
+    problems.extend(reports);
     problems
+}
+
+/// Adds an item to the failure that has its message, or else to a new one.
+fn add_failure<'a>(
+    failures: &mut Vec<Failure<'a>>,
+    assertion: &Assertion,
+    message: Option<String>,
+    subject: Subject<'a>,
+) {
+    let position = |message: &str| failures.iter().position(|known| known.message == message);
+    let message = message
+        .filter(|message| failures.len() < MESSAGES || position(message).is_some())
+        .unwrap_or_else(|| format!("`{}` is false", on_one_line(&assertion.expression)));
+    match position(&message) {
+        Some(known) => failures[known].subjects.push(subject),
+        None => failures.push(Failure {
+            message,
+            subjects: vec![subject],
+        }),
+    }
+}
+
+fn on_one_line(expression: &str) -> String {
+    expression.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn holds(
@@ -83,13 +93,13 @@ fn holds(
     subject: Subject,
 ) -> Result<bool, Diagnostic> {
     assertion
-        .evaluate(game, &format!("not ({clause})"), subject)
+        .evaluate(&game.engine, &format!("not ({clause})"), subject)
         .map(|is_false| !is_false.is_true())
 }
 
 fn named(problem: Diagnostic, assertion: &Assertion, subject: Subject) -> Diagnostic {
     match assertion.for_each.as_ref().zip(subject) {
-        Some((stock, item)) => problem.piece(&stock.id, &item.id),
+        Some((item_table, item)) => problem.piece(&item_table.id, &item.id),
         None => problem,
     }
 }
@@ -126,14 +136,10 @@ fn values(game: &Game, assertion: &Assertion, subject: Subject) -> Vec<String> {
         .filter(is_false)
         .flat_map(terms)
     {
-        let Ok(value) = assertion.evaluate(game, term, subject) else {
+        let Ok(value) = assertion.evaluate(&game.engine, term, subject) else {
             continue;
         };
-        let line = format!(
-            "{} = {}",
-            term.split_whitespace().collect::<Vec<_>>().join(" "),
-            quoted(&value)
-        );
+        let line = format!("{} = {}", on_one_line(term), quoted(&value));
         if !shown.contains(&line) {
             shown.push(line);
         }
@@ -145,7 +151,7 @@ fn values(game: &Game, assertion: &Assertion, subject: Subject) -> Vec<String> {
 }
 
 fn quoted(value: &Value) -> String {
-    let mut text = printed(value);
+    let mut text = value::text(value);
     if let Some((cut, _)) = text.char_indices().nth(VALUE_LETTERS) {
         text.replace_range(cut.., "…");
     }

@@ -1,19 +1,22 @@
-//! Do the items add up to the component's `total`?
+//! Checks that the items add up to the component's `total`.
 
 use punchboard_base::diagnostic::{Code, Diagnostic, counted};
 
-use crate::rules::Ledger;
+use crate::rules::ComponentRules;
 
-/// Items whose counts are shown one by one.
+/// How many items have their counts shown one by one.
 const SHOWN: usize = 12;
 
-pub fn check(ledger: &Ledger) -> Option<Diagnostic> {
-    let (stock, (total, span)) = (&ledger.stock, ledger.total.as_ref()?);
-    let sum = stock.all.pieces;
+pub fn check(component_rules: &ComponentRules) -> Option<Diagnostic> {
+    let (item_table, (total, span)) =
+        (&component_rules.item_table, component_rules.total.as_ref()?);
+    let sum = item_table.all.pieces;
     if sum == *total {
         return None;
     }
-    let (shown, rest) = stock.records().split_at(stock.records().len().min(SHOWN));
+    let (shown, rest) = item_table
+        .records()
+        .split_at(item_table.records().len().min(SHOWN));
     let mut terms: Vec<String> = shown
         .iter()
         .map(|item| format!("{} {}", item.id, item.count))
@@ -24,7 +27,7 @@ pub fn check(ledger: &Ledger) -> Option<Diagnostic> {
     }
     let fault = format!(
         "{} has {}, but its total is {total}",
-        stock.id,
+        item_table.id,
         counted(sum, "piece")
     );
     let change = if sum < *total { "add" } else { "remove" };

@@ -7,13 +7,13 @@ mod terms;
 
 use punchboard_base::diagnostic::Diagnostics;
 
-use crate::Game;
+use crate::game::Game;
 
 /// The checks that need nothing drawn.
 pub fn rules(game: &Game, problems: &mut Diagnostics) {
-    for ledger in &game.rules.ledgers {
-        problems.extend(counts::check(ledger));
-        problems.extend(replacement::check(ledger));
+    for component_rules in &game.rules.components {
+        problems.extend(counts::check(component_rules));
+        problems.extend(replacement::check(component_rules));
     }
     for assertion in &game.rules.assertions {
         problems.extend(assertions::check(game, assertion));

@@ -1,4 +1,4 @@
-//! Does each `replaces` list agree with the exits? A tile may be turned, but never mirrored.
+//! Checks that each `replaces` list agrees with the exits. A tile may be turned, but not mirrored.
 
 use std::collections::BTreeMap;
 
@@ -6,20 +6,24 @@ use punchboard_base::diagnostic::{Code, Diagnostic, Span, suggest};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::exits::Exits;
-use crate::rules::{Ledger, Replaces, Tile};
+use crate::rules::{ComponentRules, Replaces, Tile};
 
-/// Tiles that one warning names.
+/// How many tiles one warning names.
 const NAMED: usize = 6;
-/// Unknown ids that get a suggestion, for which every id is looked at.
+/// How many unknown ids get a suggestion. Finding one takes a look at every id.
 const SUGGESTIONS: usize = 20;
 
-pub fn check(ledger: &Ledger) -> Vec<Diagnostic> {
-    if ledger.tiles.iter().all(|tile| tile.replaces.is_none()) {
+pub fn check(component_rules: &ComponentRules) -> Vec<Diagnostic> {
+    if component_rules
+        .tiles
+        .iter()
+        .all(|tile| tile.replaces.is_none())
+    {
         return Vec::new();
     }
-    let mut table = Table::new(ledger);
+    let mut index = TileIndex::new(component_rules);
     let mut problems = Vec::new();
-    for tile in &ledger.tiles {
+    for tile in &component_rules.tiles {
         let Some(replaces) = &tile.replaces else {
             continue;
         };
@@ -28,29 +32,30 @@ pub fn check(ledger: &Ledger) -> Vec<Diagnostic> {
             replaces
                 .ids
                 .iter()
-                .filter_map(|(id, span)| table.declared(tile, id, span)),
+                .filter_map(|(id, span)| index.check_listed(tile, id, span)),
         );
         // A misspelt id is left out too, and need not be reported twice.
         if problems.len() == before {
-            problems.extend(table.left_out(tile, replaces));
+            problems.extend(index.check_left_out(tile, replaces));
         }
     }
     problems
 }
 
-struct Table<'a> {
-    ledger: &'a Ledger,
+struct TileIndex<'a> {
+    component_rules: &'a ComponentRules,
     /// Every item, with its exits if it has any.
     exits: FxHashMap<&'a str, Option<Exits>>,
-    /// The printed tiles by their exits, of which there are few patterns however many tiles.
+    /// The ids of the printed tiles, by their exits. Even a large deck has few such patterns.
     patterns: BTreeMap<Exits, Vec<&'a str>>,
+    /// How many unknown ids were met so far.
     unknown: usize,
 }
 
-impl<'a> Table<'a> {
-    fn new(ledger: &'a Ledger) -> Self {
-        let mut exits: FxHashMap<_, _> = ledger
-            .stock
+impl<'a> TileIndex<'a> {
+    fn new(component_rules: &'a ComponentRules) -> Self {
+        let mut exits: FxHashMap<_, _> = component_rules
+            .item_table
             .records()
             .iter()
             .map(|item| (&*item.id, None))
@@ -58,7 +63,7 @@ impl<'a> Table<'a> {
         let mut patterns = BTreeMap::<_, Vec<_>>::new();
         for Tile {
             record, exits: own, ..
-        } in &ledger.tiles
+        } in &component_rules.tiles
         {
             exits.insert(&*record.id, *own);
             if let Some(own) = own.filter(|_| record.count > 0 && record.field("exits").is_some()) {
@@ -66,25 +71,25 @@ impl<'a> Table<'a> {
             }
         }
         Self {
-            ledger,
+            component_rules,
             exits,
             patterns,
             unknown: 0,
         }
     }
 
-    fn declared(&mut self, tile: &Tile, id: &str, span: &Span) -> Option<Diagnostic> {
-        let (stock, name) = (&self.ledger.stock, &tile.record.id);
+    fn check_listed(&mut self, tile: &Tile, id: &str, span: &Span) -> Option<Diagnostic> {
+        let (item_table, name) = (&self.component_rules.item_table, &tile.record.id);
         let Some(below) = self.exits.get(id) else {
             self.unknown += 1;
-            let ids = stock.records().iter().map(|item| &*item.id);
+            let ids = item_table.records().iter().map(|item| &*item.id);
             let hint = (self.unknown <= SUGGESTIONS)
                 .then(|| suggest(id, ids))
                 .flatten();
-            let fault = format!("it replaces `{id}`, but {} has no such item", stock.id);
+            let fault = format!("it replaces `{id}`, but {} has no such item", item_table.id);
             let hint = hint.unwrap_or("list ids of this component's items".into());
             return Some(
-                Diagnostic::error(Code::Replacement, span, fault, hint).piece(&stock.id, name),
+                Diagnostic::error(Code::Replacement, span, fault, hint).piece(&item_table.id, name),
             );
         };
         let (above, below) = (tile.exits?, (*below)?);
@@ -102,11 +107,11 @@ impl<'a> Table<'a> {
         Some(
             Diagnostic::error(Code::Replacement, span, fault, hint)
                 .label(label)
-                .piece(&stock.id, name),
+                .piece(&item_table.id, name),
         )
     }
 
-    fn left_out(&self, tile: &Tile, replaces: &Replaces) -> Option<Diagnostic> {
+    fn check_left_out(&self, tile: &Tile, replaces: &Replaces) -> Option<Diagnostic> {
         let above = tile.exits?;
         let declared: FxHashSet<&str> = replaces.ids.iter().map(|(id, _)| id.as_str()).collect();
         let is_covered =
@@ -131,7 +136,7 @@ impl<'a> Table<'a> {
         );
         let hint = "add what is left out to `replaces`, or correct the exits";
         let warning = Diagnostic::warning(Code::Replacement, &replaces.span, fault, hint);
-        Some(warning.piece(&self.ledger.stock.id, &tile.record.id))
+        Some(warning.piece(&self.component_rules.item_table.id, &tile.record.id))
     }
 }
 

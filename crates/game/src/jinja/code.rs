@@ -1,7 +1,6 @@
 //! The tokens of Jinja's tags, and the filters that are added among them. No line moves.
 
-use super::guards;
-use crate::sheet::arithmetic;
+use super::{arithmetic, guards};
 
 const KEYWORDS: &[&str] = &[
     "and", "or", "not", "if", "elif", "else", "in", "is", "for", "set", "with",

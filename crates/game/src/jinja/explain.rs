@@ -9,7 +9,8 @@ use punchboard_base::limits;
 use super::code::as_written;
 use super::{Engine, INLINE, functions};
 use crate::document::Node;
-use crate::stock::Record;
+use crate::item_table::ItemRow;
+use crate::value::{limit, nowhere};
 
 const NO_FIELD: &str = "no item has a field `";
 
@@ -18,40 +19,15 @@ pub fn missing_field(error: &Diagnostic) -> Option<&str> {
     error.0.fault.strip_prefix(NO_FIELD)?.split('`').next()
 }
 
-/// The place of a diagnostic that is to point at whichever expression led to it.
-pub fn nowhere() -> Span {
-    Span::line("", 0)
-}
-
-/// Takes a diagnostic through MiniJinja unchanged.
-pub fn carry(diagnostic: Diagnostic) -> Error {
-    Error::from(ErrorKind::InvalidOperation).with_source(diagnostic)
-}
-
-/// The error of a function that was called wrongly.
-pub fn fault(fault: impl Into<String>, hint: impl Into<String>) -> Error {
-    carry(Diagnostic::error(Code::Template, &nowhere(), fault, hint))
-}
-
-pub fn past_limit(fault: impl Into<String>) -> Error {
-    carry(limit(&nowhere(), fault))
-}
-
-fn limit(span: &Span, fault: impl Into<String>) -> Diagnostic {
-    let hint =
-        "look for a loop, a range or a repetition that is far larger than was meant, or never ends";
-    Diagnostic::error(Code::Limit, span, fault, hint)
-}
-
 /// What was being worked out when an error came.
-pub struct Attempt<'a> {
+pub struct Evaluation<'a> {
     pub engine: &'a Engine,
     /// The value in the game file, or the place that names the template.
     pub origin: &'a Node,
     pub context: &'a Value,
 }
 
-impl Attempt<'_> {
+impl Evaluation<'_> {
     pub fn explain(&self, outermost: &Error) -> Diagnostic {
         let chain = || {
             std::iter::successors(Some(outermost as &dyn std::error::Error), |error| {
@@ -208,7 +184,7 @@ impl Attempt<'_> {
             Code::Template
         };
         let diagnostic = Diagnostic::error(code, span, fault, hint);
-        file.inspect(|file| self.engine.sources.condemn(file, &diagnostic));
+        file.inspect(|file| self.engine.sources.remember_error(file, &diagnostic));
         diagnostic
     }
 
@@ -273,7 +249,7 @@ impl Attempt<'_> {
 
     /// The keys of the table at a dotted path, or the names that are known at the top.
     fn names_in(&self, path: &str) -> Vec<String> {
-        let keys = |value: &Value| match value.downcast_object_ref::<Record>() {
+        let keys = |value: &Value| match value.downcast_object_ref::<ItemRow>() {
             Some(record) => record.columns.names().map(String::from).collect(),
             None if value.kind() != minijinja::value::ValueKind::Map => Vec::new(),
             None => value

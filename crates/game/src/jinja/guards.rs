@@ -1,16 +1,15 @@
 //! Filters that every expression gains, where MiniJinja has no hook of its own.
 //!
-//! `a ~ b` becomes `a|_s ~ b|_s`, so that both sides print as they do anywhere else. `[a, b]` becomes
-//! `[a, b]|_w`, so that no list grows too deep to drop or too large to compare. `set a.b = c` becomes
-//! `set a.b = (c)|_k`, so that no namespace holds itself.
+//! `a ~ b` becomes `a|_s ~ b|_s`, so that both sides print as they do anywhere else. `[a, b]`
+//! becomes `[a, b]|_w`, so that no list grows too deep to drop or too large to compare. `set a.b =
+//! c` becomes `set a.b = (c)|_k`, so that no namespace holds itself.
 
 use minijinja::value::ValueKind;
 use minijinja::{Environment, Error, State, Value};
 use punchboard_base::limits;
 
 use super::code::{Code, is_name, is_text};
-use super::explain::past_limit;
-use super::print::try_text;
+use crate::value::{past_limit, try_text};
 
 pub const PRINTED: &str = "|_s";
 pub const WEIGHED: &str = "|_w";

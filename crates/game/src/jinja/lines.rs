@@ -1,6 +1,7 @@
 //! Traces the lines of rendered Markdown back to the lines that were written.
 //!
-//! Each line's first output is preceded by a mark, which is taken out again once the template has run.
+//! Each line's first output is preceded by a mark, which is taken out again once the template has
+//! run.
 
 use std::fmt::Write;
 

@@ -1,16 +1,17 @@
 //! Jinja, as game files, templates and rulebooks use it.
 
-pub mod code;
+mod arithmetic;
+mod code;
 mod depth;
+mod drawing_programs;
 mod explain;
 mod functions;
 mod guards;
 pub mod lines;
 mod markdown;
-mod mend;
+mod output;
+mod plain_data;
 mod prepare;
-mod print;
-mod settle;
 mod sources;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
@@ -22,16 +23,16 @@ use punchboard_base::limits;
 use punchboard_base::parallel::lock;
 use rustc_hash::FxHashMap;
 
-use self::explain::Attempt;
-pub use self::explain::{carry, missing_field};
+use self::explain::Evaluation;
+pub use self::explain::missing_field;
 pub use self::functions::Catalog;
 use self::functions::Untranslated;
-pub use self::print::{empty, number, text, tidy};
-use self::settle::{Weight, settle};
+use self::plain_data::{Weight, to_plain_data};
 pub use self::sources::{Sources, is_markdown};
-use crate::FileRef;
 use crate::document::{Content, Node};
 use crate::language::Languages;
+use crate::model::FileRef;
+use crate::value::{carry, nowhere, past_limit};
 
 /// Starts the name of a source that is not a file. The rest of the name is the source itself.
 const INLINE: &str = "\0";
@@ -40,15 +41,15 @@ const INLINE: &str = "\0";
 pub struct Engine {
     env: Environment<'static>,
     /// A copy of `env` for each worker thread, since MiniJinja takes a lock to find a template.
-    lanes: Box<[OnceLock<Environment<'static>>]>,
+    thread_envs: Box<[OnceLock<Environment<'static>>]>,
     pub sources: Arc<Sources>,
     untranslated: Arc<Untranslated>,
     steps: AtomicU64,
     bytes: AtomicU64,
     spent: OnceLock<Diagnostic>,
     /// Templates that went past a limit, and are not run again for every other card.
-    runaways: Mutex<FxHashMap<Arc<str>, Diagnostic>>,
-    has_runaways: AtomicBool,
+    past_limit_by_path: Mutex<FxHashMap<Arc<str>, Diagnostic>>,
+    any_past_limit: AtomicBool,
 }
 
 impl Engine {
@@ -67,7 +68,7 @@ impl Engine {
             .for_each(|(name, value)| env.add_global(name, value));
         Self {
             env,
-            lanes: (0..rayon::current_num_threads())
+            thread_envs: (0..rayon::current_num_threads())
                 .map(|_| OnceLock::new())
                 .collect(),
             sources,
@@ -75,8 +76,8 @@ impl Engine {
             steps: AtomicU64::new(0),
             bytes: AtomicU64::new(0),
             spent: OnceLock::new(),
-            runaways: Mutex::default(),
-            has_runaways: AtomicBool::new(false),
+            past_limit_by_path: Mutex::default(),
+            any_past_limit: AtomicBool::new(false),
         }
     }
 
@@ -91,10 +92,10 @@ impl Engine {
         let (mut steps, mut weight) = (0, Weight::default());
         let result = self
             .run(source, context, &mut steps)
-            .and_then(|value| settle(&value, &mut weight, 0));
+            .and_then(|value| to_plain_data(&value, &mut weight, 0));
         self.untranslated.place_inline(&origin.span);
         let result = result.map_err(|error| {
-            Attempt {
+            Evaluation {
                 engine: self,
                 origin,
                 context,
@@ -124,7 +125,7 @@ impl Engine {
         *steps = run.state().fuel_levels().map_or(0, |(used, _)| used);
         let sole = run
             .state()
-            .get_extension::<print::Printed>()
+            .get_extension::<output::Printed>()
             .filter(|printed| {
                 (printed.times == 1 || printed.value.as_object().is_some())
                     && printed.text.trim() == run.output().trim()
@@ -182,18 +183,18 @@ impl Engine {
     }
 
     pub fn render(&self, template: &FileRef, context: &Value) -> Result<String, Diagnostic> {
-        if self.has_runaways.load(Ordering::Relaxed)
-            && let Some(error) = lock(&self.runaways).get(&template.path)
+        if self.any_past_limit.load(Ordering::Relaxed)
+            && let Some(error) = lock(&self.past_limit_by_path).get(&template.path)
         {
             return Err(error.clone());
         }
-        let lane = rayon::current_thread_index().and_then(|thread| self.lanes.get(thread));
-        let env = lane.map_or(&self.env, |lane| lane.get_or_init(|| self.env.clone()));
+        let own_env = rayon::current_thread_index().and_then(|thread| self.thread_envs.get(thread));
+        let env = own_env.map_or(&self.env, |own| own.get_or_init(|| self.env.clone()));
         let rendered = env
             .get_template(&template.path)
             .and_then(|compiled| compiled.render(context.clone()));
         let bounded = rendered.and_then(|text| match text.len() as u64 > limits::FILE_BYTES {
-            true => Err(explain::past_limit(format!(
+            true => Err(past_limit(format!(
                 "it makes more than {} MB",
                 limits::FILE_BYTES / 1_000_000
             ))),
@@ -204,8 +205,8 @@ impl Engine {
             if error.0.code != Code::Limit {
                 return error;
             }
-            self.has_runaways.store(true, Ordering::Relaxed);
-            lock(&self.runaways)
+            self.any_past_limit.store(true, Ordering::Relaxed);
+            lock(&self.past_limit_by_path)
                 .entry(template.path.clone())
                 .or_insert(error)
                 .clone()
@@ -214,7 +215,7 @@ impl Engine {
 
     fn explain(&self, error: &Error, template: &FileRef, context: &Value) -> Diagnostic {
         let origin = Node::new(Content::List(Vec::new()), &template.span);
-        Attempt {
+        Evaluation {
             engine: self,
             origin: &origin,
             context,
@@ -234,21 +235,19 @@ fn environment(sources: &Arc<Sources>) -> Environment<'static> {
     env.set_debug(true);
     env.set_fuel(Some(limits::TEMPLATE_STEPS));
     env.set_auto_reload(false);
-    env.set_formatter(print::format);
-    super::sheet::arithmetic::install(&mut env);
+    env.set_formatter(output::format);
+    arithmetic::install(&mut env);
     guards::install(&mut env);
     env.set_auto_escape_callback(|name| match name {
         _ if name.starts_with(INLINE) => AutoEscape::None,
-        _ if sources::is_markdown(name) => print::MARKDOWN,
-        _ => print::SVG,
+        _ if sources::is_markdown(name) => output::MARKDOWN,
+        _ => output::SVG,
     });
     let files = sources.clone();
     env.set_path_join_callback(move |name, importer| files.locate(name, importer));
     let files = sources.clone();
     env.set_loader(move |name| match name.strip_prefix(INLINE) {
-        Some(source) if depth::too_deep(source).is_some() => {
-            Err(carry(depth::error(&explain::nowhere())))
-        }
+        Some(source) if depth::too_deep(source).is_some() => Err(carry(depth::error(&nowhere()))),
         Some(source) => Ok(Some(files.rewritten(source))),
         None => files
             .get(name)

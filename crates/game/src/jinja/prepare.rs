@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::print::escape_xml;
+use super::output::escape_xml;
 
 /// The elements that diagnostics point at.
 const TRACED: [&str; 3] = ["text", "flowRoot", "image"];
@@ -21,7 +21,8 @@ const ENTITIES: [(&str, char); 11] = [
     ("&#xa0;", '\u{a0}'),
 ];
 
-/// Decodes XML's entities inside Jinja's tags, and gives traced elements their `data-at="LINE:PATH"`.
+/// Decodes XML's entities inside Jinja's tags, and gives traced elements their
+/// `data-at="LINE:PATH"`.
 pub fn svg(path: &str, source: &str) -> String {
     let mut place = String::new();
     let _infallible = escape_xml(&mut place, path);

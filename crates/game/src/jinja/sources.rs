@@ -8,11 +8,11 @@ use punchboard_base::files::{Files, read_text};
 use punchboard_base::limits;
 use rustc_hash::FxHashMap;
 
-use super::explain::nowhere;
-use super::{code, depth, lines, mend, prepare};
+use super::{code, depth, drawing_programs, lines, prepare};
+use crate::value::nowhere;
 
 /// A template as it is on disk, and as Jinja gets it.
-pub struct Text {
+pub struct SourceText {
     pub written: String,
     pub prepared: String,
 }
@@ -22,7 +22,7 @@ pub struct Sources {
     pub files: Arc<dyn Files>,
     /// Whether the game has a spreadsheet.
     has_cells: bool,
-    read: RwLock<FxHashMap<String, Result<Arc<Text>, Diagnostic>>>,
+    read: RwLock<FxHashMap<String, Result<Arc<SourceText>, Diagnostic>>>,
 }
 
 pub fn is_markdown(path: &str) -> bool {
@@ -91,8 +91,9 @@ impl Sources {
         code::rewrite(source, self.has_cells)
     }
 
-    /// An error that is the asker's fault points [`nowhere`].
-    pub fn get(&self, path: &str) -> Result<Arc<Text>, Diagnostic> {
+    /// Reads a template. The error for a missing file has the span [`nowhere`], so that it comes to
+    /// point at the place that names the file.
+    pub fn get(&self, path: &str) -> Result<Arc<SourceText>, Diagnostic> {
         if let Some(known) = self
             .read
             .read()
@@ -106,7 +107,7 @@ impl Sources {
             let whole = if is_markdown(path) {
                 Cow::from(&written)
             } else {
-                mend::svg(&written)
+                drawing_programs::restore(&written)
             };
             if let Some(line) = depth::too_deep(&whole) {
                 return Err(depth::error(&Span::line(path, line)));
@@ -116,7 +117,7 @@ impl Sources {
             } else {
                 prepare::svg(path, &whole)
             };
-            Ok(Arc::new(Text {
+            Ok(Arc::new(SourceText {
                 written,
                 prepared: self.rewritten(&prepared),
             }))
@@ -129,14 +130,15 @@ impl Sources {
     }
 
     /// Remembers that a file does not compile, so that it is not tried again for every card.
-    pub fn condemn(&self, path: &str, error: &Diagnostic) {
+    pub fn remember_error(&self, path: &str, error: &Diagnostic) {
         self.read
             .write()
             .unwrap_or_else(PoisonError::into_inner)
             .insert(path.into(), Err(error.clone()));
     }
 
-    /// The file that `importer` means by `name`: relative to the game file, or else to the importer.
+    /// The file that `importer` means by `name`: relative to the game file, or else to the
+    /// importer.
     pub fn locate<'s>(&self, name: &'s str, importer: &str) -> Cow<'s, str> {
         let is_missing = |path: &str| {
             self.get(path)

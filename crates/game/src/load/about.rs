@@ -6,8 +6,9 @@ use punchboard_base::colour::hex;
 use super::loader::Loader;
 use super::setting::{Setting, check_folder_name};
 use crate::document::Node;
-use crate::jinja::{carry, empty};
-use crate::{About, Theme, keys};
+use crate::keys;
+use crate::model::{About, Theme};
+use crate::value::{carry, empty};
 
 /// The table, and what templates see of it as `game`. Whatever cannot be read keeps its default.
 pub fn read(loader: &Loader) -> (About, Value) {
@@ -19,23 +20,14 @@ pub fn read(loader: &Loader) -> (About, Value) {
     {
         loader.report(keys::missing(table, &known, "id", "[game]", "\"my-game\""));
     }
-    let id = loader.option(table, "id", |id| {
-        id.text()
-            .and_then(|text| check_folder_name(&text, &id.span).and(Ok(text)))
+    let id = loader.option_or_none(table, "id", |setting| {
+        let id = setting.text()?;
+        check_folder_name(&id, &setting.span)?;
+        Ok(id)
     });
-    let id = id.ok().flatten().unwrap_or("game".into());
-    let text = |key| {
-        loader
-            .option(table, key, |setting| setting.text())
-            .ok()
-            .flatten()
-    };
-    let path = |key| {
-        loader
-            .option(table, key, |setting| setting.path())
-            .ok()
-            .flatten()
-    };
+    let id = id.unwrap_or("game".into());
+    let text = |key| loader.option_or_none(table, key, |setting| setting.text());
+    let path = |key| loader.option_or_none(table, key, |setting| setting.path());
     let about = About {
         title: text("title").unwrap_or(id.clone()),
         id,
@@ -45,9 +37,7 @@ pub fn read(loader: &Loader) -> (About, Value) {
         cover: path("cover"),
         tagline: text("tagline"),
         designers: loader
-            .option(table, "designers", |names| names.texts())
-            .ok()
-            .flatten()
+            .option_or_none(table, "designers", |names| names.texts())
             .unwrap_or_default(),
         players: text("players"),
         age: text("age"),
@@ -73,18 +63,8 @@ fn theme(loader: &Loader, game: &Node) -> Theme {
         }
         None => {}
     }
-    let font = |key| {
-        loader
-            .option(given?, key, |setting| setting.text())
-            .ok()
-            .flatten()
-    };
-    let colour = |key| {
-        loader
-            .option(given?, key, |setting| setting.colour())
-            .ok()
-            .flatten()
-    };
+    let font = |key| loader.option_or_none(given?, key, |setting| setting.text());
+    let colour = |key| loader.option_or_none(given?, key, |setting| setting.colour());
     Theme {
         display_font: font("display_font").unwrap_or("Alegreya".into()),
         text_font: font("text_font").unwrap_or("Source Sans 3".into()),

@@ -8,11 +8,11 @@ use super::Outcome;
 use super::loader::Loader;
 use super::setting::Setting;
 use crate::document::{Content, Node};
+use crate::item_table::ItemTable;
 use crate::keys;
 use crate::rules::Assertion;
-use crate::stock::Stock;
 
-/// Those that can be read.
+/// The checks that can be read. The others are reported.
 pub fn read(loader: &Loader) -> Vec<Assertion> {
     let Some(checks) = loader.root.get("checks") else {
         return Vec::new();
@@ -38,7 +38,7 @@ pub fn read(loader: &Loader) -> Vec<Assertion> {
 fn assertion(loader: &Loader, table: &Node) -> Outcome<Assertion> {
     let known = keys::names(keys::CHECK);
     loader.check_keys(table, &known);
-    keys::misspelt(table, &known, &["for_each"]).map_or(Ok(()), Err)?;
+    keys::check_spelling(table, &known, &["for_each"])?;
     let missing = || {
         keys::missing(
             table,
@@ -60,7 +60,7 @@ fn assertion(loader: &Loader, table: &Node) -> Outcome<Assertion> {
     let message = message
         .filter(|message| loader.ok(plain_text(message, "message")).is_some())
         .cloned();
-    let for_each = loader.option(table, "for_each", |component| stock(loader, component))?;
+    let for_each = loader.option(table, "for_each", |component| item_table(loader, component))?;
     Ok(Assertion {
         expression,
         for_each,
@@ -71,7 +71,7 @@ fn assertion(loader: &Loader, table: &Node) -> Outcome<Assertion> {
 
 fn plain_text(node: &Node, key: &str) -> Outcome<String> {
     let hint = "write it in quotes; a table by language takes the codes in game.languages";
-    let text = node.plain().map(crate::printed);
+    let text = node.plain().map(crate::value::text);
     text.ok_or_else(|| {
         Diagnostic::error(
             Code::BadValue,
@@ -82,7 +82,7 @@ fn plain_text(node: &Node, key: &str) -> Outcome<String> {
     })
 }
 
-fn stock(loader: &Loader, setting: &Setting) -> Outcome<Arc<Stock>> {
+fn item_table(loader: &Loader, setting: &Setting) -> Outcome<Arc<ItemTable>> {
     let id = setting.text()?;
     let component = loader.component(&id).ok_or_else(|| {
         let hint = suggest(
@@ -98,5 +98,5 @@ fn stock(loader: &Loader, setting: &Setting) -> Outcome<Arc<Stock>> {
             hint.unwrap_or("give the id of a component".into()),
         )
     })?;
-    loader.stock(component)
+    loader.item_table(component)
 }

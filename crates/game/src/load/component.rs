@@ -9,43 +9,46 @@ use super::loader::Loader;
 use super::setting::{Setting, check_folder_name};
 use super::{Outcome, tiles};
 use crate::document::Entry;
-use crate::rules::Ledger;
-use crate::stock::{Record, Stock};
-use crate::{Component, Item, Make, keys};
+use crate::item_table::{ItemRow, ItemTable};
+use crate::keys;
+use crate::model::{Component, Construction, Item};
+use crate::rules::ComponentRules;
 
 const DEFAULT_SAFE: Length = mm(2.0);
 
-/// The component, if all of it can be read, and what can be checked about it even so.
-pub fn read(loader: &Loader, entry: &Entry) -> (Option<Component>, Option<Ledger>) {
+/// The component, if all of it can be read, and its rules, if its items can.
+pub fn read(loader: &Loader, entry: &Entry) -> (Option<Component>, Option<ComponentRules>) {
     loader.check_keys(&entry.node, &keys::names(keys::COMPONENT));
-    let total = loader
-        .option(&entry.node, "total", |total| {
-            Ok((total.whole()?, total.span.clone()))
-        })
-        .ok()
-        .flatten();
-    let ledger = loader.stock(entry).ok().map(|stock| Ledger {
-        tiles: tiles::read(loader, entry, &stock),
-        total,
-        stock,
+    let total = loader.option_or_none(&entry.node, "total", |total| {
+        Ok((total.whole()?, total.span.clone()))
     });
-    (component(loader, entry).ok(), ledger)
+    let component_rules = loader
+        .item_table(entry)
+        .ok()
+        .map(|item_table| ComponentRules {
+            tiles: tiles::read(loader, entry, &item_table),
+            total,
+            item_table,
+        });
+    (component(loader, entry).ok(), component_rules)
 }
 
 fn component(loader: &Loader, entry: &Entry) -> Outcome<Component> {
     let table = &entry.node;
     let id = check_folder_name(&entry.key, &entry.span).map_err(|error| loader.report(error));
     let [name, note] =
-        ["name", "note"].map(|key| loader.option(table, key, |text| text.text()).ok().flatten());
+        ["name", "note"].map(|key| loader.option_or_none(table, key, |text| text.text()));
     let [bleed, safe] =
         ["bleed", "safe"].map(|key| loader.option(table, key, |length| length.length()));
     let hidden = loader.option(table, "hidden", |hidden| {
         Ok(hidden.truth()?.then(|| hidden.span.clone()))
     });
-    let (stock, makes) = (loader.stock(entry), loader.makes(entry));
-    let stock = stock?;
-    let back_shows = loader.option(table, "back_shows", |fields| known_fields(fields, &stock));
-    let item = |(record, make): (&Arc<Record>, &Arc<Make>)| Item {
+    let (item_table, constructions) = (loader.item_table(entry), loader.constructions(entry));
+    let item_table = item_table?;
+    let back_shows = loader.option(table, "back_shows", |fields| {
+        known_fields(fields, &item_table)
+    });
+    let item = |(record, make): (&Arc<ItemRow>, &Arc<Construction>)| Item {
         id: record.id.clone(),
         count: record.count,
         value: record.value(),
@@ -63,27 +66,27 @@ fn component(loader: &Loader, entry: &Entry) -> Outcome<Component> {
             .flatten()
             .filter(|_| back_shows.is_ok()),
         back_shows: back_shows.ok().flatten().unwrap_or_default(),
-        items: stock
+        items: item_table
             .records()
             .iter()
-            .zip(makes?.iter())
+            .zip(constructions?.iter())
             .map(item)
             .collect(),
         span: table.span.clone(),
     })
 }
 
-fn known_fields(setting: &Setting, stock: &Stock) -> Outcome<Vec<String>> {
+fn known_fields(setting: &Setting, item_table: &ItemTable) -> Outcome<Vec<String>> {
     let fields = setting.texts()?;
     match fields
         .iter()
-        .find(|field| stock.columns.find(field).is_none() && !stock.records().is_empty())
+        .find(|field| item_table.columns.find(field).is_none() && !item_table.records().is_empty())
     {
         Some(field) => {
-            let hint =
-                suggest(field, stock.columns.names()).unwrap_or("name a field of the items".into());
+            let hint = suggest(field, item_table.columns.names())
+                .unwrap_or("name a field of the items".into());
             Err(setting.bad(
-                format!("no item of {} has a field `{field}`", stock.id),
+                format!("no item of {} has a field `{field}`", item_table.id),
                 hint,
             ))
         }

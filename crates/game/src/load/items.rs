@@ -9,17 +9,17 @@ use punchboard_base::diagnostic::{Code, Diagnostic, Span};
 use punchboard_base::limits;
 use rustc_hash::FxHashMap;
 
-use super::draft::Slot;
 use super::loader::Loader;
+use super::pending_fields::Slot;
 use super::rows::{Row, Rows, SOURCES, too_many};
 use super::setting::Setting;
-use super::{Outcome, draft};
+use super::{Outcome, pending_fields};
 use crate::document::{Entry, Node};
-use crate::jinja::text;
+use crate::item_table::{FieldNames, ItemRow, ItemTable};
 use crate::keys;
-use crate::stock::{Columns, Record, Stock};
+use crate::value::text;
 
-pub fn read(loader: &Loader, component: &Entry) -> Outcome<Stock> {
+pub fn read(loader: &Loader, component: &Entry) -> Outcome<ItemTable> {
     let table = &component.node;
     if !table.is_table() {
         let hint = format!("start it with [components.{}]", component.key);
@@ -33,7 +33,7 @@ pub fn read(loader: &Loader, component: &Entry) -> Outcome<Stock> {
     let mut rows = Rows {
         loader,
         component,
-        columns: Columns::new(),
+        columns: FieldNames::new(),
         rows: Vec::new(),
     };
     let sources: Vec<_> = table
@@ -44,8 +44,8 @@ pub fn read(loader: &Loader, component: &Entry) -> Outcome<Stock> {
     let added = loader.all(sources.iter().map(|source| rows.add(source)));
     let defaults = defaults(&mut rows);
     let (_, defaults) = (added?, defaults?);
-    let decisive = ["items", "each", "data", "count", "fields"];
-    keys::misspelt(table, &keys::names(keys::COMPONENT), &decisive).map_or(Ok(()), Err)?;
+    let item_keys = ["items", "each", "data", "count", "fields"];
+    keys::check_spelling(table, &keys::names(keys::COMPONENT), &item_keys)?;
     if sources.is_empty() {
         let slots = vec![Slot::Ready(component.key.clone().into())];
         rows.rows.push(Row {
@@ -54,7 +54,7 @@ pub fn read(loader: &Loader, component: &Entry) -> Outcome<Stock> {
         });
     }
     let columns = Arc::new(rows.columns);
-    let mut finisher = Finisher {
+    let mut builder = ItemBuilder {
         loader,
         component,
         columns: &columns,
@@ -65,9 +65,13 @@ pub fn read(loader: &Loader, component: &Entry) -> Outcome<Stock> {
         rows.rows
             .into_iter()
             .enumerate()
-            .map(|(place, row)| finisher.record(place, row)),
+            .map(|(place, row)| builder.record(place, row)),
     )?;
-    Ok(Stock::new(component.key.clone(), columns.clone(), records))
+    Ok(ItemTable::new(
+        component.key.clone(),
+        columns.clone(),
+        records,
+    ))
 }
 
 /// What items get unless they have their own: the component's `fields` and `count`, by column.
@@ -75,7 +79,7 @@ fn defaults(rows: &mut Rows) -> Outcome<Vec<(usize, Slot)>> {
     let (loader, table) = (rows.loader, &rows.component.node);
     let mut defaults = Vec::new();
     if let Some(count) = table.get("count") {
-        defaults.push((Columns::COUNT, rows.slot(count)?));
+        defaults.push((FieldNames::COUNT, rows.slot(count)?));
     }
     let Some(fields) = table.get("fields") else {
         return Ok(defaults);
@@ -99,44 +103,48 @@ fn defaults(rows: &mut Rows) -> Outcome<Vec<(usize, Slot)>> {
     Ok(defaults)
 }
 
-struct Finisher<'a> {
+struct ItemBuilder<'a> {
     loader: &'a Loader,
     component: &'a Entry,
-    columns: &'a Arc<Columns>,
+    columns: &'a Arc<FieldNames>,
     defaults: Vec<(usize, Slot)>,
     /// The line of each id so far.
     ids: FxHashMap<Arc<str>, u32>,
 }
 
-impl Finisher<'_> {
-    fn record(&mut self, place: usize, mut row: Row) -> Outcome<Arc<Record>> {
+impl ItemBuilder<'_> {
+    fn record(&mut self, place: usize, mut row: Row) -> Outcome<Arc<ItemRow>> {
         let (loader, component) = (self.loader, &self.component.key);
-        let own_count = !is_vacant(row.slot(Columns::COUNT));
+        let own_count = !is_absent(row.slot(FieldNames::COUNT));
         let has_default_id = self
             .defaults
             .iter()
-            .any(|(column, _)| *column == Columns::ID);
-        let is_placed = row.is_placed || (is_vacant(row.slot(Columns::ID)) && !has_default_id);
+            .any(|(column, _)| *column == FieldNames::ID);
+        let is_placed = row.is_placed || (is_absent(row.slot(FieldNames::ID)) && !has_default_id);
         self.fill(&mut row, place)?;
-        let name = match &row.slots[Columns::ID] {
+        let name = match &row.slots[FieldNames::ID] {
             Slot::Ready(id) => text(id),
             _ => (place + 1).to_string(),
         };
-        let blame = |error| loader.blame(error, component, &name);
-        let mut values = draft::finish(
+        let report = |error| loader.report_for_item(error, component, &name);
+        let mut values = pending_fields::resolve_all(
             loader,
             component,
             self.columns,
             std::mem::take(&mut row.slots),
         )
-        .map_err(blame)?;
+        .map_err(report)?;
         let own = |key| {
             row.table
                 .as_ref()
                 .and_then(|table| table.get(key))
                 .map_or(&row.span, |node| &node.span)
         };
-        let id = self.id(&Setting::new("id", values[Columns::ID].clone(), own("id")));
+        let id = self.id(&Setting::new(
+            "id",
+            values[FieldNames::ID].clone(),
+            own("id"),
+        ));
         let shared = self
             .component
             .node
@@ -145,14 +153,14 @@ impl Finisher<'_> {
             .map(|node: &Arc<Node>| &node.span);
         let count = Setting::new(
             "count",
-            values[Columns::COUNT].clone(),
+            values[FieldNames::COUNT].clone(),
             shared.unwrap_or(own("count")),
         );
-        let count = self.count(count).map_err(blame);
+        let count = self.count(count).map_err(report);
         let (id, count) = (id?, count?);
-        values[Columns::COUNT] = count.into();
+        values[FieldNames::COUNT] = count.into();
         let columns = self.columns.clone();
-        Ok(Arc::new(Record {
+        Ok(Arc::new(ItemRow {
             id,
             is_placed,
             place,
@@ -163,16 +171,17 @@ impl Finisher<'_> {
         }))
     }
 
+    /// Gives a row the default of each field that it lacks.
     fn fill(&self, row: &mut Row, place: usize) -> Outcome<()> {
         let before = row.slots.len();
         let fallbacks = [
-            (Columns::ID, Slot::Ready((place + 1).into())),
-            (Columns::COUNT, Slot::Ready(1.into())),
+            (FieldNames::ID, Slot::Ready((place + 1).into())),
+            (FieldNames::COUNT, Slot::Ready(1.into())),
         ];
         for (column, default) in self.defaults.iter().chain(&fallbacks) {
             let is_cell = row.table.is_none();
             let slot = row.slot(*column);
-            if is_vacant(slot)
+            if is_absent(slot)
                 || (is_cell && matches!(slot, Slot::Ready(cell) if cell.as_str() == Some("")))
             {
                 *slot = default.clone();
@@ -213,20 +222,20 @@ impl Finisher<'_> {
             .clone()
             .given()
             .map_or(Ok(1), |count| count.whole())?;
-        let is_within = |before: u64| {
+        let total_within_limit = |before: u64| {
             Some(before.saturating_add(count.max(1))).filter(|all| *all <= limits::PIECES)
         };
         let counted =
             self.loader
                 .pieces
-                .try_update(Ordering::Relaxed, Ordering::Relaxed, is_within);
+                .try_update(Ordering::Relaxed, Ordering::Relaxed, total_within_limit);
         counted
             .map(|_| count as u32)
             .map_err(|_| too_many(&setting.span))
     }
 }
 
-fn is_vacant(slot: &Slot) -> bool {
+fn is_absent(slot: &Slot) -> bool {
     match slot {
         Slot::Absent => true,
         Slot::Ready(value) => value.is_undefined(),

@@ -11,15 +11,17 @@ use punchboard_base::limits;
 use punchboard_base::parallel::lock;
 use rustc_hash::FxHashMap;
 
-use super::{Outcome, items, make};
+use super::{Outcome, construction, items};
 use crate::document::{Content, Entry, Node};
-use crate::jinja::{Catalog, Engine, Sources, carry};
+use crate::item_table::ItemTable;
+use crate::jinja::{Catalog, Engine, Sources};
+use crate::keys;
 use crate::language::Languages;
-use crate::stock::Stock;
-use crate::{Ink, Make, keys};
+use crate::model::{Construction, Ink};
+use crate::value::carry;
 
 /// Results by the address of the node that they come from.
-type Memo<T> = Mutex<FxHashMap<usize, Outcome<T>>>;
+type ResultCache<T> = Mutex<FxHashMap<usize, Outcome<T>>>;
 
 pub struct Loader {
     pub root: Node,
@@ -30,19 +32,15 @@ pub struct Loader {
     pub pieces: AtomicU64,
     pub this: Weak<Self>,
     /// Warnings about fields that look misspelt, to be dropped if the game uses those fields.
-    pub slips: Mutex<Vec<(Arc<str>, Diagnostic)>>,
+    pub misspelt_fields: Mutex<Vec<(Arc<str>, Diagnostic)>>,
     pub nets: Mutex<FxHashMap<String, Outcome<Arc<Node>>>>,
     text: String,
-    values: Memo<Value>,
-    stocks: Memo<Arc<Stock>>,
-    makes: Memo<Arc<[Arc<Make>]>>,
-    /// What is being worked out, each waiting for the next.
+    values: ResultCache<Value>,
+    item_tables: ResultCache<Arc<ItemTable>>,
+    constructions: ResultCache<Arc<[Arc<Construction>]>>,
+    /// The names of the values that are being worked out. Each one waits for the next.
     waiting: Mutex<Vec<String>>,
     problems: Mutex<Diagnostics>,
-}
-
-pub fn ink_name(ink: Ink) -> Value {
-    if ink == Ink::Low { "low" } else { "full" }.into()
 }
 
 impl Loader {
@@ -63,7 +61,7 @@ impl Loader {
             let globals = [
                 ("game", lazy("game")),
                 ("vars", lazy("vars")),
-                ("ink", ink_name(ink)),
+                ("ink", ink.name().into()),
             ];
             let components = root
                 .get("components")
@@ -80,11 +78,11 @@ impl Loader {
                 languages,
                 text,
                 pieces: AtomicU64::new(0),
-                slips: Mutex::default(),
+                misspelt_fields: Mutex::default(),
                 nets: Mutex::default(),
-                values: Memo::default(),
-                stocks: Memo::default(),
-                makes: Memo::default(),
+                values: ResultCache::default(),
+                item_tables: ResultCache::default(),
+                constructions: ResultCache::default(),
                 waiting: Mutex::default(),
                 problems: Mutex::default(),
             }
@@ -96,18 +94,19 @@ impl Loader {
         self.root.get(key).map_or(&self.root, |table| table)
     }
 
-    /// Keeps a problem, and hands it back to be passed on.
+    /// Reports a problem, and returns it so that the caller can fail with it.
     pub fn report(&self, problem: Diagnostic) -> Diagnostic {
         lock(&self.problems).push(problem.clone());
         problem
     }
 
-    /// Keeps a problem that came up with one item.
-    pub fn blame(&self, problem: Diagnostic, component: &str, item: &str) -> Diagnostic {
+    /// Reports a problem with one item, and returns it without the item's name.
+    pub fn report_for_item(&self, problem: Diagnostic, component: &str, item: &str) -> Diagnostic {
         self.report(problem.clone().piece(component, item));
         problem
     }
 
+    /// Reports the problem, if there is one.
     pub fn ok<T>(&self, outcome: Outcome<T>) -> Option<T> {
         lock(&self.problems).ok(outcome)
     }
@@ -120,9 +119,10 @@ impl Loader {
         );
     }
 
-    pub fn warn_of_slips(&self) {
+    /// Warns of the fields that look like misspelt keys, unless the game reads them.
+    pub fn warn_of_misspelt_fields(&self) {
         let mut is_used = FxHashMap::default();
-        for (field, warning) in std::mem::take(&mut *lock(&self.slips)) {
+        for (field, warning) in std::mem::take(&mut *lock(&self.misspelt_fields)) {
             let uses = [
                 format!(".{field}"),
                 format!("'{field}'"),
@@ -222,40 +222,41 @@ impl Loader {
             .find(|entry| &*entry.key == id)
     }
 
-    pub fn stock(&self, component: &Entry) -> Outcome<Arc<Stock>> {
+    pub fn item_table(&self, component: &Entry) -> Outcome<Arc<ItemTable>> {
         let name = format!("the items of {}", component.key);
-        self.once(&self.stocks, &component.node, &name, || {
+        self.once(&self.item_tables, &component.node, &name, || {
             items::read(self, component).map(Arc::new)
         })
     }
 
-    pub fn makes(&self, component: &Entry) -> Outcome<Arc<[Arc<Make>]>> {
+    pub fn constructions(&self, component: &Entry) -> Outcome<Arc<[Arc<Construction>]>> {
         let name = format!("the size of {}", component.key);
-        self.once(&self.makes, &component.node, &name, || {
-            make::read(self, component)
+        self.once(&self.constructions, &component.node, &name, || {
+            construction::read(self, component)
         })
     }
 
+    /// Works out the value of a node the first time, and remembers it.
     fn once<T: Clone>(
         &self,
-        memo: &Memo<T>,
+        cache: &ResultCache<T>,
         node: &Arc<Node>,
         name: &str,
         work: impl FnOnce() -> Outcome<T>,
     ) -> Outcome<T> {
         let address = Arc::as_ptr(node) as usize;
-        if let Some(known) = lock(memo).get(&address) {
+        if let Some(known) = lock(cache).get(&address) {
             return known.clone();
         }
         let outcome = self.guarded(name, &node.span, work).map_err(|mut error| {
             error.0.is_general = true;
             self.report(error)
         });
-        lock(memo).insert(address, outcome.clone());
+        lock(cache).insert(address, outcome.clone());
         outcome
     }
 
-    /// Does some work, unless that very work is what is waiting for it.
+    /// Works out the value called `name`. It is an error if that value is already being worked out.
     pub fn guarded<T>(
         &self,
         name: &str,
@@ -308,14 +309,14 @@ impl Catalog for Weak<Loader> {
         self.upgrade().map(ids).unwrap_or_default()
     }
 
-    fn stock(&self, id: &str) -> Option<Outcome<Arc<Stock>>> {
+    fn item_table(&self, id: &str) -> Option<Outcome<Arc<ItemTable>>> {
         self.upgrade()
-            .and_then(|loader| Some(loader.stock(loader.component(id)?)))
+            .and_then(|loader| Some(loader.item_table(loader.component(id)?)))
     }
 
-    fn makes(&self, id: &str) -> Option<Outcome<Arc<[Arc<Make>]>>> {
+    fn constructions(&self, id: &str) -> Option<Outcome<Arc<[Arc<Construction>]>>> {
         self.upgrade()
-            .and_then(|loader| Some(loader.makes(loader.component(id)?)))
+            .and_then(|loader| Some(loader.constructions(loader.component(id)?)))
     }
 }
 

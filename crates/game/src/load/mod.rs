@@ -3,11 +3,11 @@
 mod about;
 mod assertions;
 mod component;
-mod draft;
+mod construction;
 mod items;
 mod loader;
-mod make;
 mod net;
+mod pending_fields;
 mod rows;
 mod setting;
 mod sizes;
@@ -22,12 +22,15 @@ use punchboard_base::limits;
 
 use self::loader::Loader;
 use crate::document::{Content, Entry, Node};
-use crate::jinja::{Catalog, Engine, carry};
+use crate::game::Game;
+use crate::item_table::ItemTable;
+use crate::jinja::{Catalog, Engine};
 use crate::language::Languages;
+use crate::model::{Component, Construction, Edition};
 use crate::overrides::Override;
 use crate::rules::Rules;
-use crate::stock::Stock;
-use crate::{Edition, Game, Make, Unread, document, keys};
+use crate::value::carry;
+use crate::{document, keys};
 
 /// The newest format that this release reads.
 const FORMAT: i64 = 1;
@@ -36,11 +39,28 @@ const STACK_BYTES: usize = 256 << 20;
 
 type Outcome<T> = Result<T, Diagnostic>;
 
-pub fn game(
-    source: &Source,
-    edition: &Edition,
-    problems: &mut Diagnostics,
-) -> Result<Game, Unread> {
+/// Why a game could not be read at all.
+#[derive(Debug)]
+pub enum Unread {
+    /// The call was wrong: a language that the game lacks, or a `--set` with no `=`.
+    Usage(String),
+    /// The game is at fault, and the diagnostics say how.
+    Broken,
+}
+
+impl Game {
+    /// Reads as much of the game as can be read. A component that cannot be is reported and left
+    /// out.
+    pub fn load(
+        source: &Source,
+        edition: &Edition,
+        problems: &mut Diagnostics,
+    ) -> Result<Self, Unread> {
+        game(source, edition, problems)
+    }
+}
+
+fn game(source: &Source, edition: &Edition, problems: &mut Diagnostics) -> Result<Game, Unread> {
     let overrides = edition.set.iter().map(|written| Override::parse(written));
     let overrides = overrides
         .collect::<Result<Vec<_>, _>>()
@@ -49,13 +69,11 @@ pub fn game(
     let game = on_a_deep_stack(|| {
         let (text, mut root) = read(source, &mut found).ok_or(Unread::Broken)?;
         for change in &overrides {
-            overridden.extend(
-                found
-                    .ok(change.apply(&mut root))
-                    .map(|span| (span, change.written)),
-            );
+            if let Some(span) = found.ok(change.apply(&mut root)) {
+                overridden.push((span, change.written));
+            }
         }
-        work_out(source, edition, text, root, &mut found)
+        load_document(source, edition, text, root, &mut found)
     });
     let mut found: Vec<Diagnostic> = found.into_iter().collect();
     found.sort_by_key(|problem| {
@@ -115,7 +133,7 @@ fn read(source: &Source, problems: &mut Diagnostics) -> Option<(String, Node)> {
     Some((text, root))
 }
 
-fn work_out(
+fn load_document(
     source: &Source,
     edition: &Edition,
     text: String,
@@ -160,7 +178,8 @@ fn check_format(root: &Node) -> Outcome<()> {
     Err(Diagnostic::error(Code::BadValue, &format.span, fault, hint))
 }
 
-/// Makes sure that the three main tables are there. Without one that is misspelt, nothing else makes sense.
+/// Adds any of the three main tables that is missing. Returns false if one is misspelt or is not a
+/// table, since every later error would follow from that.
 fn check_tables(root: &mut Node, problems: &mut Diagnostics) -> bool {
     let known = keys::names(keys::FILE);
     problems.extend(
@@ -211,48 +230,32 @@ fn assemble(loader: &Loader, edition: &Edition) -> Game {
         )
     });
     let vars = Value::from_pairs(vars);
-    let (mut components, mut rules, mut catalog) =
-        (Vec::<super::Component>::new(), Rules::default(), Vec::new());
+    let mut components = Vec::new();
     let mut unread = Vec::new();
+    let mut rules = Rules::default();
+    let mut catalog = Vec::new();
     for entry in loader.table("components").entries() {
-        let (component, ledger) = component::read(loader, entry);
-        unread.extend(component.is_none().then(|| entry.key.clone()));
-        components.extend(component);
-        rules.ledgers.extend(ledger);
-        catalog.push(Stocked {
+        let (component, component_rules) = component::read(loader, entry);
+        match component {
+            Some(component) => components.push(component),
+            None => unread.push(entry.key.clone()),
+        }
+        rules.components.extend(component_rules);
+        catalog.push(CatalogEntry {
             id: entry.key.clone(),
-            stock: loader.stock(entry),
-            makes: loader.makes(entry),
+            item_table: loader.item_table(entry),
+            constructions: loader.constructions(entry),
         });
     }
-    if catalog.is_empty() {
-        let hint = "add a [components.ID] table with a size and a template";
-        loader.report(Diagnostic::warning(
-            Code::BadValue,
-            &about.span,
-            "the game has no components",
-            hint,
-        ));
-    } else if components.len() == catalog.len()
-        && components
-            .iter()
-            .flat_map(|component| &component.items)
-            .all(|item| item.count == 0)
-    {
-        let hint = "give an item a count above 0, and each list in `each` a value";
-        loader.report(Diagnostic::warning(
-            Code::BadValue,
-            &about.span,
-            "the game has no pieces",
-            hint,
-        ));
+    if unread.is_empty() {
+        warn_if_empty(loader, &components, &about.span);
     }
     rules.assertions = assertions::read(loader);
-    loader.warn_of_slips();
+    loader.warn_of_misspelt_fields();
     let globals = [
         ("game", game),
         ("vars", vars.clone()),
-        ("ink", loader::ink_name(edition.ink)),
+        ("ink", edition.ink.name().into()),
     ];
     let sources = loader.engine.sources.clone();
     let files = sources.files.clone();
@@ -267,31 +270,48 @@ fn assemble(loader: &Loader, edition: &Edition) -> Game {
         bundle: loader.bundle.clone(),
         rules,
         engine,
-        slips: Default::default(),
+        unknown_fields: Default::default(),
     }
 }
 
-/// A component as templates' functions find it, once the game is read.
-struct Stocked {
-    id: Arc<str>,
-    stock: Outcome<Arc<Stock>>,
-    makes: Outcome<Arc<[Arc<Make>]>>,
+fn warn_if_empty(loader: &Loader, components: &[Component], span: &Span) {
+    if components.iter().any(|component| component.count() > 0) {
+        return;
+    }
+    let (fault, hint) = match components {
+        [] => (
+            "the game has no components",
+            "add a [components.ID] table with a size and a template",
+        ),
+        _ => (
+            "the game has no pieces",
+            "give an item a count above 0, and each list in `each` a value",
+        ),
+    };
+    loader.report(Diagnostic::warning(Code::BadValue, span, fault, hint));
 }
 
-impl Catalog for Vec<Stocked> {
+/// A component as templates' functions find it, once the game is read.
+struct CatalogEntry {
+    id: Arc<str>,
+    item_table: Outcome<Arc<ItemTable>>,
+    constructions: Outcome<Arc<[Arc<Construction>]>>,
+}
+
+impl Catalog for Vec<CatalogEntry> {
     fn ids(&self) -> Vec<Arc<str>> {
         self.iter().map(|component| component.id.clone()).collect()
     }
 
-    fn stock(&self, id: &str) -> Option<Outcome<Arc<Stock>>> {
+    fn item_table(&self, id: &str) -> Option<Outcome<Arc<ItemTable>>> {
         self.iter()
             .find(|component| &*component.id == id)
-            .map(|component| component.stock.clone())
+            .map(|component| component.item_table.clone())
     }
 
-    fn makes(&self, id: &str) -> Option<Outcome<Arc<[Arc<Make>]>>> {
+    fn constructions(&self, id: &str) -> Option<Outcome<Arc<[Arc<Construction>]>>> {
         self.iter()
             .find(|component| &*component.id == id)
-            .map(|component| component.makes.clone())
+            .map(|component| component.constructions.clone())
     }
 }

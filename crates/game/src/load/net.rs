@@ -14,8 +14,9 @@ use super::loader::Loader;
 use super::setting::Setting;
 use super::{Outcome, sizes};
 use crate::document::{Entry, Node};
-use crate::jinja::{number, tidy};
-use crate::{Net, Panel, document, keys};
+use crate::model::{Net, Panel};
+use crate::value::{number, tidy};
+use crate::{document, keys};
 
 const BUILT_IN: &str = "punchboard:nets";
 const FILE_KEYS: [&str; 7] = ["keys", "let", "outline", "panels", "glue", "folds", "slits"];
@@ -64,7 +65,7 @@ pub fn read(loader: &Loader, net: &Setting) -> Outcome<(Outline, Net)> {
     loader
         .engine
         .spend(0, parts as u64 * PART_BYTES, &net.span)?;
-    fit(corners, inside, net)
+    move_to_origin(corners, inside, net)
 }
 
 fn open(loader: &Loader, used: &Setting) -> Outcome<Arc<Node>> {
@@ -83,12 +84,11 @@ fn open(loader: &Loader, used: &Setting) -> Outcome<Arc<Node>> {
             let hint = suggest(&name, names).unwrap_or("give the path of a net file".into());
             return Err(used.bad(format!("there is no net called `{name}`"), hint));
         }
-        match document::parse(&path, &read_text(files, &path, &used.span)?) {
-            Ok(file) => keys::unknown(&file, &FILE_KEYS)
-                .into_iter()
-                .next()
-                .map_or(Ok(Arc::new(file)), |(e, _)| Err(e)),
-            Err(mut errors) => Err(errors.swap_remove(0)),
+        let text = read_text(files, &path, &used.span)?;
+        let file = document::parse(&path, &text).map_err(|mut errors| errors.swap_remove(0))?;
+        match keys::unknown(&file, &FILE_KEYS).into_iter().next() {
+            Some((error, _)) => Err(error),
+            None => Ok(Arc::new(file)),
         }
     };
     lock(&loader.nets)
@@ -120,16 +120,12 @@ fn arguments(loader: &Loader, file: &Node, net: &Setting) -> Outcome<Vec<(Arc<st
                 format!("add `{key}`, which is a {kind}"),
             )
         })?;
-        let nothing = || given.is_not("above zero", "nothing can be folded from it");
+        let zero = || given.is_not("above zero", "nothing can be folded from it");
         let value = match kind {
-            "length" => Some(given.length()?)
-                .filter(|length| *length > Length::ZERO)
-                .map(millimetres)
-                .ok_or_else(nothing)?,
-            "count" => Some(given.whole()?)
-                .filter(|count| *count > 0)
-                .ok_or_else(nothing)?
-                .into(),
+            "length" if given.length()? <= Length::ZERO => return Err(zero()),
+            "length" => millimetres(given.length()?),
+            "count" if given.whole()? == 0 => return Err(zero()),
+            "count" => given.whole()?.into(),
             "number" => number(given.number()?),
             "size" => {
                 let size = sizes::read(&given)?;
@@ -214,7 +210,11 @@ fn panel(table: &Setting) -> Outcome<Panel> {
 }
 
 /// Moves everything so that the outline's bounding box starts at the origin.
-fn fit(mut corners: Vec<Point>, mut net: Net, setting: &Setting) -> Outcome<(Outline, Net)> {
+fn move_to_origin(
+    mut corners: Vec<Point>,
+    mut net: Net,
+    setting: &Setting,
+) -> Outcome<(Outline, Net)> {
     let extreme = |pick: fn(Length, Length) -> Length| {
         corners.iter().fold(corners[0], |so_far, p| {
             Point::new(pick(so_far.x, p.x), pick(so_far.y, p.y))
@@ -227,9 +227,9 @@ fn fit(mut corners: Vec<Point>, mut net: Net, setting: &Setting) -> Outcome<(Out
     );
     let is_within =
         |p: Point| origin.x.fits(p.x) && origin.y.fits(p.y) && p.x.fits(end.x) && p.y.fits(end.y);
-    let mut strays = net.panels.is_empty();
+    let mut is_faulty = net.panels.is_empty();
     for Panel { area, .. } in &mut net.panels {
-        strays |= !is_within(Point::new(area.x, area.y))
+        is_faulty |= !is_within(Point::new(area.x, area.y))
             || !is_within(Point::new(area.right(), area.bottom()));
         (area.x, area.y) = (area.x - origin.x, area.y - origin.y);
     }
@@ -239,10 +239,10 @@ fn fit(mut corners: Vec<Point>, mut net: Net, setting: &Setting) -> Outcome<(Out
         .chain(net.glue.iter_mut().flatten())
         .chain(lines)
     {
-        strays |= !is_within(*point);
+        is_faulty |= !is_within(*point);
         *point = Point::new(point.x - origin.x, point.y - origin.y);
     }
-    if strays {
+    if is_faulty {
         let hint = "check the measures here, and the coordinates in the net file";
         return Err(setting.bad(
             "the net has no panel, or a part of it lies outside its outline",

@@ -9,12 +9,12 @@ use punchboard_base::limits;
 use punchboard_base::parallel::lock;
 
 use super::Outcome;
-use super::draft::Slot;
 use super::loader::Loader;
+use super::pending_fields::Slot;
 use super::setting::Setting;
 use crate::document::{Content, Entry, Node};
-use crate::jinja::text;
-use crate::stock::Columns;
+use crate::item_table::FieldNames;
+use crate::value::text;
 use crate::{keys, sheet};
 
 pub const SOURCES: [&str; 3] = ["items", "each", "data"];
@@ -51,7 +51,7 @@ impl Row {
 pub struct Rows<'a> {
     pub loader: &'a Loader,
     pub component: &'a Entry,
-    pub columns: Columns,
+    pub columns: FieldNames,
     pub rows: Vec<Row>,
 }
 
@@ -146,7 +146,7 @@ impl Rows<'_> {
                 );
                 let hint = format!("did you mean `{meant}`? Nothing uses `item.{}`", entry.key);
                 let warning = Diagnostic::warning(Code::UnknownKey, &entry.span, fault, hint);
-                lock(&self.loader.slips).push((entry.key.clone(), warning));
+                lock(&self.loader.misspelt_fields).push((entry.key.clone(), warning));
             }
         }
         self.push(row)
@@ -235,10 +235,10 @@ impl Rows<'_> {
                 *row.slot(*column) = Slot::Ready(value.clone());
                 parts.push(part.as_str());
             }
-            if axes.len() > 1 || axes[0].0 != Columns::ID {
+            if axes.len() > 1 || axes[0].0 != FieldNames::ID {
                 let id = parts.join("-");
                 self.loader.engine.spend(0, id.len() as u64, &node.span)?;
-                *row.slot(Columns::ID) = Slot::Ready(id.into());
+                *row.slot(FieldNames::ID) = Slot::Ready(id.into());
             }
             self.push(row)
         })
@@ -327,8 +327,8 @@ impl Rows<'_> {
         lines.into_iter().flatten().try_for_each(|line| {
             let mut row = self.row_of(&line.fields, &line.span);
             row.is_placed = line.is_placed;
-            *row.slot(Columns::ID) = Slot::Ready(sheet_id(line.id));
-            *row.slot(Columns::COUNT) = line
+            *row.slot(FieldNames::ID) = Slot::Ready(sheet_id(line.id));
+            *row.slot(FieldNames::COUNT) = line
                 .count
                 .map_or(Slot::Absent, |count| Slot::Ready(count.into()));
             self.push(row)

@@ -10,10 +10,9 @@ use punchboard_base::units::Length;
 
 use super::Outcome;
 use super::loader::Loader;
-use crate::FileRef;
 use crate::document::Node;
-use crate::jinja::{text, tidy};
-use crate::sheet::cell;
+use crate::model::FileRef;
+use crate::value::{cell, text, tidy};
 
 /// The value of a key.
 #[derive(Clone)]
@@ -49,6 +48,16 @@ impl Loader {
             .and_then(|setting| setting.as_ref().map(read).transpose())
             .map_err(|error| self.report(error))
     }
+
+    /// As [`Self::option`], but a key that cannot be read counts as absent once it is reported.
+    pub fn option_or_none<T>(
+        &self,
+        table: &Node,
+        key: &str,
+        read: impl FnOnce(&Setting) -> Outcome<T>,
+    ) -> Option<T> {
+        self.option(table, key, read).ok().flatten()
+    }
 }
 
 impl<'k> Setting<'k> {
@@ -60,13 +69,14 @@ impl<'k> Setting<'k> {
         }
     }
 
-    /// Itself, unless it is nothing or an empty text.
+    /// The setting, unless its value is nothing or an empty text.
     pub fn given(self) -> Option<Self> {
         let is_empty =
             self.value.is_none() || self.value.is_undefined() || self.value.as_str() == Some("");
         (!is_empty).then_some(self)
     }
 
+    /// A `bad-value` error at this setting.
     pub fn bad(&self, fault: impl Into<String>, hint: impl Into<String>) -> Diagnostic {
         Diagnostic::error(Code::BadValue, &self.span, fault, hint)
     }

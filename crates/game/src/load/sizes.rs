@@ -7,7 +7,7 @@ use punchboard_base::units::{Length, Size, mm};
 use super::Outcome;
 use super::setting::Setting;
 
-/// Nothing smaller can be printed, let alone cut.
+/// The shortest side that a piece may have.
 const SMALLEST: Length = mm(0.1);
 
 pub fn read(setting: &Setting) -> Outcome<Size> {
@@ -35,7 +35,8 @@ pub fn read(setting: &Setting) -> Outcome<Size> {
             "give both sides a length above zero",
         ));
     }
-    setting.within_limit(size.w.max(size.h)).and(Ok(size))
+    setting.within_limit(size.w.max(size.h))?;
+    Ok(size)
 }
 
 fn from_text(setting: &Setting, text: &str, example: &str) -> Outcome<Size> {

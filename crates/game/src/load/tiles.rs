@@ -2,30 +2,33 @@
 
 use std::sync::Arc;
 
+use punchboard_base::diagnostic::Span;
 use punchboard_base::outline::Shape;
 
 use super::Outcome;
+use super::construction::written_item;
 use super::loader::Loader;
-use super::make::written_item;
 use super::setting::Setting;
 use crate::document::{Entry, Node};
 use crate::exits::{Compass, Exits};
+use crate::item_table::{ItemRow, ItemTable};
 use crate::rules::{Replaces, Tile};
-use crate::stock::{Record, Stock};
 
-pub fn read(loader: &Loader, component: &Entry, stock: &Stock) -> Vec<Tile> {
-    let makes = loader.makes(component).ok();
+pub fn read(loader: &Loader, component: &Entry, item_table: &ItemTable) -> Vec<Tile> {
+    let constructions = loader.constructions(component).ok();
     let written_shape = component
         .node
         .get("shape")
         .map(|shape| shape.plain().and_then(|shape| shape.as_str()));
-    let compass = |record: &Record| match (&makes, written_shape) {
-        (Some(makes), _) if makes[record.place].outline.shape == Shape::Hex => Some(Compass::Hex),
+    let compass = |record: &ItemRow| match (&constructions, written_shape) {
+        (Some(constructions), _) if constructions[record.place].outline.shape == Shape::Hex => {
+            Some(Compass::Hex)
+        }
         (None, Some(Some("hex"))) => Some(Compass::Hex),
         (Some(_), _) | (None, None | Some(Some("rect"))) => Some(Compass::Square),
         (None, Some(_)) => None,
     };
-    let tile = |record: &Arc<Record>| {
+    let tile = |record: &Arc<ItemRow>| {
         let field = |key| {
             let node = written_item(loader, component, record).and_then(|table| table.get(key));
             let span = node.map_or(&record.span, |node| &node.span);
@@ -35,14 +38,16 @@ pub fn read(loader: &Loader, component: &Entry, stock: &Stock) -> Vec<Tile> {
             ))
         };
         let (exits, replaces) = (field("exits"), field("replaces"));
-        exits.as_ref().or(replaces.as_ref())?;
-        let blame = |error| loader.blame(error, &component.key, &record.id);
+        if exits.is_none() && replaces.is_none() {
+            return None;
+        }
+        let report = |error| loader.report_for_item(error, &component.key, &record.id);
         let exits = compass(record).and_then(|compass| match exits {
-            Some((setting, node)) => read_exits(&setting, node, compass).map_err(blame).ok(),
+            Some((setting, node)) => read_exits(&setting, node, compass).map_err(report).ok(),
             None => Some(Exits::new(compass, [])),
         });
         let replaces = replaces.and_then(|(setting, node)| {
-            let ids = placed_texts(&setting, node).map_err(blame).ok()?;
+            let ids = placed_texts(&setting, node).map_err(report).ok()?;
             Some(Replaces {
                 ids,
                 span: setting.span,
@@ -54,13 +59,11 @@ pub fn read(loader: &Loader, component: &Entry, stock: &Stock) -> Vec<Tile> {
             replaces,
         })
     };
-    stock.records().iter().filter_map(tile).collect()
+    item_table.records().iter().filter_map(tile).collect()
 }
 
-fn placed_texts(
-    setting: &Setting,
-    node: Option<&Node>,
-) -> Outcome<Vec<(String, punchboard_base::diagnostic::Span)>> {
+/// The texts of a list, each with the place where it is written.
+fn placed_texts(setting: &Setting, node: Option<&Node>) -> Outcome<Vec<(String, Span)>> {
     let span = |place| {
         node.map_or(&setting.span, |node| node.element_span(place))
             .clone()

@@ -1,7 +1,5 @@
 //! Reads a spreadsheet's rows as items.
 
-pub mod arithmetic;
-pub mod cell;
 mod columns;
 mod delimited;
 mod formats;
@@ -24,6 +22,7 @@ pub use self::header::COUNT_NAMES;
 pub use self::open::sheet_names;
 pub use self::rows::is_empty_sheet;
 use crate::FileRef;
+pub use crate::value::cell;
 
 /// The keys of a component that say how to read its `data`, each with the place where it stands.
 #[derive(Clone, Debug, Default)]

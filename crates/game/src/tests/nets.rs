@@ -6,11 +6,12 @@ use std::sync::Arc;
 use punchboard_base::units::{Point, Rect};
 
 use super::{Read, read_with};
-use crate::{Edition, Make, Net};
+use crate::{Construction, Edition, Net};
 
 type Vector = [f64; 3];
 
-/// Where a part of the flat net ends up: the images of its origin and its axes, and the way that its front faces.
+/// Where a part of the flat net ends up: the images of its origin and its axes, and the way that
+/// its front faces.
 #[derive(Clone, Copy)]
 struct Pose {
     origin: Vector,
@@ -42,7 +43,8 @@ impl Pose {
         plus(plus(self.origin, self.axes[0], x), self.axes[1], y)
     }
 
-    /// The pose of a part that hangs on an edge of `area` by a marked fold, turned a right angle away from the front.
+    /// The pose of a part that hangs on an edge of `area` by a marked fold, turned a right angle
+    /// away from the front.
     fn fold(&self, area: Rect, part: &[[f64; 2]], net: &Net) -> Option<Self> {
         let edges = bounds(area);
         let (axis, end) = [(0, 0), (0, 1), (1, 0), (1, 1)]
@@ -78,7 +80,8 @@ impl Pose {
     }
 }
 
-/// Each panel's pose, with the first one left lying: x is right, y is down and z is towards the viewer.
+/// Each panel's pose, with the first one left lying: x is right, y is down and z is towards the
+/// viewer.
 fn folded(net: &Net) -> BTreeMap<&str, (Rect, Pose)> {
     let lying = Pose {
         origin: [0.0; 3],
@@ -100,7 +103,8 @@ fn folded(net: &Net) -> BTreeMap<&str, (Rect, Pose)> {
     poses
 }
 
-/// Makes sure that six panels close a box, each glue flap lying under a wall, and gives the box's measures.
+/// Makes sure that six panels close a box, each glue flap lying under a wall, and gives the box's
+/// measures.
 fn closed_box(net: &Net) -> Vector {
     let poses = folded(net);
     let corners: Vec<Vector> = poses
@@ -163,7 +167,7 @@ fn with_net(net: &str, files: &[(&str, &str)]) -> Read {
     )
 }
 
-fn make(net: &str) -> Arc<Make> {
+fn make(net: &str) -> Arc<Construction> {
     with_net(net, &[]).ok().components[0].items[0].make.clone()
 }
 
@@ -254,7 +258,7 @@ fn a_game_may_bring_its_own_net() {
                 panels = [{ name = 'a', x = 0, y = 0, width = 5, height = 9, rotation = 90 }]\nkeys.side = 'length'";
     let with = |side: &str| with_net(&format!("use = 'own.toml', {side}"), &[("own.toml", file)]);
     let game = with("side = '1cm'").ok();
-    let Make { outline, net, .. } = &*game.components[0].items[0].make;
+    let Construction { outline, net, .. } = &*game.components[0].items[0].make;
     assert_eq!(
         outline.corners().into_iter().map(flat).collect::<Vec<_>>(),
         [[10.0, 0.0], [10.0, 10.0], [0.0, 10.0], [0.0, 0.0]]

@@ -6,8 +6,7 @@ use punchboard_base::units::Length;
 
 use super::{defined, text_of};
 use crate::exits::Compass;
-use crate::jinja::explain::fault;
-use crate::jinja::print::{number, tidy};
+use crate::value::{fault, number, tidy};
 
 pub fn register(env: &mut Environment) {
     env.add_function("sin", |angle: f64| exact(angle.to_radians().sin()));

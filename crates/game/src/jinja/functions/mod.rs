@@ -13,8 +13,8 @@ use punchboard_base::{colour, limits};
 
 pub use self::pieces::Catalog;
 pub use self::translate::Untranslated;
-use super::explain::{fault, past_limit};
-use super::print::{MARKDOWN, SVG, try_text};
+use super::output::{MARKDOWN, SVG};
+use crate::value::{fault, past_limit, try_text};
 
 /// The names that a misspelt filter is compared with.
 pub const FILTERS: &str = "abs attr batch bool capitalize chain default dictsort first float format groupby \

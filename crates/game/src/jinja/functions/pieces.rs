@@ -8,18 +8,16 @@ use punchboard_base::diagnostic::{Diagnostic, suggest};
 use punchboard_base::parallel::lock;
 
 use super::defined;
-use crate::Make;
-use crate::jinja::explain::{carry, fault};
-use crate::jinja::print::{number, text, tidy};
-use crate::sheet::cell;
-use crate::stock::{Columns, Group, Record, Stock};
+use crate::item_table::{FieldNames, ItemGroup, ItemRow, ItemTable};
+use crate::model::Construction;
+use crate::value::{carry, cell, fault, number, text, tidy};
 
 /// The game's components. One that could not be read gives the error that says why.
 pub trait Catalog: Send + Sync {
     fn ids(&self) -> Vec<Arc<str>>;
-    fn stock(&self, id: &str) -> Option<Result<Arc<Stock>, Diagnostic>>;
+    fn item_table(&self, id: &str) -> Option<Result<Arc<ItemTable>, Diagnostic>>;
     /// How each of its items is made.
-    fn makes(&self, id: &str) -> Option<Result<Arc<[Arc<Make>]>, Diagnostic>>;
+    fn constructions(&self, id: &str) -> Option<Result<Arc<[Arc<Construction>]>, Diagnostic>>;
 }
 
 pub fn register(env: &mut Environment, catalog: &Arc<dyn Catalog>) {
@@ -27,21 +25,21 @@ pub fn register(env: &mut Environment, catalog: &Arc<dyn Catalog>) {
     env.add_function(
         "count",
         move |state: &mut State, id: &str, wanted: Kwargs| {
-            Ok::<_, Error>(matching(state, &*stock(&*all, id)?, &wanted, &[])?.pieces)
+            Ok::<_, Error>(matching(state, &*item_table(&*all, id)?, &wanted, &[])?.pieces)
         },
     );
     let all = catalog.clone();
     env.add_function(
         "items",
         move |state: &mut State, id: &str, wanted: Kwargs| {
-            matching(state, &*stock(&*all, id)?, &wanted, &[]).map(Value::from_dyn_object)
+            matching(state, &*item_table(&*all, id)?, &wanted, &[]).map(Value::from_dyn_object)
         },
     );
     let all = catalog.clone();
     env.add_function(
         "sum",
         move |state: &mut State, id: &str, field: Option<&str>, wanted: Kwargs| {
-            sum(state, &*stock(&*all, id)?, field, &wanted)
+            sum(state, &*item_table(&*all, id)?, field, &wanted)
         },
     );
     let all = catalog.clone();
@@ -52,7 +50,7 @@ pub fn register(env: &mut Environment, catalog: &Arc<dyn Catalog>) {
               draw: Option<i64>,
               at_least: Option<i64>,
               wanted: Kwargs| {
-            chance(state, &*stock(&*all, id)?, draw, at_least, &wanted)
+            chance(state, &*item_table(&*all, id)?, draw, at_least, &wanted)
         },
     );
     let all = catalog.clone();
@@ -62,9 +60,9 @@ pub fn register(env: &mut Environment, catalog: &Arc<dyn Catalog>) {
     );
 }
 
-fn stock(catalog: &dyn Catalog, id: &str) -> Result<Arc<Stock>, Error> {
+fn item_table(catalog: &dyn Catalog, id: &str) -> Result<Arc<ItemTable>, Error> {
     catalog
-        .stock(id)
+        .item_table(id)
         .ok_or_else(|| no_component(catalog, id))?
         .map_err(carry)
 }
@@ -77,48 +75,53 @@ fn no_component(catalog: &dyn Catalog, id: &str) -> Error {
     )
 }
 
-fn column(stock: &Stock, field: &str) -> Result<usize, Error> {
-    let of_no_items = stock.records().is_empty().then_some(Columns::ID);
-    stock.columns.find(field).or(of_no_items).ok_or_else(|| {
-        let hint = suggest(field, stock.columns.names()).unwrap_or("check the field's name".into());
-        fault(
-            format!("no item of {} has a field `{field}`", stock.id),
-            hint,
-        )
-    })
+fn column(item_table: &ItemTable, field: &str) -> Result<usize, Error> {
+    let of_no_items = item_table.records().is_empty().then_some(FieldNames::ID);
+    item_table
+        .columns
+        .find(field)
+        .or(of_no_items)
+        .ok_or_else(|| {
+            let hint = suggest(field, item_table.columns.names())
+                .unwrap_or("check the field's name".into());
+            fault(
+                format!("no item of {} has a field `{field}`", item_table.id),
+                hint,
+            )
+        })
 }
 
 /// The items that have the values of all arguments but the function's `own`.
 fn matching(
     state: &mut State,
-    stock: &Stock,
+    item_table: &ItemTable,
     arguments: &Kwargs,
     own: &[&str],
-) -> Result<Arc<Group>, Error> {
+) -> Result<Arc<ItemGroup>, Error> {
     let mut wanted = Vec::new();
     for field in arguments.args().filter(|name| !own.contains(name)) {
         wanted.push((
-            column(stock, field)?,
+            column(item_table, field)?,
             defined(state, arguments.peek(field)?)?.clone(),
         ));
     }
     wanted.sort_by_key(|(column, _)| *column);
-    let (group, looked_at) = stock.matching(&wanted);
+    let (group, looked_at) = item_table.matching(&wanted);
     state.consume_fuel(looked_at as u64 / 4)?;
     Ok(group)
 }
 
 fn sum(
     state: &mut State,
-    stock: &Stock,
+    item_table: &ItemTable,
     field: Option<&str>,
     arguments: &Kwargs,
 ) -> Result<Value, Error> {
     let own: &[&str] = if field.is_some() { &[] } else { &["field"] };
     let field = field.map_or_else(|| arguments.peek("field"), Ok)?;
     let (column, group) = (
-        column(stock, field)?,
-        matching(state, stock, arguments, own)?,
+        column(item_table, field)?,
+        matching(state, item_table, arguments, own)?,
     );
     if let Some((_, total)) = lock(&group.sums)
         .iter()
@@ -126,9 +129,12 @@ fn sum(
     {
         return Ok(number(*total));
     }
-    let weighed = |record: &Arc<Record>| {
+    let weighed = |record: &Arc<ItemRow>| {
         let Some(amount) = record.cell(column).map_or(Some(0.0), amount) else {
-            let fault_text = format!("`{field}` of {}/{} is not a number", stock.id, record.id);
+            let fault_text = format!(
+                "`{field}` of {}/{} is not a number",
+                item_table.id, record.id
+            );
             return Err(fault(
                 fault_text,
                 "sum() needs a number, or nothing, in each item",
@@ -161,7 +167,7 @@ fn amount(value: &Value) -> Option<f64> {
 
 fn chance(
     state: &mut State,
-    stock: &Stock,
+    item_table: &ItemTable,
     draw: Option<i64>,
     at_least: Option<i64>,
     arguments: &Kwargs,
@@ -177,13 +183,13 @@ fn chance(
         .map_or_else(|| arguments.peek("at_least"), |given| Ok(Some(given)))?
         .unwrap_or(1);
     let (matches, all) = (
-        matching(state, stock, arguments, &own)?.pieces,
-        stock.all.pieces,
+        matching(state, item_table, arguments, &own)?.pieces,
+        item_table.all.pieces,
     );
     let Some(draw) = u64::try_from(draw).ok().filter(|draw| *draw <= all) else {
         let fault_text = format!(
             "{draw} pieces cannot be drawn from the {all} of {}",
-            stock.id
+            item_table.id
         );
         return Err(fault(fault_text, format!("draw from 0 to {all}")));
     };
@@ -199,7 +205,8 @@ fn chance(
 /// The probability of `at_least` matches in a draw without replacement.
 fn hypergeometric(all: u64, matches: u64, draw: u64, at_least: u64) -> f64 {
     let (fewest, most) = (draw.saturating_sub(all - matches), draw.min(matches));
-    // Each outcome is weighed against its neighbour, from the likeliest outwards, so nothing overflows.
+    // Each outcome is weighed against its neighbour, from the likeliest outwards, so nothing
+    // overflows.
     let likeliest = ((draw + 1) * (matches + 1) / (all + 2)).clamp(fewest, most);
     let rise = |k: u64| {
         ((matches - k) * (draw - k)) as f64 / ((k + 1) * (all - matches + k + 1 - draw)) as f64
@@ -229,19 +236,19 @@ fn size(
     id: &str,
     wanted: &Kwargs,
 ) -> Result<Value, Error> {
-    let stock = stock(catalog, id)?;
-    let makes = catalog
-        .makes(id)
+    let item_table = item_table(catalog, id)?;
+    let constructions = catalog
+        .constructions(id)
         .ok_or_else(|| no_component(catalog, id))?
         .map_err(carry)?;
-    let group = matching(state, &stock, wanted, &[])?;
+    let group = matching(state, &item_table, wanted, &[])?;
     let Some(first) = group.records.first() else {
         return Err(fault(
             format!("{id} has no such item, so there is no size"),
             "check the item's id",
         ));
     };
-    let size = makes[first.place].outline.size;
+    let size = constructions[first.place].outline.size;
     let [width, height] = [size.w, size.h].map(|length| number(tidy(length.to_mm())));
     Ok(Value::from_pairs([("width", width), ("height", height)]))
 }

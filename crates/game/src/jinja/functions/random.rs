@@ -5,7 +5,7 @@ use minijinja::{Environment, Error, State, Value};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::{defined, text_of};
-use crate::jinja::explain::fault;
+use crate::value::fault;
 
 pub fn register(env: &mut Environment) {
     env.add_function("random", random);

@@ -8,9 +8,9 @@ use minijinja::{Error, State, Value};
 use punchboard_base::diagnostic::{Diagnostic, Span, line_after};
 use punchboard_base::parallel::lock;
 
-use crate::jinja::explain::fault;
 use crate::jinja::{INLINE, Sources};
 use crate::language::Languages;
+use crate::value::fault;
 
 /// The calls of `t` that had to fall back on another language.
 pub struct Untranslated {

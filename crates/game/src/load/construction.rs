@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use minijinja::Value;
-use punchboard_base::diagnostic::{Diagnostic, suggest};
+use punchboard_base::diagnostic::{Diagnostic, Span, suggest};
 use punchboard_base::outline::{Outline, Shape};
 use punchboard_base::piece::Seams;
 use punchboard_base::units::{Length, Size, mm};
@@ -12,77 +12,78 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::loader::Loader;
 use super::setting::Setting;
 use super::{Outcome, net, sizes};
-use crate::document::{Entry, Node};
-use crate::jinja::text;
-use crate::stock::Record;
-use crate::{FileRef, Make, Net, keys};
+use crate::document::{Content, Entry, Node};
+use crate::item_table::ItemRow;
+use crate::keys;
+use crate::model::{Construction, FileRef, Net};
+use crate::value::text;
 
+/// The keys that decide a construction.
 const KEYS: [&str; 7] = [
     "template", "back", "size", "shape", "radius", "seams", "net",
 ];
 /// How far a hexagon's stated height may be from its true one.
-const HEX_SLACK: Length = mm(0.1);
+const HEX_TOLERANCE: Length = mm(0.1);
 
+/// The value of each of [`KEYS`], if it has one.
 type Settings = [Option<Setting<'static>>; KEYS.len()];
 
-/// One for each item; items that are made alike share theirs.
-pub fn read(loader: &Loader, component: &Entry) -> Outcome<Arc<[Arc<Make>]>> {
+/// The construction of each item. Items that are made alike share one.
+pub fn read(loader: &Loader, component: &Entry) -> Outcome<Arc<[Arc<Construction>]>> {
     let table = &component.node;
     let varies = KEYS.map(|key| table.get(key).is_some_and(|node| node.reads_item()));
     let fixed = KEYS.iter().zip(varies).map(|(key, varies)| match varies {
         true => Ok(None),
         false => loader.setting(table, key, &Value::from(())),
     });
+    // Both are read before either can fail, so that one run reports the faults of both.
     let fixed = loader.all(fixed);
-    let stock = loader.stock(component);
-    let fixed: Settings = fixed?.try_into().unwrap_or_default();
-    let mut maker = Maker {
+    let items = loader.item_table(component);
+    let mut reader = ConstructionReader {
         loader,
         component,
-        fixed,
+        fixed: fixed?.try_into().unwrap_or_default(),
         varies,
-        made: FxHashMap::default(),
-        seen: FxHashSet::default(),
+        cache: FxHashMap::default(),
+        compiled: FxHashSet::default(),
     };
-    let stock = stock.inspect_err(|_| maker.check_alone())?;
-    loader
-        .all(stock.records().iter().map(|record| maker.make_for(record)))
-        .map(Arc::from)
+    let items = items.inspect_err(|_| reader.check_fixed_settings())?;
+    let constructions = items.records().iter().map(|item| reader.read_for(item));
+    loader.all(constructions).map(Arc::from)
 }
 
 /// An item's table, if it is written out in the game file.
 pub fn written_item<'c>(
     loader: &Loader,
     component: &'c Entry,
-    record: &Record,
+    record: &ItemRow,
 ) -> Option<&'c Arc<Node>> {
-    let crate::document::Content::List(nodes) =
-        &loader.localise(component.node.get("items")?).content
-    else {
+    let Content::List(nodes) = &loader.localise(component.node.get("items")?).content else {
         return None;
     };
-    let place = |span: &punchboard_base::diagnostic::Span| (span.line, span.columns.start);
+    let place = |span: &Span| (span.line, span.columns.start);
     let at = nodes.partition_point(|node| place(&node.span) < place(&record.span));
     nodes.get(at).filter(|node| node.span == record.span)
 }
 
-struct Maker<'a> {
+struct ConstructionReader<'a> {
     loader: &'a Loader,
     component: &'a Entry,
     /// The settings that are the same for every item.
     fixed: Settings,
+    /// Whether each setting is an expression that reads `item`.
     varies: [bool; KEYS.len()],
-    /// By the settings that differ between items.
-    made: FxHashMap<String, Outcome<Arc<Make>>>,
+    /// The constructions so far, by the values of the settings that differ between items.
+    cache: FxHashMap<String, Outcome<Arc<Construction>>>,
     /// The templates that were compiled.
-    seen: FxHashSet<Arc<str>>,
+    compiled: FxHashSet<Arc<str>>,
 }
 
-impl Maker<'_> {
-    fn make_for(&mut self, record: &Arc<Record>) -> Outcome<Arc<Make>> {
+impl ConstructionReader<'_> {
+    fn read_for(&mut self, record: &Arc<ItemRow>) -> Outcome<Arc<Construction>> {
         let (loader, component) = (self.loader, self.component);
-        let blame = |error| loader.blame(error, &component.key, &record.id);
-        let (mut differing, mut likeness) = (Vec::new(), String::new());
+        let name_item = |error| loader.report_for_item(error, &component.key, &record.id);
+        let (mut differing, mut cache_key) = (Vec::new(), String::new());
         for (place, key) in KEYS.into_iter().enumerate() {
             let setting = match self.own(record, key) {
                 Some(own) => Some(own),
@@ -91,37 +92,32 @@ impl Maker<'_> {
                     let context = Value::from_pairs([("item", record.value())]);
                     loader
                         .setting(&component.node, key, &context)
-                        .map_err(blame)?
+                        .map_err(name_item)?
                 }
             };
-            likeness += &format!(
-                "{place}{}\0",
-                setting
-                    .as_ref()
-                    .map(|given| text(&given.value))
-                    .unwrap_or_default()
-            );
+            let value = setting.as_ref().map(|given| text(&given.value));
+            cache_key += &format!("{place}{}\0", value.unwrap_or_default());
             differing.push((place, setting));
         }
-        if !self.made.contains_key(&likeness) {
+        if !self.cache.contains_key(&cache_key) {
             let mut settings = self.fixed.clone();
-            differing
-                .into_iter()
-                .for_each(|(place, setting)| settings[place] = setting);
-            let made = self.make(&settings).map(Arc::new);
-            self.made.insert(likeness.clone(), made);
-        }
-        self.made[&likeness].clone().map_err(|error| {
-            if likeness.is_empty() {
-                error
-            } else {
-                blame(error)
+            for (place, setting) in differing {
+                settings[place] = setting;
             }
-        })
+            let construction = self.construction(&settings).map(Arc::new);
+            self.cache.insert(cache_key.clone(), construction);
+        }
+        let construction = self.cache[&cache_key].clone();
+        if cache_key.is_empty() {
+            // A fault in the settings that all items share is no one item's.
+            return construction;
+        }
+        construction.map_err(name_item)
     }
 
-    /// The item's own `template` or `back`. In a spreadsheet, such a column may just as well hold a card's text.
-    fn own(&self, record: &Record, key: &'static str) -> Option<Setting<'static>> {
+    /// The item's own `template` or `back`. A spreadsheet's column of that name may hold a card's
+    /// text, so a cell counts only if it names an SVG file.
+    fn own(&self, record: &ItemRow, key: &'static str) -> Option<Setting<'static>> {
         let value = record
             .field(key)
             .filter(|_| matches!(key, "template" | "back"))?;
@@ -136,7 +132,7 @@ impl Maker<'_> {
     }
 
     /// Reports what is wrong with the settings that need no item, when the items cannot be read.
-    fn check_alone(&mut self) {
+    fn check_fixed_settings(&mut self) {
         let settings = self.fixed.clone();
         for template in settings[..2]
             .iter()
@@ -150,7 +146,7 @@ impl Maker<'_> {
         }
     }
 
-    fn make(&mut self, settings: &Settings) -> Outcome<Make> {
+    fn construction(&mut self, settings: &Settings) -> Outcome<Construction> {
         let [front, back, .., seams, _] = settings;
         let report = |error| self.loader.report(error);
         let cut = self.cut(settings).map_err(report);
@@ -173,7 +169,7 @@ impl Maker<'_> {
             .map(|seams| read_seams(seams, outline.size))
             .transpose()?
             .unwrap_or_default();
-        Ok(Make {
+        Ok(Construction {
             outline,
             front: front?,
             back: back?,
@@ -192,10 +188,10 @@ impl Maker<'_> {
         )
     }
 
-    /// A template that is missing or does not compile is reported, but leaves the rest of its component usable.
+    /// A template that is missing or does not compile is reported, but its component stays usable.
     fn template(&mut self, setting: &Setting) -> Outcome<FileRef> {
         let template = setting.path()?;
-        if self.seen.insert(template.path.clone()) {
+        if self.compiled.insert(template.path.clone()) {
             self.loader.ok(self.loader.engine.compile(&template));
         }
         Ok(template)
@@ -204,8 +200,7 @@ impl Maker<'_> {
     fn cut(&self, settings: &Settings) -> Outcome<(Outline, Option<Net>)> {
         let [_, _, size, shape, radius, _, net] = settings;
         let table = &self.component.node;
-        keys::misspelt(table, &keys::names(keys::COMPONENT), &["shape", "net"])
-            .map_or(Ok(()), Err)?;
+        keys::check_spelling(table, &keys::names(keys::COMPONENT), &["shape", "net"])?;
         let Some(net) = net else {
             let size = size
                 .as_ref()
@@ -253,7 +248,7 @@ fn outline(size: &Setting, shape: Option<&Setting>, radius: Option<&Setting>) ->
             shape: Shape::Circle,
             size: Size::new(w, h),
         }),
-        "hex" if is_even || (Outline::hex(w).size.h - h).abs() < HEX_SLACK => size
+        "hex" if is_even || (Outline::hex(w).size.h - h).abs() < HEX_TOLERANCE => size
             .within_limit(Outline::hex(w).size.h)
             .map(|_| Outline::hex(w)),
         _ => Err(size.bad(

@@ -9,8 +9,8 @@ use punchboard_base::parallel::lock;
 use super::Outcome;
 use super::loader::Loader;
 use crate::document::Node;
-use crate::jinja::{carry, empty};
-use crate::stock::Columns;
+use crate::item_table::FieldNames;
+use crate::value::{carry, empty};
 
 /// One field of an item.
 #[derive(Clone, Debug, Default)]
@@ -23,18 +23,18 @@ pub enum Slot {
 }
 
 #[derive(Debug)]
-struct Draft {
+struct PendingItem {
     loader: Weak<Loader>,
     component: Arc<str>,
-    columns: Arc<Columns>,
+    columns: Arc<FieldNames>,
     slots: Mutex<Vec<Slot>>,
 }
 
-/// The item's values, by column.
-pub fn finish(
+/// Works out an item's fields, and gives their values by column.
+pub fn resolve_all(
     loader: &Loader,
     component: &Arc<str>,
-    columns: &Arc<Columns>,
+    columns: &Arc<FieldNames>,
     slots: Vec<Slot>,
 ) -> Outcome<Vec<Value>> {
     if !slots.iter().any(|slot| matches!(slot, Slot::Pending(_))) {
@@ -48,16 +48,16 @@ pub fn finish(
         return Ok(slots.into_iter().map(value).collect());
     }
     let width = slots.len();
-    let draft = Arc::new(Draft {
+    let item = Arc::new(PendingItem {
         loader: loader.this.clone(),
         component: component.clone(),
         columns: columns.clone(),
         slots: Mutex::new(slots),
     });
-    loader.all((0..width).map(|column| draft.resolve(loader, column)))
+    loader.all((0..width).map(|column| item.resolve(loader, column)))
 }
 
-impl Draft {
+impl PendingItem {
     fn resolve(self: &Arc<Self>, loader: &Loader, column: usize) -> Outcome<Value> {
         let slot = lock(&self.slots).get(column).cloned().unwrap_or_default();
         match slot {
@@ -75,7 +75,7 @@ impl Draft {
     }
 }
 
-impl Object for Draft {
+impl Object for PendingItem {
     fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
         let value = self.resolve(&*self.loader.upgrade()?, self.columns.find(key.as_str()?)?);
         Some(value.unwrap_or_else(|error| carry(error).into()))

@@ -7,8 +7,8 @@
 use minijinja::value::ValueKind;
 use minijinja::{Environment, Value};
 
-use super::cell;
-use crate::jinja::code::{Code, is_text};
+use super::code::{Code, is_text};
+use crate::value::cell;
 
 const OPERAND: &str = "|_n";
 const NUMBER: &str = "|_e";

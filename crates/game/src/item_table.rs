@@ -1,4 +1,5 @@
-//! A component's items as data: what templates see as `item`, and what `count` and `sum` look through.
+//! A component's items as data: what templates see as `item`, and what `count` and `sum` look
+//! through.
 
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
@@ -7,23 +8,22 @@ use minijinja::value::{Enumerator, Object};
 use punchboard_base::diagnostic::Span;
 use rustc_hash::FxHashMap;
 
-use crate::jinja::{empty, text};
-use crate::sheet::cell;
+use crate::value::{cell, empty, text};
 
 /// The names of all the fields that any item of a component has, after `id` and `count`.
 #[derive(Debug)]
-pub struct Columns {
+pub struct FieldNames {
     names: Vec<Arc<str>>,
     places: FxHashMap<Arc<str>, usize>,
 }
 
-impl Default for Columns {
+impl Default for FieldNames {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl Columns {
+impl FieldNames {
     pub const ID: usize = 0;
     pub const COUNT: usize = 1;
 
@@ -62,7 +62,7 @@ impl Columns {
 
 /// One item.
 #[derive(Debug)]
-pub struct Record {
+pub struct ItemRow {
     pub id: Arc<str>,
     /// Whether the id is only its place.
     pub is_placed: bool,
@@ -70,12 +70,12 @@ pub struct Record {
     pub place: usize,
     pub count: u32,
     pub span: Span,
-    pub columns: Arc<Columns>,
+    pub columns: Arc<FieldNames>,
     /// By column; undefined where this item has no such field.
     pub values: Box<[Value]>,
 }
 
-impl Record {
+impl ItemRow {
     pub fn field(&self, name: &str) -> Option<&Value> {
         self.cell(self.columns.find(name)?)
     }
@@ -99,7 +99,7 @@ impl Record {
     }
 }
 
-impl Object for Record {
+impl Object for ItemRow {
     fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
         self.get_value_by_str(key.as_str()?)
     }
@@ -123,28 +123,28 @@ impl Object for Record {
 
 /// The items that have the same values in some fields.
 #[derive(Debug, Default)]
-pub struct Group {
-    pub records: Vec<Arc<Record>>,
+pub struct ItemGroup {
+    pub records: Vec<Arc<ItemRow>>,
     /// Their counts, added up.
     pub pieces: u64,
     /// Sums by column, kept so that every card of a large deck can ask for one.
     pub sums: Mutex<Vec<(usize, f64)>>,
 }
 
-impl Group {
-    fn push(&mut self, record: Arc<Record>) {
+impl ItemGroup {
+    fn push(&mut self, record: Arc<ItemRow>) {
         self.pieces += u64::from(record.count);
         self.records.push(record);
     }
 }
 
-impl Object for Group {
+impl Object for ItemGroup {
     fn repr(self: &Arc<Self>) -> minijinja::value::ObjectRepr {
         minijinja::value::ObjectRepr::Seq
     }
 
     fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
-        self.records.get(key.as_usize()?).map(Record::value)
+        self.records.get(key.as_usize()?).map(ItemRow::value)
     }
 
     fn enumerate(self: &Arc<Self>) -> Enumerator {
@@ -154,27 +154,27 @@ impl Object for Group {
 
 /// A column, and whether a cell such as `007` is compared as a text or as a number.
 type Criterion = (usize, bool);
-type Index = FxHashMap<String, Arc<Group>>;
+type Index = FxHashMap<String, Arc<ItemGroup>>;
 
 /// All the items of a component.
 #[derive(Debug)]
-pub struct Stock {
+pub struct ItemTable {
     pub id: Arc<str>,
-    pub columns: Arc<Columns>,
-    pub all: Arc<Group>,
+    pub columns: Arc<FieldNames>,
+    pub all: Arc<ItemGroup>,
     indexes: RwLock<FxHashMap<Vec<Criterion>, Index>>,
 }
 
-impl Stock {
+impl ItemTable {
     /// Indexes beyond this many are made again, so that their memory stays bounded.
     const INDEXES: usize = 16;
 
-    pub fn new(id: Arc<str>, columns: Arc<Columns>, records: Vec<Arc<Record>>) -> Self {
+    pub fn new(id: Arc<str>, columns: Arc<FieldNames>, records: Vec<Arc<ItemRow>>) -> Self {
         let pieces = records.iter().map(|record| u64::from(record.count)).sum();
-        let all = Arc::new(Group {
+        let all = Arc::new(ItemGroup {
             records,
             pieces,
-            ..Group::default()
+            ..ItemGroup::default()
         });
         Self {
             id,
@@ -184,12 +184,13 @@ impl Stock {
         }
     }
 
-    pub fn records(&self) -> &[Arc<Record>] {
+    pub fn records(&self) -> &[Arc<ItemRow>] {
         &self.all.records
     }
 
-    /// The items with these values in these columns, and how many items had to be looked at to find them.
-    pub fn matching(&self, wanted: &[(usize, Value)]) -> (Arc<Group>, usize) {
+    /// The items with these values in these columns, and how many items had to be looked at to find
+    /// them.
+    pub fn matching(&self, wanted: &[(usize, Value)]) -> (Arc<ItemGroup>, usize) {
         if wanted.is_empty() {
             return (self.all.clone(), 0);
         }
@@ -197,7 +198,7 @@ impl Stock {
             .iter()
             .map(|(column, value)| (*column, value.as_str().is_some()))
             .collect();
-        let key = likeness(&columns, |place| Some(&wanted[place].1));
+        let key = index_key(&columns, |place| Some(&wanted[place].1));
         let find = |index: &Index| index.get(&key).cloned().unwrap_or_default();
         if let Some(index) = self
             .indexes
@@ -220,9 +221,9 @@ impl Stock {
     }
 
     fn index(&self, columns: &[Criterion]) -> Index {
-        let mut groups = FxHashMap::<String, Group>::default();
+        let mut groups = FxHashMap::<String, ItemGroup>::default();
         for record in self.records() {
-            let key = likeness(columns, |place| record.cell(columns[place].0));
+            let key = index_key(columns, |place| record.cell(columns[place].0));
             groups.entry(key).or_default().push(record.clone());
         }
         groups
@@ -232,8 +233,9 @@ impl Stock {
     }
 }
 
-/// A key that is equal for values that print alike, so that the id `3` is found as a number and as a text.
-fn likeness<'v>(by: &[Criterion], value: impl Fn(usize) -> Option<&'v Value>) -> String {
+/// A key that is equal for values that print alike, so that the id `3` is found as a number and as
+/// a text.
+fn index_key<'v>(by: &[Criterion], value: impl Fn(usize) -> Option<&'v Value>) -> String {
     let mut key = String::new();
     for (place, (_, as_text)) in by.iter().enumerate() {
         key.extend(value(place).map(|value| {

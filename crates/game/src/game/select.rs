@@ -4,10 +4,10 @@ use punchboard_base::diagnostic::suggest;
 use punchboard_base::piece::PieceId;
 use rustc_hash::FxHashSet;
 
-use crate::Game;
+use super::Game;
 
 impl Game {
-    /// The pieces that `--only` names, each `COMPONENT` or `COMPONENT/ITEM`; all of them if it names none.
+    /// The pieces that `--only` names as `COMPONENT` or `COMPONENT/ITEM`, or all if it names none.
     pub fn select(&self, only: &[String]) -> Result<Vec<PieceId>, String> {
         let named = only
             .iter()
@@ -66,13 +66,13 @@ impl Game {
 fn position<'a>(
     id: &str,
     ids: impl Iterator<Item = &'a str> + Clone,
-    lack: &str,
+    fault: &str,
 ) -> Result<u32, String> {
     ids.clone()
         .position(|known| known == id)
         .map(|at| at as u32)
         .ok_or_else(|| {
             let hint = suggest(id, ids).unwrap_or("`punchboard list` shows the ids".into());
-            format!("{lack} `{id}`; {hint}")
+            format!("{fault} `{id}`; {hint}")
         })
 }

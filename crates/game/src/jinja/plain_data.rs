@@ -6,22 +6,10 @@ use minijinja::value::ValueKind;
 use minijinja::{Error, Value};
 use punchboard_base::limits;
 
-use super::explain::{fault, past_limit};
-use super::print::number;
-use crate::stock::{Group, Record};
+use crate::item_table::{ItemGroup, ItemRow};
+use crate::value::{check_valid, empty, fault, number, past_limit};
 
-/// The error that a value stands for, if it could not be worked out.
-pub fn check(value: &Value) -> Result<(), Error> {
-    if value.kind() != ValueKind::Invalid {
-        return Ok(());
-    }
-    Value::from(vec![value.clone()])
-        .try_iter()?
-        .checked()
-        .try_for_each(|element| element.map(drop))
-}
-
-/// How much a settled value holds.
+/// How much a value holds.
 #[derive(Default)]
 pub struct Weight {
     pub values: usize,
@@ -29,7 +17,7 @@ pub struct Weight {
 }
 
 /// A copy with nothing lazy, nothing undefined and no markup in it.
-pub fn settle(value: &Value, weight: &mut Weight, depth: usize) -> Result<Value, Error> {
+pub fn to_plain_data(value: &Value, weight: &mut Weight, depth: usize) -> Result<Value, Error> {
     weight.values += 1;
     weight.bytes += (size_of::<Value>() + value.as_str().map_or(0, str::len)) as u64;
     if weight.values > 2 * limits::LIST_LENGTH || weight.bytes > limits::VALUE_BYTES {
@@ -41,19 +29,19 @@ pub fn settle(value: &Value, weight: &mut Weight, depth: usize) -> Result<Value,
             limits::VALUE_DEPTH
         )));
     }
-    let is_items = value.downcast_object_ref::<Record>().is_some()
-        || value.downcast_object_ref::<Group>().is_some();
-    let mut inner = |value: &Value| settle(value, weight, depth + 1);
+    let is_items = value.downcast_object_ref::<ItemRow>().is_some()
+        || value.downcast_object_ref::<ItemGroup>().is_some();
+    let mut inner = |value: &Value| to_plain_data(value, weight, depth + 1);
     Ok(match value.kind() {
         _ if is_items => value.clone(),
-        ValueKind::Invalid => return check(value).map(|()| Value::UNDEFINED),
+        ValueKind::Invalid => return check_valid(value).map(|()| Value::UNDEFINED),
         ValueKind::Undefined if depth > 0 && !is_empty(value) => {
             return Err(fault(
                 "a list or table holds an undefined value",
                 "check the names in it",
             ));
         }
-        ValueKind::Undefined => super::empty(),
+        ValueKind::Undefined => empty(),
         ValueKind::String if value.is_safe() => {
             Value::from(Arc::<str>::from(value.as_str().unwrap_or_default()))
         }
@@ -79,7 +67,8 @@ pub fn settle(value: &Value, weight: &mut Weight, depth: usize) -> Result<Value,
 /// Roughly what a table takes up besides its keys and values.
 const TABLE_BYTES: u64 = 160;
 
-/// Tells a field that only other items have from a name that is unknown: only the first can be printed.
+/// Tells a field that only other items have from a name that is unknown: only the first can be
+/// printed.
 fn is_empty(undefined: &Value) -> bool {
     static STRICT: std::sync::LazyLock<minijinja::Environment> = std::sync::LazyLock::new(|| {
         let mut env = minijinja::Environment::empty();

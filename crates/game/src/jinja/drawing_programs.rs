@@ -4,13 +4,13 @@ use std::borrow::Cow;
 
 use super::prepare::is_statement;
 
-/// The elements that a program cuts a text into, at each line and at each change of style or kerning.
+/// The elements that a program cuts a text into, at each line and each change of style or kerning.
 const SPANS: [&str; 3] = ["tspan", "flowSpan", "flowPara"];
-/// No expression in a link is longer.
+/// The longest expression that is looked for in a link.
 const LINK_BYTES: usize = 500;
 
 /// The source with each `{{ … }}` and `{% … %}` in one piece, and as many lines as before.
-pub fn svg(source: &str) -> Cow<'_, str> {
+pub fn restore(source: &str) -> Cow<'_, str> {
     let decoded = without_profiles(decode_links(source));
     if SPANS.iter().any(|name| decoded.contains(name)) {
         join_tags(&decoded).into()
@@ -95,7 +95,8 @@ fn join_tags(source: &str) -> String {
     out + rest
 }
 
-/// The tag that starts here with the markup inside it moved behind it, and what follows. None if it never ends.
+/// The Jinja tag that starts here, with the markup inside it moved to its end, and the text that
+/// follows. None if the tag never ends.
 fn joined(mut rest: &str) -> Option<(String, &str)> {
     let (mut code, mut markup, mut quote) = (String::new(), String::new(), None);
     loop {
@@ -128,7 +129,7 @@ fn joined(mut rest: &str) -> Option<(String, &str)> {
     }
 }
 
-/// The length of the opening and closing tags of spans that stand side by side at the start of a text.
+/// The length of the run of spans' opening and closing tags at the start of a text.
 fn spans_length(text: &str) -> usize {
     let one = |text: &str| {
         let name = text.strip_prefix("</").or(text.strip_prefix('<'))?;
@@ -148,11 +149,11 @@ fn spans_length(text: &str) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use super::svg;
+    use super::restore;
 
     #[test]
     fn what_a_drawing_program_did_is_undone() {
-        for (saved, mended) in [
+        for (saved, restored) in [
             (
                 "{{ </tspan><tspan\n x=\"6\">a }}!",
                 "{{ a }}</tspan><tspan\n x=\"6\">!",
@@ -182,7 +183,7 @@ mod tests {
                 "href=\"a%20b/{{ item.id }}.png\"",
             ),
         ] {
-            assert_eq!(svg(saved), mended);
+            assert_eq!(restore(saved), restored);
         }
     }
 
@@ -195,7 +196,7 @@ mod tests {
             "<tspan>{{ a</tspan>",
             "<tspan>{{ a <tspan }} > %7B%7Bx%7D%7D {",
         ] {
-            assert_eq!(svg(source), source);
+            assert_eq!(restore(source), source);
         }
     }
 }

@@ -8,8 +8,8 @@ use minijinja::value::{Enumerator, Object};
 use punchboard_base::piece::Side;
 use punchboard_base::units::{Length, Size};
 
-use crate::jinja::{number, tidy};
-use crate::{Game, Scope};
+use super::{Game, Scope};
+use crate::value::{number, tidy};
 
 #[derive(Debug)]
 pub struct Context {
