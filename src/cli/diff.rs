@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use punchboard_base::diagnostic::{Diagnostic, counted};
+use punchboard_base::diagnostic::{Code, Diagnostic, Span, counted};
 use punchboard_engine::compare::changes::Change;
 use punchboard_engine::compare::html;
 use punchboard_engine::compare::version::Version;
@@ -53,19 +53,16 @@ pub fn run(args: &Args) -> Outcome {
     };
     // The games' own warnings are for `check` to give.
     let mut report = Report::default();
-    let compared = pipeline::diff(&mut versions, [&args.old, &args.new], &mut report);
+    let compared = pipeline::diff(&mut versions);
     let Some((changes, versions)) = report.problems.ok(compared) else {
         return Ok(conclude(&report, args.form.json, String::new));
     };
     if let Some(path) = &args.html {
         let mut inputs = vec![args.old.clone(), args.new.clone()];
         inputs.extend(games.iter().flat_map(Opened::touched));
-        refuse_input(path, &inputs)?;
-        if report
-            .problems
-            .ok(write_page(args, path, versions, &changes))
-            .is_some()
-        {
+        let written =
+            refuse_input(path, &inputs).and_then(|()| write_page(args, path, versions, &changes));
+        if report.problems.ok(written).is_some() {
             report.written.push(path.clone());
         }
     }
@@ -137,20 +134,25 @@ fn open(
     Ok([version(&args.old, old)?, version(&args.new, new)?])
 }
 
-fn refuse_input(page: &Path, inputs: &[PathBuf]) -> Result<(), UsageError> {
+fn refuse_input(page: &Path, inputs: &[PathBuf]) -> Result<(), Diagnostic> {
     let Ok(real) = page.canonicalize() else {
         return Ok(());
     };
-    if inputs
-        .iter()
-        .any(|input| input.canonicalize().is_ok_and(|input| input == real))
-    {
-        return Err(UsageError(format!(
-            "--html {} would write over a file that this command reads; name another, such as changes.html",
-            page.display()
-        )));
+    let is_page = |input: &PathBuf| input.canonicalize().is_ok_and(|input| input == real);
+    if !inputs.iter().any(is_page) {
+        return Ok(());
     }
-    Ok(())
+    let fault = format!(
+        "{} would be written over, and this command reads it; nothing was changed",
+        page.display()
+    );
+    let hint = "name another file after --html, such as changes.html";
+    Err(Diagnostic::error(
+        Code::Write,
+        &Span::of_file(page),
+        fault,
+        hint,
+    ))
 }
 
 /// Writes the page. It takes the place of no other file than an earlier such page, unedited.

@@ -1,5 +1,6 @@
 //! Which items differ from how they were when the preview started, or when the marks were cleared.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use punchboard_base::piece::Side;
@@ -55,7 +56,7 @@ fn report(baseline: &Record, latest: &Record, game: &Game) -> Value {
         }
     }
     let varying = latest.items().filter(|(_, item)| item.digests.len() > 1);
-    let varying: Vec<_> = varying
+    let varying: BTreeSet<_> = varying
         .map(|(component, item)| name(component, item))
         .collect();
     json!({ "changed": changed, "removed": removed, "varying": varying })

@@ -1,6 +1,7 @@
 //! `verify`, `diff` and `build --changed-since`.
 
 mod diff;
+mod identity;
 mod pages;
 mod reprint;
 mod verify;

@@ -118,7 +118,7 @@ fn a_file_that_is_no_kit_gets_a_clear_message() {
     desk.write("other.json", "{}");
     desk.write(
         "newer.json",
-        manifest.replacen("\"format\": 1", "\"format\": 2", 1),
+        manifest.replacen("\"format\": 2", "\"format\": 3", 1),
     );
 
     let mut locked = desk.pdf("old/kit.pdf").document;
@@ -145,7 +145,7 @@ fn a_file_that_is_no_kit_gets_a_clear_message() {
         .unwrap()
         .as_stream_mut()
         .unwrap();
-    record.set_plain_content(b"{\"format\":2}\n".into());
+    record.set_plain_content(b"{\"format\":3}\n".into());
     newer.save(desk.path("newer.pdf")).unwrap();
 
     for (file, said) in [

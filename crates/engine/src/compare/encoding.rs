@@ -9,7 +9,8 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::record::{
-    Column, ComponentRecord, CutRecord, FORMAT, ItemRecord, Page, Record, SHORT, Settings, short,
+    Column, ComponentRecord, CutRecord, FORMAT, ItemRecord, NODE_KEY, Page, Record, SHORT,
+    Settings, node_key, short,
 };
 
 /// No id that is longer than this is worked out from the one before.
@@ -54,7 +55,7 @@ pub fn encode(record: &Record) -> Vec<u8> {
     let components = record
         .components
         .iter()
-        .map(|component| body.component(component))
+        .map(|component| body.component(component, record.format))
         .collect();
     body.pages(&record.pages);
     let digest = (record.format == FORMAT).then_some(appearance::VERSION);
@@ -113,7 +114,7 @@ impl Writer {
         self.0.push(b'\n');
     }
 
-    fn component(&mut self, component: &ComponentRecord) -> ComponentHead {
+    fn component(&mut self, component: &ComponentRecord, format: u64) -> ComponentHead {
         let items = || component.items.iter();
         let mut expected = None;
         for item in items() {
@@ -145,8 +146,14 @@ impl Writer {
                 SHORT,
                 items()
                     .flat_map(|item| &item.digests)
-                    .map(|look| look[side]),
+                    .map(|sides| sides[side]),
             );
+        }
+        if format > 1 {
+            for side in 0..2 {
+                let keys = items().flat_map(|item| &item.node_keys);
+                self.numbers(NODE_KEY, keys.map(|sides| sides[side].into()));
+            }
         }
         self.numbers(
             2,
@@ -201,6 +208,12 @@ impl<'b> Reader<'b> {
         (0..count).map(|_| self.number(width)).collect()
     }
 
+    fn fronts_and_backs(&mut self, width: usize, count: usize) -> Option<Vec<[u64; 2]>> {
+        let fronts = self.numbers(width, count)?;
+        let backs = self.numbers(width, count)?;
+        Some(fronts.into_iter().zip(backs).map(Into::into).collect())
+    }
+
     fn lines(&mut self, count: usize) -> Option<Vec<&'b str>> {
         let mut line = || {
             let line = self.0.split_off(..=memchr::memchr(b'\n', self.0)?)?;
@@ -214,7 +227,7 @@ impl<'b> Reader<'b> {
         let components = head
             .components
             .into_iter()
-            .map(|head| self.component(head, &mut room));
+            .map(|component| self.component(component, head.format, &mut room));
         let components = components.collect::<Option<_>>()?;
         let pages = self.pages(head.pages)?;
         Some(Record {
@@ -226,17 +239,26 @@ impl<'b> Reader<'b> {
     }
 
     /// A component, if it has no more pieces than there is `room` for.
-    fn component(&mut self, head: ComponentHead, room: &mut u64) -> Option<ComponentRecord> {
-        let count = Some(head.items).filter(|count| *count as u64 <= *room)?;
+    fn component(
+        &mut self,
+        head: ComponentHead,
+        format: u64,
+        room: &mut u64,
+    ) -> Option<ComponentRecord> {
+        let count = head.items;
+        if count as u64 > *room {
+            return None;
+        }
         let (ids, names) = (self.lines(count)?, self.lines(count)?);
         let (flags, counts, cuts) = (
             self.numbers(1, count)?,
             self.numbers(3, count)?,
             self.numbers(3, count)?,
         );
-        *room = room
-            .checked_sub(counts.iter().sum())
-            .filter(|_| !counts.contains(&0))?;
+        if counts.contains(&0) {
+            return None;
+        }
+        *room = room.checked_sub(counts.iter().sum())?;
         let digests_of = |at: usize| {
             if flags[at] & 2 == 0 {
                 1
@@ -245,8 +267,14 @@ impl<'b> Reader<'b> {
             }
         };
         let all = (0..count).map(digests_of).sum();
-        let (fronts, backs) = (self.numbers(SHORT, all)?, self.numbers(SHORT, all)?);
-        let mut digests = fronts.into_iter().zip(backs).map(<[u64; 2]>::from);
+        let digests = self.fronts_and_backs(SHORT, all)?;
+        // A digest of format 1 is a digest of nodes, so it holds its own key.
+        let node_keys = match format {
+            1 => digests.clone(),
+            _ => self.fronts_and_backs(NODE_KEY, all)?,
+        };
+        let mut digests = digests.into_iter();
+        let mut node_keys = node_keys.into_iter().map(|sides| sides.map(node_key));
         let mut items: Vec<ItemRecord> = Vec::with_capacity(count);
         for at in 0..count {
             items.push(ItemRecord {
@@ -260,6 +288,7 @@ impl<'b> Reader<'b> {
                 count: counts[at] as u32,
                 cut: head.cuts.get(cuts[at] as usize)?.clone(),
                 digests: digests.by_ref().take(digests_of(at)).collect(),
+                node_keys: node_keys.by_ref().take(digests_of(at)).collect(),
                 piece: None,
                 values: None,
             });
@@ -280,7 +309,9 @@ impl<'b> Reader<'b> {
     }
 
     fn pages(&mut self, count: usize) -> Option<Vec<Page>> {
-        let count = Some(count).filter(|count| *count <= limits::PARTS * 3)?;
+        if count > limits::PARTS * 3 {
+            return None;
+        }
         let (fingerprints, runs) = (self.numbers(SHORT, count)?, self.numbers(3, count)?);
         let mut last = 0u32;
         let mut run = || {

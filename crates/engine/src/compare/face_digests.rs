@@ -1,13 +1,13 @@
 //! The digests of how pieces' faces look, noted by whichever thread draws them.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 
 use punchboard_base::diagnostic::{Diagnostic, Diagnostics};
 use punchboard_base::parallel;
 use punchboard_base::piece::{PieceId, Side};
 use punchboard_scene::node::Drawing;
 
-use super::record::{SideDigests, short};
+use super::record::{SideDigests, SideKeys, node_key, short};
 use crate::job::Job;
 
 /// Faces that one thread draws in a row.
@@ -19,6 +19,7 @@ pub struct FaceDigests<'j> {
     pub pieces: &'j [PieceId],
     /// Each piece's front and back; 0 until it is drawn.
     digests: Vec<[AtomicU64; 2]>,
+    node_keys: Vec<[AtomicU32; 2]>,
 }
 
 impl<'j> FaceDigests<'j> {
@@ -27,6 +28,7 @@ impl<'j> FaceDigests<'j> {
             job,
             pieces,
             digests: pieces.iter().map(|_| Default::default()).collect(),
+            node_keys: pieces.iter().map(|_| Default::default()).collect(),
         }
     }
 
@@ -34,6 +36,8 @@ impl<'j> FaceDigests<'j> {
         if let Ok(at) = self.pieces.binary_search(&piece) {
             let digest = short(self.job.painter.appearance(face));
             self.digests[at][side as usize].store(digest, Ordering::Relaxed);
+            let key = node_key(short(face.digest));
+            self.node_keys[at][side as usize].store(key, Ordering::Relaxed);
         }
     }
 
@@ -64,6 +68,13 @@ impl<'j> FaceDigests<'j> {
         self.digests[at]
             .each_ref()
             .map(|digest| digest.load(Ordering::Relaxed))
+    }
+
+    /// The node keys of the piece at that place in the list.
+    pub fn node_keys_of(&self, at: usize) -> SideKeys {
+        self.node_keys[at]
+            .each_ref()
+            .map(|key| key.load(Ordering::Relaxed))
     }
 }
 

@@ -22,6 +22,8 @@ use crate::kit::Kit;
 pub const FORMAT: u64 = 2;
 /// Bytes that are kept of a face's or a page's digest.
 pub const SHORT: usize = 6;
+/// Bytes of a node key.
+pub const NODE_KEY: usize = 3;
 /// A component with more items than this is recorded without their names.
 const MOST_NAMED: usize = 500;
 /// Characters that are kept of a name.
@@ -29,6 +31,8 @@ const NAME_LENGTH: usize = 40;
 
 /// The short digests of a front and a back; 0 where there is no back.
 pub type SideDigests = [u64; 2];
+/// The node keys of a front and a back.
+pub type SideKeys = [u32; 2];
 pub type Fields = Map<String, Value>;
 
 pub struct Record {
@@ -85,6 +89,8 @@ pub struct ItemRecord {
     pub cut: Arc<CutRecord>,
     /// One, or one for each copy if they differ.
     pub digests: Box<[SideDigests]>,
+    /// One for each of `digests`. They serve only to compare this record with one of format 1.
+    pub node_keys: Box<[SideKeys]>,
     /// Its first copy, if it comes from a game that is at hand.
     pub piece: Option<PieceId>,
     /// Its fields, if they come from a manifest.
@@ -105,6 +111,11 @@ pub fn short(digest: Digest) -> u64 {
     (digest.0 as u64 & ((1 << (8 * SHORT)) - 1)).max(1)
 }
 
+/// The part of a digest of a face's nodes that format 2 keeps.
+pub fn node_key(node_digest: u64) -> u32 {
+    (node_digest & ((1 << (8 * NODE_KEY)) - 1)) as u32
+}
+
 impl Record {
     /// The record of the pieces whose faces were noted.
     pub fn new(faces: &FaceDigests) -> Self {
@@ -120,10 +131,10 @@ impl Record {
             sheets: 0,
             reprinted: None,
         };
-        let mut digests = (0..).map(|at| faces.digests_of(at));
+        let mut noted = (0..).map(|at| (faces.digests_of(at), faces.node_keys_of(at)));
         let of_component = faces.pieces.chunk_by(|a, b| a.component == b.component);
         let components = of_component
-            .map(|pieces| ComponentRecord::new(game, pieces, &mut digests))
+            .map(|pieces| ComponentRecord::new(game, pieces, &mut noted))
             .collect();
         Self {
             format: FORMAT,
@@ -195,7 +206,7 @@ impl ComponentRecord {
     fn new(
         game: &Game,
         pieces: &[PieceId],
-        digests: &mut impl Iterator<Item = SideDigests>,
+        noted: &mut impl Iterator<Item = (SideDigests, SideKeys)>,
     ) -> Self {
         let component = game.component(pieces[0]);
         let mut builder = ComponentBuilder::new(&component.id, &component.name);
@@ -208,9 +219,10 @@ impl ComponentRecord {
                 .map(|(_, cut)| cut);
             let cut = cut.unwrap_or_else(|| CutRecord::new(component, &item.make).into());
             last = Some((&item.make, cut.clone()));
-            let mut digests: Vec<_> = digests.take(copies.len()).collect();
-            if digests.iter().all(|look| *look == digests[0]) {
+            let (mut digests, mut node_keys): (Vec<_>, Vec<_>) = noted.take(copies.len()).unzip();
+            if digests.iter().all(|sides| *sides == digests[0]) {
                 digests.truncate(1);
+                node_keys.truncate(1);
             }
             let recorded = ItemRecord {
                 id: item.id.clone(),
@@ -222,7 +234,8 @@ impl ComponentRecord {
                 },
                 count: copies.len() as u32,
                 cut,
-                digests: digests[..].into(),
+                digests: digests.into(),
+                node_keys: node_keys.into(),
                 piece: Some(copies[0]),
                 values: None,
             };
@@ -290,9 +303,14 @@ impl ComponentBuilder {
 }
 
 impl ItemRecord {
-    /// How a copy digests, counted from 1.
+    /// The digests of a copy, counted from 1.
     pub fn digests_of(&self, copy: u32) -> SideDigests {
         self.digests[(copy as usize - 1).min(self.digests.len() - 1)]
+    }
+
+    /// The node keys of a copy, counted from 1.
+    pub fn node_keys_of(&self, copy: u32) -> SideKeys {
+        self.node_keys[(copy as usize - 1).min(self.node_keys.len() - 1)]
     }
 
     /// Its fields, if they are known. `game` is the one that its record was made of.

@@ -11,11 +11,11 @@ use std::sync::Mutex;
 use punchboard_base::diagnostic::{Diagnostic, Diagnostics};
 use punchboard_base::parallel::lock;
 use punchboard_base::piece::Side;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use self::digest::NodeDigests;
 use super::face_digests::draw_each;
-use super::record::{FORMAT, Record, short};
+use super::record::{FORMAT, Record, node_key, short};
 use crate::job::Job;
 
 /// The new digest for each old one.
@@ -45,32 +45,36 @@ pub fn upgrade(record: &mut Record, job: &Job) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// Upgrades a record through a newer kit's: an item whose pages are the same in both has the same faces.
-pub fn upgrade_by_pages(record: &mut Record, newer: &Record) {
-    let fingerprints: FxHashSet<u64> = newer.pages.iter().map(|page| page.fingerprint).collect();
-    let mut is_unchanged = vec![None; record.items().count()];
-    for page in &record.pages {
-        for at in page.items.iter().cloned().flatten() {
-            let Some(known) = is_unchanged.get_mut(at as usize) else {
-                break;
-            };
-            *known = Some(known.unwrap_or(true) && fingerprints.contains(&page.fingerprint));
-        }
+/// Upgrades a record through a newer kit's, which keeps a key to the old digest of each face.
+///
+/// A key is short, so the same copy of the same item is asked first, and any other face only if
+/// that one has another key, as when rows have moved.
+pub fn upgrade_by_kit(record: &mut Record, newer: &Record) {
+    let mut digest_by_key = FxHashMap::default();
+    let mut newer_items = FxHashMap::default();
+    for (component, item) in newer.items() {
+        let keys = item.node_keys.as_flattened().iter().copied();
+        digest_by_key.extend(keys.zip(item.digests.as_flattened().iter().copied()));
+        newer_items.insert((&component.id, &item.id), item);
     }
 
-    let newer_items: FxHashMap<_, _> = newer
-        .items()
-        .map(|(component, item)| ((&component.id, &item.id), item))
-        .collect();
-    let printed_sides = if record.has_backs() { 2 } else { 1 };
     let mut translation = Translation::default();
-    for ((component, old), is_unchanged) in record.items().zip(is_unchanged) {
-        if is_unchanged == Some(true)
-            && let Some(new) = newer_items.get(&(&component.id, &old.id))
-        {
-            for copy in 1..=old.count.min(new.count) {
-                let pairs = old.digests_of(copy).into_iter().zip(new.digests_of(copy));
-                translation.extend(pairs.take(printed_sides));
+    for (component, old) in record.items() {
+        let namesake = newer_items.get(&(&component.id, &old.id));
+        for (copy, digests) in (1..).zip(&old.digests) {
+            for (side, &digest) in digests.iter().enumerate() {
+                let key = node_key(digest);
+                let new_digest = match namesake {
+                    Some(new) if new.node_keys_of(copy)[side] == key => {
+                        Some(new.digests_of(copy)[side])
+                    }
+                    _ => digest_by_key.get(&key).copied(),
+                };
+                if let Some(new_digest) = new_digest
+                    && digest != 0
+                {
+                    translation.insert(digest, new_digest);
+                }
             }
         }
     }
