@@ -21,11 +21,13 @@ fn deck(items: &str) -> Desk {
 const MANY: &str = "each = { n = '{{ range(700) | list }}' }";
 const FILES: [&str; 3] = ["out/kit.pdf", "out/manifest.json", "out/rules.pdf"];
 
+/// What the output folder holds besides its record.
 fn listing(desk: &Desk) -> Vec<String> {
     let names = std::fs::read_dir(desk.path("out"))
         .unwrap()
         .map(|entry| entry.unwrap().file_name());
     let mut names: Vec<_> = names
+        .filter(|name| name != ".punchboard.json")
         .map(|name| format!("out/{}", name.display()))
         .collect();
     names.sort();

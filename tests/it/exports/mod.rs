@@ -122,7 +122,7 @@ fn a_flag_that_would_do_nothing_is_refused() {
     let cases = [
         ("svg --dpi 300", "--dpi does nothing"),
         ("cut --preset factory", "--preset does nothing"),
-        ("png --icc a.icc", "--icc does nothing"),
+        ("png --icc game.toml", "--icc does nothing"),
         ("png --paper a3", "--paper does nothing"),
         ("shop --sides fold", "lays out sheets does nothing"),
         (
