@@ -4,6 +4,7 @@
 //!
 //! This crate is internal to `punchboard`, and its interface may change in any release.
 
+mod bleed;
 pub mod compare;
 pub mod draw;
 pub mod export;
@@ -16,4 +17,5 @@ pub mod progress;
 pub mod report;
 pub mod rulebook;
 pub mod starter;
+mod typography;
 mod words;

@@ -1,4 +1,5 @@
-//! The words that Punchboard itself prints in a kit and a rulebook, which are data in `templates/words/`.
+//! The words that Punchboard itself prints in a kit and a rulebook, which are data in
+//! `templates/words/`.
 
 use std::fmt::Display;
 
@@ -98,7 +99,7 @@ impl Words {
         Some(toml::from_slice(bytes).expect("the bundled words are well formed"))
     }
 
-    /// The same, or else the English ones.
+    /// The words for a language, or else the English ones.
     pub fn of(bundle: &Bundle, language: &str) -> Self {
         Self::known(bundle, language)
             .or_else(|| Self::known(bundle, "en"))
@@ -172,7 +173,7 @@ mod tests {
     }
 
     #[test]
-    fn a_region_gets_its_language_and_a_stranger_english() {
+    fn a_region_gets_its_language_and_an_unknown_one_english() {
         assert_eq!(
             counted(&Words::of(&bundle(), "fr-CA").sheets, 2),
             "2 feuilles"

@@ -4,7 +4,9 @@ use kurbo::{Line, Vec2};
 use punchboard_base::outline::{Shape, sides};
 use punchboard_base::units::{Length, Point, Rect, mm};
 
-use crate::{Cutout, Layout, Print, Slot};
+use crate::cutout::Cutout;
+use crate::print::Print;
+use crate::sheet_layout::{SheetLayout, Slot};
 
 /// Lines that lie closer than this, in millimetres, are the same line.
 const SAME: f64 = 0.005;
@@ -26,7 +28,8 @@ pub enum Cut {
         centre: Point,
         radius: Length,
     },
-    /// A quarter of a circle, clockwise from so many right angles clockwise of the right.
+    /// A quarter of a circle that runs clockwise. `start` counts right angles clockwise from its
+    /// rightmost point.
     Corner {
         centre: Point,
         radius: Length,
@@ -37,19 +40,20 @@ pub enum Cut {
 /// What a cutting machine does to one sheet.
 #[derive(Debug, Default)]
 pub struct Toolpath {
-    /// An edge that two pieces share is here once.
+    /// The lines to cut. An edge that two pieces share is listed once.
     pub cuts: Vec<Cut>,
     pub folds: Vec<Cut>,
 }
 
 impl Toolpath {
-    pub fn new(layout: &Layout, print: &Print) -> Self {
+    pub fn new(layout: &SheetLayout, print: &Print) -> Self {
         let (mut path, mut straight) = (Self::default(), Vec::new());
         for slot in &layout.slots {
-            let (area, form) = (slot.area, &slot.cutout.form);
-            path.cuts.extend(slot.lines(&form.slits).map(Cut::Line));
-            path.folds.extend(slot.lines(&form.folds).map(Cut::Line));
-            match (&form.outline.shape, &slot.cutout.part) {
+            let (area, geometry) = (slot.area, &slot.cutout.geometry);
+            path.cuts.extend(slot.lines(&geometry.slits).map(Cut::Line));
+            path.folds
+                .extend(slot.lines(&geometry.folds).map(Cut::Line));
+            match (&geometry.outline.shape, &slot.cutout.part) {
                 (Shape::Circle, None) if area.w == area.h => {
                     path.cuts.push(Cut::Circle {
                         centre: area.centre(),
@@ -89,14 +93,14 @@ impl Toolpath {
 
 /// Joins lines that continue or overlap each other.
 fn merged(lines: &[[Point; 2]]) -> Vec<[Point; 2]> {
-    struct Run {
+    struct Segment {
         angle: f64,
         offset: f64,
         reach: [f64; 2],
         ends: [Point; 2],
     }
-    let run = |&[a, b]: &[Point; 2]| {
-        // Any slant that no side has will do to give opposite lines the same direction.
+    let segment = |&[a, b]: &[Point; 2]| {
+        // Opposite lines get the same direction by comparison with a slant that no side has.
         let ends = if (to_curve(b) - to_curve(a)).dot(Vec2::new(1.0, 0.001)) < 0.0 {
             [b, a]
         } else {
@@ -104,29 +108,29 @@ fn merged(lines: &[[Point; 2]]) -> Vec<[Point; 2]> {
         };
         let [from, to] = ends.map(|end| to_curve(end).to_vec2());
         let way = (to - from).normalize();
-        let run = Run {
+        let segment = Segment {
             angle: way.angle(),
             offset: way.cross(from),
             reach: [way.dot(from), way.dot(to)],
             ends,
         };
-        ((to - from).length() > SAME).then_some(run)
+        ((to - from).length() > SAME).then_some(segment)
     };
-    let mut runs: Vec<_> = lines.iter().filter_map(run).collect();
+    let mut segments: Vec<_> = lines.iter().filter_map(segment).collect();
     let mut merged: Vec<[Point; 2]> = Vec::new();
-    runs.sort_by(|a, b| a.angle.total_cmp(&b.angle));
-    for parallel in runs.chunk_by_mut(|a, b| b.angle - a.angle < 1e-7) {
+    segments.sort_by(|a, b| a.angle.total_cmp(&b.angle));
+    for parallel in segments.chunk_by_mut(|a, b| b.angle - a.angle < 1e-7) {
         parallel.sort_by(|a, b| a.offset.total_cmp(&b.offset));
         for in_line in parallel.chunk_by_mut(|a, b| b.offset - a.offset < SAME) {
             in_line.sort_by(|a, b| a.reach[0].total_cmp(&b.reach[0]));
             let mut reached = f64::NEG_INFINITY;
-            for run in in_line {
+            for segment in in_line {
                 match merged.last_mut() {
-                    _ if run.reach[1] <= reached => continue,
-                    Some(last) if run.reach[0] <= reached + SAME => last[1] = run.ends[1],
-                    _ => merged.push(run.ends),
+                    _ if segment.reach[1] <= reached => continue,
+                    Some(last) if segment.reach[0] <= reached + SAME => last[1] = segment.ends[1],
+                    _ => merged.push(segment.ends),
                 }
-                reached = run.reach[1];
+                reached = segment.reach[1];
             }
         }
     }
@@ -134,7 +138,8 @@ fn merged(lines: &[[Point; 2]]) -> Vec<[Point; 2]> {
 }
 
 impl Slot {
-    /// The corners of the cut, clockwise, with curves as short lines; none for a part that holds nothing.
+    /// The corners of the cut, clockwise, with curves as short lines; none for a part that holds
+    /// nothing.
     pub fn polygon(&self) -> Vec<Point> {
         let mut polygon = Vec::new();
         for side in sides(&self.cutout.polygon()) {
@@ -166,12 +171,12 @@ impl Slot {
     /// As much of the face's `lines` as lies in this slot.
     pub fn lines(&self, lines: &[[Point; 2]]) -> impl Iterator<Item = [Point; 2]> {
         lines.iter().filter_map(|line| {
-            let inside = bounds(self.source).into_iter().try_fold(
+            let inside = half_planes(self.source).into_iter().try_fold(
                 line.map(to_curve),
-                |[a, b], depth| match (depth.of(a) >= -SAME, depth.of(b) >= -SAME) {
+                |[a, b], half| match (half.depth(a) >= -SAME, half.depth(b) >= -SAME) {
                     (true, true) => Some([a, b]),
-                    (true, false) => Some([a, depth.crossing(a, b)]),
-                    (false, true) => Some([depth.crossing(a, b), b]),
+                    (true, false) => Some([a, half.crossing(a, b)]),
+                    (false, true) => Some([half.crossing(a, b), b]),
                     (false, false) => None,
                 },
             )?;
@@ -184,16 +189,16 @@ impl Slot {
 impl Cutout {
     /// The piece's outline within the source.
     fn polygon(&self) -> Vec<Point> {
-        let mut polygon = self.form.outline.flattened(Length::ZERO, mm(0.01));
-        for depth in bounds(self.source)
+        let mut polygon = self.geometry.outline.flattened(Length::ZERO, mm(0.01));
+        for half in half_planes(self.source)
             .into_iter()
             .filter(|_| self.part.is_some())
         {
             let kept = sides(&polygon).flat_map(|[a, b]| {
-                let crosses = (depth.of(a) >= 0.0) != (depth.of(b) >= 0.0);
+                let crosses = (half.depth(a) >= 0.0) != (half.depth(b) >= 0.0);
                 [
-                    (depth.of(a) >= 0.0).then_some(a),
-                    crosses.then(|| depth.crossing(a, b)),
+                    (half.depth(a) >= 0.0).then_some(a),
+                    crosses.then(|| half.crossing(a, b)),
                 ]
             });
             polygon = kept.flatten().collect();
@@ -207,7 +212,7 @@ impl Cutout {
     /// The two outer corners of the flap on a side of the polygon, if it has one.
     fn flap(&self, side: [Point; 2]) -> Option<[Point; 2]> {
         let width = self.part.as_ref()?.flap().to_mm();
-        let (source, size) = (self.source, self.form.outline.size);
+        let (source, size) = (self.source, self.geometry.outline.size);
         let on_seam = |at: [Length; 2], seam: Length, edge: Length| {
             !edge.fits(seam) && at.iter().all(|at| (*at - seam).abs() < mm(SAME))
         };
@@ -223,22 +228,22 @@ impl Cutout {
     }
 }
 
-/// One side of a rectangle, which knows how far inside it a point lies.
+/// All that lies on the inner side of one edge of a rectangle.
 #[derive(Clone, Copy)]
-struct Depth(Line);
+struct HalfPlane(Line);
 
-impl Depth {
-    fn of(self, point: kurbo::Point) -> f64 {
+impl HalfPlane {
+    fn depth(self, point: kurbo::Point) -> f64 {
         (self.0.p1 - self.0.p0).normalize().cross(point - self.0.p0)
     }
 
     fn crossing(self, a: kurbo::Point, b: kurbo::Point) -> kurbo::Point {
-        a.lerp(b, self.of(a) / (self.of(a) - self.of(b)))
+        a.lerp(b, self.depth(a) / (self.depth(a) - self.depth(b)))
     }
 }
 
-fn bounds(rect: Rect) -> Vec<Depth> {
+fn half_planes(rect: Rect) -> Vec<HalfPlane> {
     sides(&rect.corners().map(to_curve))
-        .map(|[a, b]| Depth(Line::new(a, b)))
+        .map(|[a, b]| HalfPlane(Line::new(a, b)))
         .collect()
 }

@@ -3,35 +3,31 @@
 use std::sync::Arc;
 
 use punchboard_base::outline::Shape;
-use punchboard_base::units::{Length, Rect, Size, mm};
+use punchboard_base::units::{Length, Rect, Size};
 
-use crate::bed::Bed;
-use crate::lattice::Weave;
-use crate::layout::LABEL;
-use crate::split::{Part, Splitting};
-use crate::{Batch, Form, Hexes, Print, Sides, lattice, split};
-
-/// The blank that a line needs to run right round an outline.
-pub const CLEARANCE: Length = mm(0.5);
-/// The blank that the marks at the ends of a fold need.
-const FOLD_CLEARANCE: Length = mm(3.0);
+use crate::batch::{Batch, PieceGeometry};
+use crate::clearance::{CLEARANCE, FOLD_CLEARANCE, LABEL_HEIGHT};
+use crate::lattice::{self, Tiling};
+use crate::print::{Hexes, Print, Sides};
+use crate::print_area::PrintArea;
+use crate::split::{self, Part, Splitting};
 
 /// A piece or a part, in the coordinates of the piece's front.
 #[derive(Clone, Debug)]
 pub struct Cutout {
-    /// Its place among the plan's cutouts.
+    /// Its index among the plan's cutouts.
     pub id: usize,
     pub batch: usize,
     pub copies: usize,
-    pub form: Arc<Form>,
+    pub geometry: Arc<PieceGeometry>,
     /// The area of the piece that it shows.
     pub source: Rect,
     pub part: Option<Part>,
     /// The bleed that there is room to print.
     pub bleed: Length,
-    /// The area that it keeps to itself: the source with its bleed, flaps and marks.
+    /// The area that no other cutout may enter: the source with its bleed, flaps and marks.
     pub cell: Rect,
-    pub weave: Weave,
+    pub tiling: Tiling,
     /// Whether it needs a sheet with a fold.
     pub folded: bool,
 }
@@ -40,79 +36,82 @@ impl Cutout {
     /// The whole piece if it fits a sheet, or else its parts; none if it cannot be split to fit.
     pub fn of(
         batch: &Batch,
-        beds: &[Bed],
+        print_areas: &[PrintArea],
         print: &Print,
         splitting: Splitting,
     ) -> Option<Vec<Self>> {
-        let form = &batch.form;
-        let folded = print.sides == Sides::Fold && form.two_sided;
-        let beds = beds.iter().filter(|bed| bed.fold.is_some() == folded);
-        let rooms: Vec<_> = beds
-            .flat_map(|bed| [bed.area.size(), bed.area.size().turned()])
+        let geometry = &batch.geometry;
+        let folded = print.sides == Sides::Fold && geometry.two_sided;
+        let print_areas = print_areas
+            .iter()
+            .filter(|print_area| print_area.fold.is_some() == folded);
+        let rooms: Vec<_> = print_areas
+            .flat_map(|print_area| [print_area.bounds.size(), print_area.bounds.size().turned()])
             .collect();
-        let source = form.outline.size.rect();
-        let weave = match (&form.outline.shape, print.hexes) {
-            (Shape::Hex, Hexes::Straight) => Weave::Straight,
-            (Shape::Hex, Hexes::Honeycomb) => Weave::Honeycomb,
-            _ => Weave::Grid,
+        let source = geometry.outline.size.rect();
+        let tiling = match (&geometry.outline.shape, print.hexes) {
+            (Shape::Hex, Hexes::Straight) => Tiling::Straight,
+            (Shape::Hex, Hexes::Honeycomb) => Tiling::Honeycomb,
+            _ => Tiling::Grid,
         };
-        let (copies, form, bleed) = (batch.pieces.len(), form.clone(), form.bleed);
+        let (copies, geometry, bleed) = (batch.pieces.len(), geometry.clone(), geometry.bleed);
         let whole = Self {
             id: 0,
             batch: 0,
             copies,
-            form,
+            geometry,
             source,
             part: None,
             bleed,
             cell: source,
-            weave,
+            tiling,
             folded,
         };
 
         let spare = |room: &Size| {
-            ((room.w - source.w) / 2.0).min((room.h - source.h) / 2.0 / whole.reach())
+            ((room.w - source.w) / 2.0).min((room.h - source.h) / 2.0 / whole.vertical_growth())
         };
         let spare = rooms.iter().map(spare).reduce(Length::max)?;
-        if Length::ZERO.fits(spare * 2.0 * whole.reach()) {
+        if Length::ZERO.fits(spare * 2.0 * whole.vertical_growth()) {
             return Some(vec![whole.with_room(spare.max(Length::ZERO), &rooms)]);
         }
         // Parts leave room for the sheet's label, unless that makes more of them.
         let shorter = rooms.iter().map(|room| Size {
-            h: room.h - LABEL,
+            h: room.h - LABEL_HEIGHT,
             ..*room
         });
         let narrower = rooms.iter().map(|room| Size {
-            w: room.w - LABEL,
+            w: room.w - LABEL_HEIGHT,
             ..*room
         });
         let rooms: Vec<_> = shorter
             .chain(narrower)
             .chain(rooms.iter().copied())
             .collect();
-        let parts = split::split(&whole.form, &rooms, print.flaps, splitting)?;
+        let parts = split::split(&whole.geometry, &rooms, print.flaps, splitting)?;
         let cutout = |part: Part| Self {
             source: part.source(),
             cell: part.cell(),
             bleed: part.bleed(),
-            weave: Weave::Grid,
+            tiling: Tiling::Grid,
             part: Some(part),
             ..whole.clone()
         };
         Some(parts.into_iter().map(cutout).collect())
     }
 
-    /// Takes the blank that bleed and marks want, but no more than `spare`: a piece that fits stays whole.
+    /// Adds the blank that bleed and marks need, but no more than `spare`, so that a piece which
+    /// fits the paper stays whole.
     fn with_room(self, spare: Length, rooms: &[Size]) -> Self {
         let sheets = |blank| {
             let holds = rooms
                 .iter()
-                .map(|room| lattice::capacity(self.padded(blank).size(), self.weave, *room));
+                .map(|room| lattice::capacity(self.padded(blank).size(), self.tiling, *room));
             self.copies.div_ceil(holds.max().unwrap_or(0).max(1))
         };
         let bleed = self.bleed.min(spare);
-        let wanted = match self.form.outline.shape {
-            _ if !self.form.folds.is_empty() => FOLD_CLEARANCE,
+        let wanted = match self.geometry.outline.shape {
+            _ if !self.geometry.folds.is_empty() => FOLD_CLEARANCE,
             Shape::Polygon(_) => CLEARANCE,
             Shape::Circle if sheets(bleed.max(CLEARANCE)) == sheets(bleed) => CLEARANCE,
             _ => Length::ZERO,
@@ -128,7 +127,7 @@ impl Cutout {
     fn padded(&self, blank: Length) -> Rect {
         let (wide, tall) = (
             self.source.grown(blank),
-            self.source.grown(blank * self.reach()),
+            self.source.grown(blank * self.vertical_growth()),
         );
         Rect {
             y: tall.y,
@@ -138,8 +137,8 @@ impl Cutout {
     }
 
     /// How far the top of the outline moves when its sides move by 1.
-    fn reach(&self) -> f64 {
-        if self.form.outline.shape == Shape::Hex {
+    fn vertical_growth(&self) -> f64 {
+        if self.geometry.outline.shape == Shape::Hex {
             2.0 / 3f64.sqrt()
         } else {
             1.0

@@ -4,9 +4,10 @@ use punchboard_base::units::{Length, Point, Rect, Size};
 
 /// How equal cells lie next to each other.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Weave {
+pub enum Tiling {
     Grid,
-    /// Hexagons that touch at their corners, so that every side lies on a line that crosses no hexagon.
+    /// Hexagons that touch at their corners, so that every side lies on a line that crosses no
+    /// hexagon.
     Straight,
     /// Hexagons that share their sides.
     Honeycomb,
@@ -14,13 +15,13 @@ pub enum Weave {
 
 /// Equal cells in lines, from the top left corner of a room.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Block {
+pub struct CellBlock {
     pub room: Rect,
     pub turned: bool,
     pub count: usize,
-    /// As it lies on the page.
+    /// The size of a cell as it lies on the page.
     cell: Size,
-    weave: Weave,
+    tiling: Tiling,
 }
 
 /// How many `step`s fit a length.
@@ -28,15 +29,15 @@ fn steps(length: Length, step: Length) -> usize {
     ((length + Length::TOLERANCE) / step) as usize
 }
 
-impl Block {
-    /// As many cells as fit.
-    fn full(cell: Size, weave: Weave, turned: bool, room: Rect) -> Self {
+impl CellBlock {
+    /// A block of as many cells as fit.
+    fn full(cell: Size, tiling: Tiling, turned: bool, room: Rect) -> Self {
         let block = Self {
             room,
             turned,
             count: 0,
             cell: if turned { cell.turned() } else { cell },
-            weave,
+            tiling,
         };
         let (room, cell) = (block.along(room.size()), block.along(block.cell));
         let lines = if cell.h.fits(room.h) {
@@ -51,12 +52,12 @@ impl Block {
         }
     }
 
-    /// Swaps between the page's axes and those in which the lines are level.
+    /// Converts between the page's axes and those in which the lines are horizontal.
     fn along(&self, size: Size) -> Size {
-        let upright = match self.weave {
-            Weave::Grid => false,
-            Weave::Straight => !self.turned,
-            Weave::Honeycomb => self.turned,
+        let upright = match self.tiling {
+            Tiling::Grid => false,
+            Tiling::Straight => !self.turned,
+            Tiling::Honeycomb => self.turned,
         };
         if upright { size.turned() } else { size }
     }
@@ -64,7 +65,7 @@ impl Block {
     /// The distance between lines.
     fn pitch(&self) -> Length {
         self.along(self.cell).h
-            * if self.weave == Weave::Honeycomb {
+            * if self.tiling == Tiling::Honeycomb {
                 0.75
             } else {
                 1.0
@@ -73,7 +74,7 @@ impl Block {
 
     /// How far every second line is moved along.
     fn stagger(&self) -> Length {
-        if self.weave == Weave::Grid {
+        if self.tiling == Tiling::Grid {
             Length::ZERO
         } else {
             self.along(self.cell).w / 2.0
@@ -154,7 +155,7 @@ impl Block {
                 below,
             ]
         };
-        if self.weave == Weave::Grid {
+        if self.tiling == Tiling::Grid {
             left.push(Rect {
                 x: last.right(),
                 w: end.x - last.right(),
@@ -166,25 +167,26 @@ impl Block {
 }
 
 /// The most cells that a room holds.
-pub fn capacity(cell: Size, weave: Weave, room: Size) -> usize {
-    count(&fill(cell, weave, room.rect(), usize::MAX))
+pub fn capacity(cell: Size, tiling: Tiling, room: Size) -> usize {
+    count(&fill(cell, tiling, room.rect(), usize::MAX))
 }
 
-pub fn count(blocks: &[Block]) -> usize {
+pub fn count(blocks: &[CellBlock]) -> usize {
     blocks.iter().map(|block| block.count).sum()
 }
 
-/// Lays up to `wanted` cells in blocks that share out the room. Cells turn only if more fit that way.
-pub fn fill(cell: Size, weave: Weave, room: Rect, wanted: usize) -> Vec<Block> {
-    let block = |turned, room| Block::full(cell, weave, turned, room);
+/// Lays up to `wanted` cells in blocks that share out the room. Cells turn only if more fit that
+/// way.
+pub fn fill(cell: Size, tiling: Tiling, room: Rect, wanted: usize) -> Vec<CellBlock> {
+    let block = |turned, room| CellBlock::full(cell, tiling, turned, room);
     let mut best = vec![block(false, room)];
-    let mut consider = |blocks: &[Block]| {
+    let mut consider = |blocks: &[CellBlock]| {
         if count(&best) < wanted.min(count(blocks)) {
             best = blocks.to_vec();
         }
         count(&best) >= wanted
     };
-    if !consider(&[block(true, room)]) && weave == Weave::Grid {
+    if !consider(&[block(true, room)]) && tiling == Tiling::Grid {
         for x in (1..=steps(room.w, cell.w))
             .rev()
             .map(|columns| cell.w * columns as f64)

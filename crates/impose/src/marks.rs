@@ -1,4 +1,5 @@
-//! Where the marks for cutting and folding go. They lie on a cut or outside it, never across a face.
+//! Where the marks for cutting and folding go. They lie on a cut or outside it, never across a
+//! face.
 
 use std::f64::consts::FRAC_PI_2;
 
@@ -7,18 +8,20 @@ use punchboard_base::outline::{Outline, Shape, sides};
 use punchboard_base::units::{Length, Point, Rect, Size, mm};
 use rustc_hash::FxHashSet;
 
-use crate::bed::REGISTRATION_CORNER;
+use crate::clearance::CLEARANCE;
 use crate::contour::{from_curve, to_curve};
-use crate::cutout::CLEARANCE;
 use crate::obstacles::{Obstacles, grown};
-use crate::{Layout, Part, Print, Slot};
+use crate::print::Print;
+use crate::print_area::REGISTRATION_CORNER;
+use crate::sheet_layout::{SheetLayout, Slot};
+use crate::split::Part;
 
 /// About the width of a knife's cut, which therefore takes a mark away.
 pub const LINE_WIDTH: Length = mm(0.2);
 /// How far the middle of a line to follow lies outside the cut.
-const BESIDE: Length = mm(0.12);
+const GUIDE_OFFSET: Length = mm(0.12);
 /// How far a tick, with the white round it, keeps from any face.
-const KEEP_OFF: Length = mm(0.3);
+const TICK_CLEARANCE: Length = mm(0.3);
 /// The gap between a corner and its tick, in millimetres.
 const TICK_GAP: f64 = 0.4;
 /// How far a tick runs past the bleed, in millimetres.
@@ -29,9 +32,10 @@ const ARM: f64 = 2.4;
 /// The marks on the front of one sheet.
 #[derive(Default)]
 pub struct Marks {
-    /// From a corner along a cut. They are still there once the first cuts have taken the ticks away.
+    /// Short lines from a corner along a cut. They are still there once the first cuts have taken
+    /// the ticks away.
     pub arms: Vec<[Point; 2]>,
-    /// In line with a cut, outside the pieces.
+    /// Short lines that continue a cut outside the pieces.
     pub ticks: Vec<[Point; 2]>,
     /// Lines to follow, just outside a cut, in millimetres.
     pub guides: BezPath,
@@ -42,10 +46,10 @@ pub struct Marks {
 }
 
 impl Marks {
-    pub fn new(layout: &Layout, print: &Print) -> Self {
+    pub fn new(layout: &SheetLayout, print: &Print) -> Self {
         let mut obstacles = Obstacles::default();
         for slot in &layout.slots {
-            obstacles.add(&slot.frame(), KEEP_OFF);
+            obstacles.add(&slot.frame(), TICK_CLEARANCE);
             for band in slot
                 .cutout
                 .part
@@ -53,11 +57,11 @@ impl Marks {
                 .flat_map(Part::joins)
                 .filter_map(|join| join.band)
             {
-                // Shrunk, so that the part's own ticks can pass its ends.
-                obstacles.add(&slot.rect(band).corners(), -KEEP_OFF);
+                // The band is shrunk, so that the part's own ticks can pass its ends.
+                obstacles.add(&slot.rect(band).corners(), -TICK_CLEARANCE);
             }
             if let Some(back) = layout.fold.and_then(|_| layout.back(slot, print)) {
-                obstacles.add(&back.area.corners(), KEEP_OFF);
+                obstacles.add(&back.area.corners(), TICK_CLEARANCE);
             }
         }
         let registration = print
@@ -71,24 +75,24 @@ impl Marks {
         for area in registration.chain(layout.label.map(|label| label.area)) {
             obstacles.add(&area.corners(), Length::ZERO);
         }
-        let mut marker = Marker {
+        let mut builder = MarkBuilder {
             marks: Self::default(),
             obstacles,
             page: print.printable(),
         };
-        layout.slots.iter().for_each(|slot| marker.mark(slot));
+        layout.slots.iter().for_each(|slot| builder.mark(slot));
 
         let mut seen = FxHashSet::default();
         let key = |end: Point| [end.x, end.y].map(|at| (at.to_mm() * 1000.0).round() as i64);
-        marker.marks.arms.retain(|arm| seen.insert(arm.map(key)));
-        marker.marks
+        builder.marks.arms.retain(|arm| seen.insert(arm.map(key)));
+        builder.marks
     }
 }
 
 impl Slot {
-    /// The straight cuts that set it free: its polygon, or the box round its curves.
+    /// The straight cuts that free the piece: its polygon, or the box round its curves.
     fn frame(&self) -> Vec<Point> {
-        match (&self.cutout.form.outline.shape, &self.cutout.part) {
+        match (&self.cutout.geometry.outline.shape, &self.cutout.part) {
             (Shape::Rect { .. } | Shape::Circle, None) => self.area.corners().to_vec(),
             _ => self.polygon(),
         }
@@ -96,7 +100,7 @@ impl Slot {
 
     /// The line that lies `by` outside its cut.
     fn outside(&self, by: Length) -> BezPath {
-        match (&self.cutout.form.outline.shape, &self.cutout.part) {
+        match (&self.cutout.geometry.outline.shape, &self.cutout.part) {
             (shape @ (Shape::Rect { .. } | Shape::Circle), None) => {
                 let path = Outline {
                     shape: shape.clone(),
@@ -110,27 +114,30 @@ impl Slot {
     }
 }
 
-struct Marker {
+struct MarkBuilder {
     marks: Marks,
     obstacles: Obstacles,
     page: Rect,
 }
 
-impl Marker {
+impl MarkBuilder {
     fn mark(&mut self, slot: &Slot) {
         let (cutout, frame) = (&slot.cutout, slot.frame());
         if frame.is_empty() {
             return;
         }
-        let (shape, whole) = (&cutout.form.outline.shape, cutout.part.is_none());
+        let (shape, whole) = (&cutout.geometry.outline.shape, cutout.part.is_none());
         let square = *shape == Shape::PLAIN && frame.len() == 4;
-        let folded = !cutout.form.folds.is_empty();
+        let folded = !cutout.geometry.folds.is_empty();
         let apart = CLEARANCE.fits(cutout.blank());
-        let ringed = (folded || !square) && (apart || !whole || matches!(shape, Shape::Polygon(_)));
-        if ringed {
-            self.marks.guides.extend(slot.outside(BESIDE));
+        let has_guide =
+            (folded || !square) && (apart || !whole || matches!(shape, Shape::Polygon(_)));
+        if has_guide {
+            self.marks.guides.extend(slot.outside(GUIDE_OFFSET));
             if CLEARANCE.fits(cutout.bleed) {
-                self.marks.halos.extend(slot.outside(BESIDE + LINE_WIDTH));
+                self.marks
+                    .halos
+                    .extend(slot.outside(GUIDE_OFFSET + LINE_WIDTH));
             }
         } else if let Shape::Rect { radius } = *shape {
             let radius = radius.min(slot.area.w.min(slot.area.h) / 2.0);
@@ -145,18 +152,18 @@ impl Marker {
             for side in sides(&frame) {
                 let ticks = self.ticks(side, cutout.bleed.to_mm() + TICK);
                 self.marks.ticks.extend(ticks.into_iter().flatten());
-                if !(ringed || (*shape == Shape::Hex && self.follow(side))) {
-                    self.arms(side, if apart { BESIDE } else { Length::ZERO });
+                if !(has_guide || (*shape == Shape::Hex && self.follow(side))) {
+                    self.arms(side, if apart { GUIDE_OFFSET } else { Length::ZERO });
                 }
             }
         }
-        for fold in slot.lines(&cutout.form.folds) {
+        for fold in slot.lines(&cutout.geometry.folds) {
             match self.ticks(fold, cutout.blank().to_mm() - TICK_GAP) {
                 [Some(before), Some(after)] => self.marks.folds.extend([before, after]),
                 _ => self.marks.folds.push(fold),
             }
         }
-        self.marks.slits.extend(slot.lines(&cutout.form.slits));
+        self.marks.slits.extend(slot.lines(&cutout.geometry.slits));
     }
 
     /// The line's continuations at both ends, where there is room for them.
@@ -176,7 +183,7 @@ impl Marker {
             let down = to_edge(start.y, way.y, self.page.y, self.page.bottom());
             let length = self
                 .obstacles
-                .reach(start, way, wanted.max(0.0))
+                .free_length(start, way, wanted.max(0.0))
                 .min(across)
                 .min(down);
             (length >= 1.0).then(|| [start, start + way * length].map(from_curve))
@@ -204,10 +211,10 @@ impl Marker {
             Vec2::new(way.y, -way.x),
             a.distance(b) - 2.0 * SHORT_OF_CORNER,
         );
-        let probe = a + way * SHORT_OF_CORNER + out * (KEEP_OFF.to_mm() + 0.01);
-        let free = length > 0.0 && self.obstacles.reach(probe, way, length) >= length;
+        let probe = a + way * SHORT_OF_CORNER + out * (TICK_CLEARANCE.to_mm() + 0.01);
+        let free = length > 0.0 && self.obstacles.free_length(probe, way, length) >= length;
         if free {
-            let (inset, out) = (way * LINE_WIDTH.to_mm(), out * BESIDE.to_mm());
+            let (inset, out) = (way * LINE_WIDTH.to_mm(), out * GUIDE_OFFSET.to_mm());
             self.marks.guides.move_to(a + inset + out);
             self.marks.guides.line_to(b - inset + out);
         }
@@ -216,7 +223,7 @@ impl Marker {
 
     /// Draws the arcs of round corners, stopping short of where a neighbour may touch them.
     fn round_corners(&mut self, area: Rect, radii: Vec2) {
-        let beside = BESIDE.to_mm();
+        let beside = GUIDE_OFFSET.to_mm();
         let gap = beside + LINE_WIDTH.to_mm() / 2.0;
         let least = radii.x.min(radii.y);
         let short = (least / (least + gap)).acos();

@@ -55,7 +55,7 @@ impl Obstacles {
     }
 
     /// How far a line may run from a point, in millimetres and at most `wanted`.
-    pub fn reach(&self, from: Point, way: Vec2, wanted: f64) -> f64 {
+    pub fn free_length(&self, from: Point, way: Vec2, wanted: f64) -> f64 {
         let near = squares(Rect::from_points(from, from + way * wanted));
         let mut near: Vec<_> = near
             .filter_map(|square| self.squares.get(&square))
@@ -63,7 +63,7 @@ impl Obstacles {
             .collect();
         near.sort_unstable();
         near.dedup();
-        let reach = |polygon: &Vec<Point>| {
+        let free_length = |polygon: &Vec<Point>| {
             let crossings = sides(polygon).filter_map(|[a, b]| {
                 let (left, right) = (way.cross(a - from), way.cross(b - from));
                 ((left > 0.0) != (right > 0.0))
@@ -76,7 +76,7 @@ impl Obstacles {
             if count % 2 == 1 { 0.0 } else { nearest }
         };
         near.into_iter()
-            .map(|polygon| reach(&self.polygons[*polygon]))
+            .map(|polygon| free_length(&self.polygons[*polygon]))
             .fold(wanted, f64::min)
     }
 }

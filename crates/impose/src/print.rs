@@ -78,9 +78,9 @@ impl FromStr for Hexes {
 
 /// The paper, the printer and the cutter.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "Stored", into = "Stored")]
+#[serde(from = "StoredPrint", into = "StoredPrint")]
 pub struct Print {
-    /// Upright: no wider than it is tall.
+    /// The paper is upright: no wider than it is tall.
     pub paper: Size,
     pub margin: Length,
     pub sides: Sides,
@@ -179,7 +179,8 @@ pub fn paper(text: &str) -> Result<Size, String> {
     Ok(if size.w > size.h { size.turned() } else { size })
 }
 
-/// Reads `-1mm,0.5mm`. A comma after a unit parts the lengths, so either may hold a decimal comma.
+/// Reads `-1mm,0.5mm`. A comma after a unit separates the lengths, so either may hold a decimal
+/// comma.
 pub fn offset(text: &str) -> Result<Point, String> {
     let mut readings = text.match_indices(',').filter_map(|(comma, _)| {
         Some(Point::new(
@@ -198,7 +199,7 @@ pub fn offset(text: &str) -> Result<Point, String> {
 /// A [`Print`] as files hold it.
 #[derive(Serialize, Deserialize)]
 #[serde(default)]
-struct Stored {
+struct StoredPrint {
     paper_mm: [f64; 2],
     margin_mm: f64,
     sides: Sides,
@@ -208,13 +209,13 @@ struct Stored {
     flaps: bool,
 }
 
-impl Default for Stored {
+impl Default for StoredPrint {
     fn default() -> Self {
         Print::default().into()
     }
 }
 
-impl From<Print> for Stored {
+impl From<Print> for StoredPrint {
     fn from(print: Print) -> Self {
         let Print {
             paper,
@@ -239,9 +240,9 @@ impl From<Print> for Stored {
     }
 }
 
-impl From<Stored> for Print {
-    fn from(stored: Stored) -> Self {
-        let Stored {
+impl From<StoredPrint> for Print {
+    fn from(stored: StoredPrint) -> Self {
+        let StoredPrint {
             paper_mm: [w, h],
             back_offset_mm: [x, y],
             sides,
@@ -305,8 +306,6 @@ mod tests {
         assert_eq!(with(85.0), Ok(()));
         assert!(with(-1.0).is_err());
     }
-
-    use punchboard_base::units::mm;
 
     #[test]
     fn an_offset_is_two_lengths() {

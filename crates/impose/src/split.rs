@@ -5,8 +5,8 @@ use std::sync::Arc;
 use punchboard_base::outline::Shape;
 use punchboard_base::units::{Length, Point, Rect, Rotation, Size, mm};
 
-use crate::Form;
-use crate::cutout::CLEARANCE;
+use crate::batch::PieceGeometry;
+use crate::clearance::CLEARANCE;
 
 /// The strip beside a seam that holds the part's label and its join mark.
 const BAND: Length = mm(3.0);
@@ -14,7 +14,7 @@ const FLAP: Length = mm(10.0);
 /// The most that art runs on past a seam.
 const SEAM_BLEED: Length = mm(1.0);
 /// A part narrower than this is hard to handle.
-const SLIVER: Length = mm(20.0);
+const NARROWEST_PART: Length = mm(20.0);
 
 /// Where seams go, among the choices that give the fewest parts.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,11 +29,11 @@ pub enum Splitting {
 #[derive(Clone, Copy, Debug)]
 struct Allowance {
     bleed: Length,
-    /// Beyond the piece's own outline.
+    /// The blank beyond the piece's own outline.
     outer: Length,
-    /// For a label; zero where there is no room for one.
+    /// The blank for a label, which is zero where there is no room for one.
     band: Length,
-    /// On seams to the right and below; zero for none.
+    /// The width of the flaps on seams to the right and below, which is zero without flaps.
     flap: Length,
 }
 
@@ -61,7 +61,7 @@ impl Allowance {
 
 /// The lines that bound the parts each way, with the piece's own edges first and last.
 #[derive(Debug)]
-struct Grid {
+struct SeamGrid {
     xs: Vec<Length>,
     ys: Vec<Length>,
     allowance: Allowance,
@@ -70,13 +70,13 @@ struct Grid {
 /// One part of a large piece.
 #[derive(Clone, Debug)]
 pub struct Part {
-    grid: Arc<Grid>,
+    grid: Arc<SeamGrid>,
     column: usize,
     row: usize,
 }
 
 /// A seam, seen from the part on one side of it.
-pub struct Join {
+pub struct PartJoin {
     /// The number of the part on the other side.
     pub neighbour: usize,
     /// The middle of the seam.
@@ -119,7 +119,7 @@ impl Part {
         self.grid.allowance.flap
     }
 
-    /// The area that it keeps to itself.
+    /// The area that no other cutout may enter.
     pub fn cell(&self) -> Rect {
         let allowance = self.grid.allowance;
         self.grown(
@@ -128,7 +128,8 @@ impl Part {
         )
     }
 
-    /// The area in which art is printed. A flap's back shows on the joined piece, so `back` art covers it.
+    /// The area in which art is printed. A flap's back shows on the joined piece, so `back` art
+    /// covers it.
     pub fn printed(&self, back: bool) -> Rect {
         let allowance = self.grid.allowance;
         let bleed = |outer| {
@@ -147,7 +148,8 @@ impl Part {
         })
     }
 
-    /// The source, grown on each side by an amount that depends on whether that side is the piece's own.
+    /// The source, grown on each side by an amount that depends on whether that side is the piece's
+    /// own.
     fn grown(&self, before: impl Fn(bool) -> Length, after: impl Fn(bool) -> Length) -> Rect {
         let source = self.source();
         let (left, top) = (before(self.column == 0), before(self.row == 0));
@@ -163,8 +165,8 @@ impl Part {
         )
     }
 
-    /// Its seams.
-    pub fn joins(&self) -> Vec<Join> {
+    /// The seams at which it meets its neighbours.
+    pub fn joins(&self) -> Vec<PartJoin> {
         let Self { grid, column, row } = self;
         let (source, [number, _], columns) = (self.source(), self.number(), grid.xs.len() - 1);
         let (centre, band, gap) = (
@@ -182,7 +184,7 @@ impl Part {
             w: band,
             ..source
         };
-        let join = |neighbour, (x, y), facing, area| Join {
+        let join = |neighbour, (x, y), facing, area| PartJoin {
             neighbour,
             middle: Point::new(x, y),
             facing,
@@ -228,7 +230,7 @@ impl Part {
     }
 }
 
-fn parts(grid: &Arc<Grid>) -> impl Iterator<Item = Part> {
+fn parts(grid: &Arc<SeamGrid>) -> impl Iterator<Item = Part> {
     let columns = grid.xs.len() - 1;
     (0..columns * (grid.ys.len() - 1)).map(move |i| Part {
         grid: grid.clone(),
@@ -237,15 +239,21 @@ fn parts(grid: &Arc<Grid>) -> impl Iterator<Item = Part> {
     })
 }
 
-/// The fewest parts that each fit one of the `rooms`. Bleed and labels give way if the seams need that.
-pub fn split(form: &Form, rooms: &[Size], flaps: bool, splitting: Splitting) -> Option<Vec<Part>> {
+/// The fewest parts that each fit one of the `rooms`. Bleed and labels are left out if the seams
+/// leave no room for them.
+pub fn split(
+    geometry: &PieceGeometry,
+    rooms: &[Size],
+    flaps: bool,
+    splitting: Splitting,
+) -> Option<Vec<Part>> {
     let flap = if flaps { FLAP } else { Length::ZERO };
-    let plain = form.outline.shape == Shape::PLAIN && !flaps;
+    let plain = geometry.outline.shape == Shape::PLAIN && !flaps;
     let line = if plain { Length::ZERO } else { CLEARANCE };
     let allowances = [
         Allowance {
-            bleed: form.bleed,
-            outer: form.bleed.max(line),
+            bleed: geometry.bleed,
+            outer: geometry.bleed.max(line),
             band: BAND,
             flap,
         },
@@ -268,10 +276,10 @@ pub fn split(form: &Form, rooms: &[Size], flaps: bool, splitting: Splitting) -> 
             seams,
             allowance,
         };
-        let across = axis(form.outline.size.w, form.seams.x.as_deref());
-        let down = axis(form.outline.size.h, form.seams.y.as_deref());
+        let across = axis(geometry.outline.size.w, geometry.seams.x.as_deref());
+        let down = axis(geometry.outline.size.h, geometry.seams.y.as_deref());
         let grids = rooms.iter().filter_map(|room| {
-            Some(Grid {
+            Some(SeamGrid {
                 xs: across.lines(room.w, splitting)?,
                 ys: down.lines(room.h, splitting)?,
                 allowance,
@@ -304,7 +312,7 @@ impl Axis<'_> {
             (Splitting::Even, Some(_)) => vec![self.tightest(room, stretches)],
             (Splitting::Greedy, None) if stretches > 1 => {
                 let mut lines = greedy.clone();
-                lines[stretches - 1] = lines[stretches - 1].min(self.length - SLIVER);
+                lines[stretches - 1] = lines[stretches - 1].min(self.length - NARROWEST_PART);
                 vec![lines]
             }
             (Splitting::Greedy, _) => {
@@ -343,7 +351,10 @@ impl Axis<'_> {
                 Some(seams) => *seams[..seams.partition_point(|seam| seam.fits(reach))].last()?,
                 None => mm((reach.to_mm() * 10.0 + 1e-6).floor() / 10.0),
             };
-            from = (to > from + mm(1.0)).then_some(to)?;
+            if to <= from + mm(1.0) {
+                return None;
+            }
+            from = to;
             lines.push(from);
         }
         lines.push(self.length);

@@ -1,6 +1,9 @@
+use std::sync::Arc;
+
 use proptest::prelude::*;
-use punchboard_base::outline::{Shape, sides};
-use punchboard_base::units::{Rect, Size};
+use punchboard_base::outline::{Outline, Shape, sides};
+use punchboard_base::piece::{PieceId, Seams};
+use punchboard_base::units::{Length, Point, Rect, Size, mm};
 
 use crate::*;
 
@@ -10,8 +13,8 @@ fn size(w: f64, h: f64) -> Size {
     Size::new(mm(w), mm(h))
 }
 
-fn form(outline: Outline) -> Form {
-    Form {
+fn geometry(outline: Outline) -> PieceGeometry {
+    PieceGeometry {
         outline,
         bleed: Length::ZERO,
         seams: Seams::default(),
@@ -21,14 +24,14 @@ fn form(outline: Outline) -> Form {
     }
 }
 
-fn rect(w: f64, h: f64) -> Form {
-    form(Outline::rect(size(w, h)))
+fn rect(w: f64, h: f64) -> PieceGeometry {
+    geometry(Outline::rect(size(w, h)))
 }
 
-fn batches(forms: impl IntoIterator<Item = (Form, u32)>) -> Vec<Batch> {
-    let batch = |((form, count), component): ((Form, u32), u32)| Batch {
+fn batches(geometries: impl IntoIterator<Item = (PieceGeometry, u32)>) -> Vec<Batch> {
+    let batch = |((geometry, count), component): ((PieceGeometry, u32), u32)| Batch {
         name: format!("c{component}"),
-        form: Arc::new(form),
+        geometry: Arc::new(geometry),
         pieces: (1..=count)
             .map(|copy| PieceId {
                 component,
@@ -37,7 +40,7 @@ fn batches(forms: impl IntoIterator<Item = (Form, u32)>) -> Vec<Batch> {
             })
             .collect(),
     };
-    forms.into_iter().zip(0..).map(batch).collect()
+    geometries.into_iter().zip(0..).map(batch).collect()
 }
 
 fn on(name: &str) -> Print {
@@ -47,17 +50,17 @@ fn on(name: &str) -> Print {
     }
 }
 
-fn plan(forms: impl IntoIterator<Item = (Form, u32)>, print: &Print) -> Plan {
-    Plan::new(&batches(forms), print).unwrap()
+fn plan(geometries: impl IntoIterator<Item = (PieceGeometry, u32)>, print: &Print) -> Plan {
+    Plan::new(&batches(geometries), print).unwrap()
 }
 
-fn per_sheet(form: Form, print: &Print) -> usize {
-    plan([(form, 200)], print).layouts[0].slots.len()
+fn per_sheet(geometry: PieceGeometry, print: &Print) -> usize {
+    plan([(geometry, 200)], print).layouts[0].slots.len()
 }
 
-fn quarter(seams: &[f64]) -> Form {
+fn quarter(seams: &[f64]) -> PieceGeometry {
     let seams = Some(seams.iter().copied().map(mm).collect::<Vec<_>>());
-    Form {
+    PieceGeometry {
         seams: Seams {
             x: seams.clone(),
             y: seams,
@@ -68,7 +71,7 @@ fn quarter(seams: &[f64]) -> Form {
 
 #[test]
 fn sheets_hold_the_stated_yields() {
-    let hex = || form(Outline::hex(mm(45.0)));
+    let hex = || geometry(Outline::hex(mm(45.0)));
     assert_eq!(per_sheet(rect(63.5, 88.9), &on("a4")), 9);
     assert_eq!(per_sheet(rect(63.5, 88.9), &on("letter")), 9);
     assert_eq!(per_sheet(rect(88.9, 63.5), &on("letter")), 9);
@@ -127,7 +130,7 @@ fn small_parts_of_different_boards_share_sheets() {
 }
 
 #[test]
-fn a_component_is_not_strewn_about_to_save_one_sheet_in_many() {
+fn a_component_is_not_spread_over_other_sheets_to_save_one_sheet_in_many() {
     let plan = plan(
         [(rect(150.0, 280.0), 20), (rect(45.0, 45.0), 24)],
         &on("a4"),
@@ -142,8 +145,8 @@ fn parts_leave_room_for_the_label() {
 }
 
 #[test]
-fn the_guide_s_yields_on_letter_are_true() {
-    let (hex, letter) = (|| form(Outline::hex(mm(45.0))), on("letter"));
+fn the_documented_yields_on_letter_are_true() {
+    let (hex, letter) = (|| geometry(Outline::hex(mm(45.0))), on("letter"));
     let yields = [
         per_sheet(
             rect(63.5, 88.9),
@@ -169,7 +172,7 @@ fn the_guide_s_yields_on_letter_are_true() {
 fn bleed_never_splits_a_piece_that_fits() {
     let plan = plan(
         [(
-            Form {
+            PieceGeometry {
                 bleed: mm(5.0),
                 ..rect(195.3, 100.0)
             },
@@ -180,7 +183,7 @@ fn bleed_never_splits_a_piece_that_fits() {
     assert!(plan.layouts[0].slots[0].cutout.part.is_none());
     let plan = self::plan(
         [(
-            Form {
+            PieceGeometry {
                 bleed: mm(5.0),
                 ..rect(195.3, 280.0)
             },
@@ -193,7 +196,7 @@ fn bleed_never_splits_a_piece_that_fits() {
 
 #[test]
 fn the_remedies_for_wide_seams_work() {
-    let board = || Form {
+    let board = || PieceGeometry {
         seams: Seams {
             x: Some(vec![mm(200.0)]),
             y: Some(vec![]),
@@ -231,8 +234,8 @@ fn a_long_deck_has_two_layouts() {
 
 #[test]
 fn shared_edges_are_cut_once() {
-    let length = |forms, print: &Print| {
-        let path = Toolpath::new(&plan([forms], print).layouts[0], print);
+    let length = |geometries, print: &Print| {
+        let path = Toolpath::new(&plan([geometries], print).layouts[0], print);
         let length = |cut: &Cut| match cut {
             Cut::Line([a, b]) => (a.x - b.x).to_mm().hypot((a.y - b.y).to_mm()),
             _ => panic!("{cut:?} is not straight"),
@@ -251,7 +254,10 @@ fn shared_edges_are_cut_once() {
         ..on("a4")
     };
     assert_eq!(
-        length((form(Outline::hex(mm(30.0 * 3f64.sqrt()))), 4), &honeycomb),
+        length(
+            (geometry(Outline::hex(mm(30.0 * 3f64.sqrt()))), 4),
+            &honeycomb
+        ),
         (20, 600.0)
     );
 }
@@ -279,7 +285,7 @@ fn parted_by(a: &[kurbo::Point], b: &[kurbo::Point]) -> bool {
 /// A convex polygon round all that is printed for a slot.
 fn inked(slot: &Slot) -> Vec<kurbo::Point> {
     let cutout = &slot.cutout;
-    match (&cutout.part, &cutout.form.outline.shape) {
+    match (&cutout.part, &cutout.geometry.outline.shape) {
         (Some(part), _) => rect_curve(slot.rect(part.printed(true))),
         (None, Shape::Hex) => obstacles::grown(&slot.polygon(), cutout.bleed)
             .elements()
@@ -313,7 +319,7 @@ fn a_pinwheel_is_not_guillotine() {
     assert!(!guillotine(&mut rects) && guillotine(&mut rects[..3]));
 }
 
-fn any_form() -> impl Strategy<Value = (Form, u32)> {
+fn any_geometry() -> impl Strategy<Value = (PieceGeometry, u32)> {
     let side = || prop_oneof![6 => 15.0..110.0, 1 => 110.0..450.0];
     let bleed = prop_oneof![Just(0.0), 0.0..4.0];
     (side(), side(), 0..6, bleed, any::<bool>(), 1..30u32).prop_map(
@@ -331,10 +337,10 @@ fn any_form() -> impl Strategy<Value = (Form, u32)> {
                 _ => Outline::rect(size(w, h)),
             };
             (
-                Form {
+                PieceGeometry {
                     bleed: mm(bleed),
                     two_sided,
-                    ..form(outline)
+                    ..geometry(outline)
                 },
                 if w.max(h) > 110.0 {
                     count % 3 + 1
@@ -365,26 +371,26 @@ fn any_print() -> impl Strategy<Value = Print> {
     )
 }
 
-fn any_kit() -> impl Strategy<Value = (Vec<(Form, u32)>, Print)> {
-    (prop::collection::vec(any_form(), 1..6), any_print())
+fn any_kit() -> impl Strategy<Value = (Vec<(PieceGeometry, u32)>, Print)> {
+    (prop::collection::vec(any_geometry(), 1..6), any_print())
 }
 
 proptest! {
     #![proptest_config(punchboard_base::testing::seeded(4, 96))]
 
     #[test]
-    fn each_copy_is_covered_exactly_once_and_in_order((forms, print) in any_kit()) {
-        let plan = plan(forms.clone(), &print);
+    fn each_copy_is_covered_exactly_once_and_in_order((geometries, print) in any_kit()) {
+        let plan = plan(geometries.clone(), &print);
         let all: Vec<_> = plan.sheets.iter().flat_map(|sheet| plan.contents(*sheet)).collect();
-        for Batch { form, pieces, .. } in batches(forms) {
+        for Batch { geometry, pieces, .. } in batches(geometries) {
             let own = || all.iter().filter(|(piece, _)| piece.component == pieces[0].component);
             let firsts = own().filter(|(_, slot)| slot.source.x + slot.source.y == Length::ZERO);
             prop_assert_eq!(&firsts.map(|(piece, _)| *piece).collect::<Vec<_>>(), &pieces);
             for piece in &pieces {
                 let parts: Vec<_> = own().filter(|(of, _)| of == piece).map(|(_, slot)| slot.source).collect();
-                let whole = form.outline.size.rect();
+                let whole = geometry.outline.size.rect();
                 let covered: f64 = parts.iter().map(|part| part.size().area()).sum();
-                prop_assert!((covered - form.outline.size.area()).abs() < 0.01);
+                prop_assert!((covered - geometry.outline.size.area()).abs() < 0.01);
                 let parts: Vec<_> = parts.into_iter().map(rect_curve).collect();
                 for (i, part) in parts.iter().enumerate() {
                     prop_assert!(part.iter().all(|p| depth(&rect_curve(whole), *p) > -0.001));
@@ -395,9 +401,9 @@ proptest! {
     }
 
     #[test]
-    fn no_ink_overlaps_or_enters_the_margin((forms, print) in any_kit()) {
+    fn no_ink_overlaps_or_enters_the_margin((geometries, print) in any_kit()) {
         let printable = rect_curve(print.printable());
-        for layout in plan(forms, &print).layouts {
+        for layout in plan(geometries, &print).layouts {
             let mut inks: Vec<_> = layout.slots.iter().map(inked).collect();
             let backs = layout.slots.iter().filter_map(|slot| layout.fold.and(layout.back(slot, &print)));
             inks.extend(backs.map(|back| rect_curve(back.area)).filter(|_| print.hexes == Hexes::Straight));
@@ -410,16 +416,16 @@ proptest! {
     }
 
     #[test]
-    fn straight_cuts_free_every_rectangle((forms, print) in any_kit()) {
-        for layout in plan(forms, &print).layouts {
-            let square = layout.slots.iter().filter(|slot| slot.cutout.weave == lattice::Weave::Grid);
+    fn straight_cuts_free_every_rectangle((geometries, print) in any_kit()) {
+        for layout in plan(geometries, &print).layouts {
+            let square = layout.slots.iter().filter(|slot| slot.cutout.tiling == lattice::Tiling::Grid);
             prop_assert!(guillotine(&mut square.map(|slot| slot.rect(slot.cutout.cell)).collect::<Vec<_>>()));
         }
     }
 
     #[test]
     fn no_side_of_a_straight_cut_hexagon_points_through_another(across in 15.0..80.0, bleed in 0.0..3.0) {
-        let plan = plan([(Form { bleed: mm(bleed), ..form(Outline::hex(mm(across))) }, 40)], &on("a4"));
+        let plan = plan([(PieceGeometry { bleed: mm(bleed), ..geometry(Outline::hex(mm(across))) }, 40)], &on("a4"));
         let hexagons: Vec<_> = plan.layouts[0].slots.iter().map(|slot| curve(&slot.polygon())).collect();
         for [a, b] in hexagons.iter().flat_map(|hexagon| sides(hexagon)) {
             let all_on = |hexagon: &[kurbo::Point], side: f64| {
@@ -430,9 +436,9 @@ proptest! {
     }
 
     #[test]
-    fn every_piece_is_marked_and_no_mark_crosses_a_face((forms, print) in any_kit()) {
+    fn every_piece_is_marked_and_no_mark_crosses_a_face((geometries, print) in any_kit()) {
         use kurbo::ParamCurve;
-        for layout in plan(forms, &print).layouts.iter().take(3) {
+        for layout in plan(geometries, &print).layouts.iter().take(3) {
             let marks = Marks::new(layout, &print);
             let lines = marks.arms.iter().chain(&marks.ticks).map(|line| curve(line));
             let lines = lines.map(|line| kurbo::PathSeg::Line(kurbo::Line::new(line[0], line[1])));

@@ -3,5 +3,11 @@
 //! This crate is internal to `punchboard`, and its interface may change in any release.
 
 pub mod block;
+pub mod columns;
+pub mod fan;
+pub mod icons;
 pub mod page_breaks;
+pub mod paragraph;
+pub mod rows;
+pub mod shadow;
 pub mod text;

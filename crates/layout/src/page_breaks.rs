@@ -7,7 +7,7 @@ use std::ops::Range;
 use punchboard_base::units::Length;
 
 /// The share of itself that a gap may lose to make a page fit, and gain to fill one.
-const GAP_GIVE: f64 = 0.2;
+const GAP_SHRINK: f64 = 0.2;
 const GAP_STRETCH: f64 = 0.35;
 
 /// How well a page may end just above a slot.
@@ -17,16 +17,17 @@ pub enum Join {
     Section,
     #[default]
     Free,
-    /// Inside a paragraph or a list.
+    /// The slot is inside a paragraph or a list.
     Close,
-    /// Inside a box or a table, or after words that introduce this.
+    /// The slot is inside a box or a table, or follows words that introduce it.
     Tight,
-    /// Only if what is bound together is taller than a page.
+    /// A page ends here only if what is bound together is taller than a page.
     Bound,
 }
 
 impl Join {
-    /// On a scale where an empty page costs 100, and one that is a fifth empty costs 4.
+    /// The cost of ending a page here. An empty page costs 100, and one that is a fifth empty costs
+    /// 4.
     fn cost(self) -> f64 {
         match self {
             Self::Section => 0.0,
@@ -43,7 +44,7 @@ impl Join {
 pub struct Slot {
     pub height: Length,
     /// How much of the height it can give up.
-    pub give: Length,
+    pub shrinkable: Length,
     /// The space above it, except at the top of a page.
     pub gap: Length,
     /// The room needed above it at the top of a page: a repeated header, or the edge of a box.
@@ -55,23 +56,24 @@ pub struct Slot {
 
 /// The slots of one page.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Fill {
+pub struct PageFill {
     pub slots: Range<usize>,
-    /// The share of its `give` that each slot gives up, from 0 to 1.
+    /// The share of its `shrinkable` height that each slot gives up, from 0 to 1.
     pub squeeze: f64,
     /// How many times its own size each gap is.
     pub spacing: f64,
 }
 
-/// Bonds broken, which outweigh all else, and then looks.
+/// The number of `Join::Bound` joins that are broken, which outweighs all else, and then how bad
+/// the pages look.
 type Cost = (usize, f64);
 
 /// Shares the slots among pages that are `room` tall. A slot that fits no page gets one to itself.
-pub fn paginate(slots: &[Slot], room: Length) -> Vec<Fill> {
+pub fn paginate(slots: &[Slot], room: Length) -> Vec<PageFill> {
     // The best way to set everything from each slot on, and its first page.
-    let mut best: Vec<(Cost, Fill)> = vec![((0, 0.0), Fill::default()); slots.len() + 1];
+    let mut best: Vec<(Cost, PageFill)> = vec![((0, 0.0), PageFill::default()); slots.len() + 1];
     for start in (0..slots.len()).rev() {
-        let with_rest = |(cost, fill): (Cost, Fill)| {
+        let with_rest = |(cost, fill): (Cost, PageFill)| {
             let (rest, _) = best[fill.slots.end];
             ((cost.0 + rest.0, cost.1 + rest.1), fill)
         };
@@ -88,31 +90,31 @@ pub fn paginate(slots: &[Slot], room: Length) -> Vec<Fill> {
 }
 
 /// Every page that can begin at `start`, with its cost.
-fn pages_from(slots: &[Slot], start: usize, room: Length) -> Vec<(Cost, Fill)> {
+fn pages_from(slots: &[Slot], start: usize, room: Length) -> Vec<(Cost, PageFill)> {
     let mut pages = Vec::new();
     let (mut solid, mut gaps, mut figures) = (slots[start].head, -slots[start].gap, Length::ZERO);
     for (last, slot) in slots.iter().enumerate().skip(start) {
         solid += slot.height;
         gaps += slot.gap;
-        figures += slot.give;
-        let give = figures + gaps * GAP_GIVE;
+        figures += slot.shrinkable;
+        let shrinkable = figures + gaps * GAP_SHRINK;
         let excess = solid + gaps + slot.foot - room;
-        if last > start && !(solid + gaps - give).fits(room) {
+        if last > start && !(solid + gaps - shrinkable).fits(room) {
             break;
         }
-        if last == start || excess.fits(give) {
+        if last == start || excess.fits(shrinkable) {
             let next = slots.get(last + 1);
-            let squeeze = share(excess, give);
+            let squeeze = share(excess, shrinkable);
             let stretch = if next.is_some() {
                 share(-excess, gaps * GAP_STRETCH)
             } else {
                 0.0
             };
-            let spacing = 1.0 - GAP_GIVE * squeeze + GAP_STRETCH * stretch;
+            let spacing = 1.0 - GAP_SHRINK * squeeze + GAP_STRETCH * stretch;
             let cost = page_cost((-excess / room).max(0.0), squeeze, next);
             pages.push((
                 cost,
-                Fill {
+                PageFill {
                     slots: start..last + 1,
                     squeeze,
                     spacing,
@@ -136,15 +138,15 @@ fn share(part: Length, whole: Length) -> f64 {
 fn page_cost(hole: f64, squeeze: f64, next: Option<&Slot>) -> Cost {
     const SHEET: f64 = 6.0;
     const FULL_SQUEEZE: f64 = 5.0;
-    /// The last page may be this empty for nothing.
+    /// The last page may be this empty at no cost.
     const LAST_HOLE: f64 = 0.7;
-    let looks = SHEET + FULL_SQUEEZE * squeeze * squeeze;
+    let ugliness = SHEET + FULL_SQUEEZE * squeeze * squeeze;
     match next {
         Some(next) => (
             usize::from(next.join == Join::Bound),
-            looks + 100.0 * hole * hole + next.join.cost(),
+            ugliness + 100.0 * hole * hole + next.join.cost(),
         ),
-        None => (0, looks + 100.0 * (hole - LAST_HOLE).max(0.0).powi(2)),
+        None => (0, ugliness + 100.0 * (hole - LAST_HOLE).max(0.0).powi(2)),
     }
 }
 
@@ -175,8 +177,8 @@ mod tests {
             Join::Bound,
         ]);
         (height, 0.0..0.25, 0.0..8.0, 0.0..12.0, 0.0..4.0, join).prop_map(
-            |(height, give, gap, head, foot, join)| Slot {
-                give: mm(height * give),
+            |(height, shrinkable, gap, head, foot, join)| Slot {
+                shrinkable: mm(height * shrinkable),
                 gap: mm(gap),
                 head: mm(head),
                 foot: mm(foot),
@@ -188,7 +190,7 @@ mod tests {
     fn height(page: &[Slot], squeeze: f64, spacing: f64) -> Length {
         let stacked: Length = page
             .iter()
-            .map(|slot| slot.gap * spacing + slot.height - slot.give * squeeze)
+            .map(|slot| slot.gap * spacing + slot.height - slot.shrinkable * squeeze)
             .sum();
         stacked - page[0].gap * spacing + page[0].head + page[page.len() - 1].foot
     }
@@ -212,7 +214,7 @@ mod tests {
             let mut first = 0;
             for group in slots.chunk_by(|_, next| next.join == Join::Bound) {
                 let parted = (first + 1..first + group.len()).any(|slot| starts.contains(&slot));
-                prop_assert!(!parted || !height(group, 1.0, 1.0 - GAP_GIVE).fits(ROOM), "parted after slot {first}");
+                prop_assert!(!parted || !height(group, 1.0, 1.0 - GAP_SHRINK).fits(ROOM), "parted after slot {first}");
                 first += group.len();
             }
         }
@@ -228,7 +230,7 @@ mod tests {
     #[test]
     fn a_figure_shrinks_a_little_rather_than_leave_a_hole() {
         let figure = Slot {
-            give: mm(25.0),
+            shrinkable: mm(25.0),
             ..slot(110.0, Join::Free)
         };
         let pages = paginate(

@@ -5,7 +5,8 @@ use crate::support::Desk;
 
 const HALVES: &str = r##"<rect width="20" height="20" fill="#c22"/><rect x="10" width="10" height="20" fill="#24b"/>"##;
 
-/// The hues at points that are measured from the page's corner, and whether the edge was said to be extended.
+/// The hues at points that are measured from the page's corner, and whether the edge was said to be
+/// extended.
 fn seen<const N: usize>(desk: &Desk, points: [(f64, f64); N]) -> (String, bool) {
     desk.write(
         "png.toml",

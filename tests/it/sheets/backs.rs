@@ -141,7 +141,8 @@ fn the_manifest_is_true_to_a_tenth_of_a_millimetre() {
                     .iter()
                     .all(|p| inside(p.0, p.1))
                 );
-                // The square starts a quarter of the way across, so it gives away any shift or scale.
+                // The square starts a quarter of the way across, so it gives away any shift or
+                // scale.
                 let face = printed.cut(placement);
                 let [w, h] = if placement["rotation"].as_u64().unwrap() % 180 == 0 {
                     [w, h]

@@ -11,7 +11,8 @@ fn leftmost(strip: &Picture) -> Vec<Option<f64>> {
         .collect()
 }
 
-/// The X and Y that a person would read, if the printer moved its backs by `shift`, as seen on them.
+/// The X and Y that a person would read, if the printer moved its backs by `shift`, as seen on
+/// them.
 fn readings(sides: &str, offset: &str, shift: [f64; 2]) -> [f64; 2] {
     let desk = Desk::empty();
     desk.run(&format!(
@@ -25,7 +26,8 @@ fn readings(sides: &str, offset: &str, shift: [f64; 2]) -> [f64; 2] {
     imageops::replace(&mut printed.pixels, &back.pixels, x, y);
     let behind = flipped(&printed, sides == "long");
 
-    // Each scale is cut out and turned so that its dashes run down it, in the order of their numbers.
+    // Each scale is cut out and turned so that its dashes run down it, in the order of their
+    // numbers.
     let words = pdf.document.extract_text(&[1]).unwrap();
     let signed = words
         .split_whitespace()

@@ -16,7 +16,8 @@ const RED: [u8; 3] = [255, 0, 0];
 const BLUE: [u8; 3] = [0, 0, 255];
 const WHITE: [u8; 3] = [255; 3];
 
-/// A ground whose colour tells the item and the side, with a square in its upper left quarter alone.
+/// A ground whose colour tells the item and the side, with a square in its upper left quarter
+/// alone.
 const FACE: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {{ piece.width }} {{ piece.height }}">
 {% set front = piece.side == "front" %}
 <rect x="-9" y="-9" width="999" height="999" fill="rgb({{ item.n * 8 }},{{ 200 if front else 120 }},100)"/>
@@ -61,7 +62,8 @@ fn on_side<'p>(placements: &'p [Value], side: &'p str) -> impl Iterator<Item = &
         .filter(move |placement| placement["side"] == side)
 }
 
-/// The picture as seen through the paper after a turn from side to side, or else from top to bottom.
+/// The picture as seen through the paper after a turn from side to side, or else from top to
+/// bottom.
 fn flipped(picture: &Picture, sideways: bool) -> Picture {
     let flip = if sideways {
         imageops::flip_horizontal

@@ -12,6 +12,7 @@ use punchboard_game::{FileRef, Rendered, Scope};
 use punchboard_scene::figure::Figure;
 use punchboard_scene::geometry;
 use punchboard_scene::node::{Drawing, Group, Node, WHITE};
+use punchboard_scene::shaping::Typesetter;
 
 use super::svg::{Svg, Target};
 use super::{Painter, preflight};
@@ -46,6 +47,11 @@ pub(super) struct FaceArea<'a> {
 }
 
 impl Painter {
+    /// The game's fonts, to set text in.
+    pub fn typesetter(&self) -> &Typesetter {
+        &self.typesetter
+    }
+
     /// One side of a piece, not cut out: the trim box starts at the origin, and the art may run
     /// past it.
     ///

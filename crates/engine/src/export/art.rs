@@ -1,4 +1,5 @@
-//! One side of a piece on its way to a vendor: turned as the vendor wants it, and held to its margins.
+//! One side of a piece as a vendor gets it: turned as the vendor wants, and checked against its
+//! margins.
 
 use std::sync::Arc;
 
@@ -14,12 +15,12 @@ use punchboard_scene::geometry;
 use punchboard_scene::node::{Drawing, Node};
 use tiny_skia::{Pixmap, Transform};
 
-use super::bleed;
 use super::preset::Preset;
+use crate::bleed;
 use crate::draw::preflight;
 use crate::job::Job;
 
-/// The trim box starts at the origin.
+/// A face, whose trim box starts at the origin.
 #[derive(Clone)]
 pub struct Art {
     pub drawing: Arc<Drawing>,
@@ -30,7 +31,7 @@ pub struct Art {
 }
 
 impl Art {
-    /// Without bleed, and blank for a side that has no template.
+    /// The face without bleed. A side that has no template is blank.
     pub fn plain(job: &Job, piece: PieceId, side: Side, problems: &mut Diagnostics) -> Self {
         let make = &job.game.item(piece).make;
         Self {
@@ -78,7 +79,8 @@ impl Art {
         }
     }
 
-    /// After a quarter turn: clockwise for a front, and the other way for the back that lies behind it.
+    /// The face after a quarter turn: clockwise for a front, and anticlockwise for the back that
+    /// lies behind it.
     pub fn turned(self, side: Side) -> Self {
         let (size, is_front) = (self.outline.size, side == Side::Front);
         let rotation = if is_front {
@@ -116,14 +118,14 @@ impl Art {
         self.outline.size.rect().grown(self.bleed)
     }
 
-    /// Equal for sides that come out the same.
+    /// A digest that is equal for sides that come out the same.
     pub fn digest(&self) -> Digest {
         self.drawing
             .digest
             .and(format!("{:?}", (&self.outline, self.bleed)).as_bytes())
     }
 
-    /// Whether it is plain to see that the art fills the page.
+    /// Whether the art is known to fill the page, without drawing it.
     pub fn fills_page(&self) -> bool {
         self.drawing.bounds.is_none()
             || bleed::has_backdrop(&self.drawing.nodes, Transform::identity(), self.page())
@@ -137,7 +139,7 @@ impl Art {
         }
     }
 
-    /// Opaque pixels with no bare rim, and whether the edge had to be extended for that.
+    /// Opaque pixels that fill the page, and whether the edge had to be extended for that.
     pub fn pixels(&self, grid: &PixelGrid, reach: Length) -> Result<(Pixmap, bool), Diagnostic> {
         let mut pixmap = grid.render(&self.drawing.nodes, &self.span)?;
         let is_extended = bleed::extend(&mut pixmap, grid, &self.outline, reach);

@@ -106,7 +106,8 @@ fn svg(out: &mut dyn Write, path: &Toolpath, paper: Size) -> io::Result<()> {
     writeln!(out, "</svg>")
 }
 
-/// Release 12 of DXF, which every cutter's software reads. Its y runs up from the paper's bottom edge.
+/// Release 12 of DXF, which every cutter's software reads. Its y runs up from the paper's bottom
+/// edge.
 struct Dxf<'o> {
     out: &'o mut dyn Write,
     paper: Size,

@@ -17,14 +17,14 @@ pub struct Face {
 
 /// Pieces that look the same on both sides: an item, or one copy where the copies differ.
 #[derive(Clone, Copy)]
-pub struct Design {
+pub struct AlikeCopies {
     pub piece: PieceId,
     pub count: usize,
     /// Whether the item's fronts differ, and whether its backs do.
     varies: [bool; 2],
 }
 
-impl Design {
+impl AlikeCopies {
     /// The name of the face that it has on that side, if it has one.
     pub fn stem(&self, job: &Job, side: Side) -> Option<String> {
         let (component, item) = (job.game.component(self.piece), job.game.item(self.piece));
@@ -44,7 +44,7 @@ impl Design {
     }
 }
 
-pub fn designs(job: &Job, pieces: &[PieceId]) -> Vec<Design> {
+pub fn designs(job: &Job, pieces: &[PieceId]) -> Vec<AlikeCopies> {
     let mut designs = Vec::new();
     for copies in pieces.chunk_by(|a, b| (a.component, a.item) == (b.component, b.item)) {
         let varies =
@@ -54,7 +54,7 @@ pub fn designs(job: &Job, pieces: &[PieceId]) -> Vec<Design> {
         } else {
             copies.len()
         });
-        designs.extend(alike.map(|alike| Design {
+        designs.extend(alike.map(|alike| AlikeCopies {
             piece: alike[0],
             count: alike.len(),
             varies,

@@ -1,7 +1,7 @@
 //! Writes the pieces for destinations other than a home printer.
 
 mod art;
-mod bleed;
+
 mod cut;
 mod faces;
 mod once;

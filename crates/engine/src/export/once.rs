@@ -10,20 +10,20 @@ use rustc_hash::FxHashMap;
 pub struct Once<T> {
     results: Mutex<FxHashMap<Digest, Arc<OnceLock<T>>>>,
     /// How many are kept; once there are more, it starts afresh.
-    room: usize,
+    most: usize,
 }
 
 impl<T: Clone> Once<T> {
-    pub fn with_room(room: usize) -> Self {
+    pub fn with_room(most: usize) -> Self {
         Self {
             results: Mutex::default(),
-            room,
+            most,
         }
     }
 
     pub fn get(&self, key: Digest, make: impl FnOnce() -> T) -> T {
         let mut results = lock(&self.results);
-        if results.len() >= self.room && !results.contains_key(&key) {
+        if results.len() >= self.most && !results.contains_key(&key) {
             results.clear();
         }
         let place = results.entry(key).or_default().clone();

@@ -8,7 +8,7 @@ use punchboard_impose::Print;
 use punchboard_render::pdf::press::{Date, PressProfile};
 
 use super::preset::{self, PRINT_DPI, Preset};
-use super::shop::Order;
+use super::shop::ShopExporter;
 use super::{cut, png, svg, tts};
 use crate::job::Job;
 use crate::kit::Kit;
@@ -89,7 +89,7 @@ pub struct Request {
     pub date: Date,
 }
 
-/// A request that is found sound.
+/// A request that has been checked.
 pub enum Exporter {
     Svg,
     Cut,
@@ -97,7 +97,7 @@ pub enum Exporter {
         preset: Option<Box<Preset>>,
         dpi: u32,
     },
-    Shop(Box<Order>),
+    Shop(Box<ShopExporter>),
     Tts {
         base_url: Option<String>,
         dpi: u32,
@@ -118,7 +118,7 @@ impl Request {
 
     /// The error says which choice cannot be met.
     pub fn exporter(&self, bundle: &Bundle, print: &Print) -> Result<Exporter, String> {
-        self.refuse_idle_flags(print)?;
+        self.refuse_unused_flags(print)?;
         if let Some(dpi) = self.dpi {
             png::check_dpi(dpi)?;
         }
@@ -134,7 +134,7 @@ impl Request {
         })
     }
 
-    fn refuse_idle_flags(&self, print: &Print) -> Result<(), String> {
+    fn refuse_unused_flags(&self, print: &Print) -> Result<(), String> {
         use Destination::{Cut, Png, Shop, Svg, Tts};
         let usual = Print::default();
         let has_layout = *print
@@ -202,7 +202,7 @@ impl Request {
             None => PressProfile::bundled(bundle),
         };
         Ok(Exporter::Shop(
-            Order::new(preset, shop, profile, dpi, self.date)?.into(),
+            ShopExporter::new(preset, shop, profile, dpi, self.date)?.into(),
         ))
     }
 }

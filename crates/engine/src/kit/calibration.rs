@@ -1,7 +1,8 @@
 //! A two-sided sheet that measures how far a printer shifts its backs.
 //!
 //! The back has two straight lines. Behind each, the front has a staircase of dashes a quarter of a
-//! millimetre apart, each labelled with the offset that is right if the line runs through that dash.
+//! millimetre apart, each labelled with the offset that is right if the line runs through that
+//! dash.
 
 use std::sync::Arc;
 
@@ -18,9 +19,10 @@ use punchboard_scene::page::{Info, Page};
 use punchboard_scene::shapes::{at, lines};
 use punchboard_scene::{geometry, shapes};
 
-use super::pen::{Canvas, Pen};
+use super::canvas::Canvas;
 use super::{duplex, ruler};
 use crate::draw::Painter;
+use crate::typography::Typography;
 use crate::words::{Calibration, Words, fill};
 
 /// The sheet is set in the default theme, which is that of a game with nothing in it.
@@ -65,11 +67,11 @@ impl<'p> TestSheet<'p> {
             .expect("the blank game is well formed");
         let painter = Painter::new(game.into(), problems);
         let page = |index, _: &mut Diagnostics| {
-            let pen = Pen::new(&painter);
+            let typography = Typography::new(&painter);
             let nodes = if index == 0 {
-                self.front(&pen)
+                self.front(&typography)
             } else {
-                self.back(&pen)
+                self.back(&typography)
             };
             Ok(Page {
                 size: self.print.paper,
@@ -91,7 +93,8 @@ impl<'p> TestSheet<'p> {
         )
     }
 
-    /// The lines along which X and Y are read. They lie near the middle, where a stretch matters least.
+    /// The lines along which X and Y are read. They lie near the middle, where a stretch matters
+    /// least.
     fn axes(&self) -> [Rect; 2] {
         let (size, middle) = (self.canvas.size, self.canvas.size.rect().centre());
         [
@@ -116,15 +119,15 @@ impl<'p> TestSheet<'p> {
         .map(|(x, y)| Point::new(x, y))
     }
 
-    fn front(&self, pen: &Pen) -> Vec<Node> {
-        let (mut page, [across, down]) = (self.rulers(pen), self.axes());
+    fn front(&self, typography: &Typography) -> Vec<Node> {
+        let (mut page, [across, down]) = (self.rulers(typography), self.axes());
         let offset = self.print.back_offset;
         page.nodes.push(
-            self.scale(pen, offset.x, across.h)
+            self.scale(typography, offset.x, across.h)
                 .around(across.centre(), Rotation::R0),
         );
         page.nodes.push(
-            self.scale(pen, offset.y, down.w)
+            self.scale(typography, offset.y, down.w)
                 .around(down.centre(), Rotation::R270),
         );
         for (name, place) in [
@@ -132,7 +135,8 @@ impl<'p> TestSheet<'p> {
             ("Y", Point::new(mm(5.0), down.y)),
         ] {
             page.nodes.push(
-                pen.line(name, &pen.display(7.0), mm(20.0))
+                typography
+                    .line(name, &typography.display(7.0), mm(20.0))
                     .around(place, Rotation::R0),
             );
         }
@@ -142,14 +146,14 @@ impl<'p> TestSheet<'p> {
         page.nodes
             .extend(rings.map(|ring| shapes::outlined(ring, BLACK, THIN)));
         page.put(
-            self.instructions(pen),
+            self.instructions(typography),
             Point::new(Length::ZERO, down.y + mm(19.0)),
         );
-        self.canvas.lay(page)
+        self.canvas.place(page)
     }
 
-    fn back(&self, pen: &Pen) -> Vec<Node> {
-        let mut page = self.rulers(pen);
+    fn back(&self, typography: &Typography) -> Vec<Node> {
+        let mut page = self.rulers(typography);
         let axes = self
             .axes()
             .map(|axis| self.flip.behind(axis, self.canvas.size));
@@ -167,20 +171,21 @@ impl<'p> TestSheet<'p> {
             mm(0.2) / self.canvas.scale,
         ));
         page.put(
-            pen.line(&self.words.back, &pen.quiet(3.2), mm(70.0)),
+            typography.line(&self.words.back, &typography.muted(3.2), mm(70.0)),
             at(12.0, 2.0),
         );
         vec![Node::moved(
             geometry::shift(self.print.back_offset),
-            self.canvas.lay(page),
+            self.canvas.place(page),
         )]
     }
 
     /// An otherwise empty page with a true ruler each way.
-    fn rulers(&self, pen: &Pen) -> Block {
+    fn rulers(&self, typography: &Typography) -> Block {
         let Canvas { size, scale, .. } = self.canvas;
         let ruler = |room: f64| {
-            ruler::large(((room * scale / 10.0) as usize).clamp(1, 15), pen).scaled(1.0 / scale)
+            ruler::large(((room * scale / 10.0) as usize).clamp(1, 15), typography)
+                .scaled(1.0 / scale)
         };
         let (level, upright) = (ruler(160.0), ruler(104.0));
         let (level_at, upright_at) = (size.h - level.size.h / 2.0, upright.size.h / 2.0);
@@ -194,11 +199,12 @@ impl<'p> TestSheet<'p> {
         )
     }
 
-    /// An upright staircase about its block's middle line, for a sheet printed with the `current` offset.
+    /// An upright staircase about its block's middle line, for a sheet printed with the `current`
+    /// offset.
     ///
-    /// Seen from the front, a back that lies too far right (or, once this is turned, too high) needs more
-    /// offset after a sideways flip, and less after the other.
-    fn scale(&self, pen: &Pen, current: Length, length: Length) -> Block {
+    /// Seen from the front, a back that lies too far right (or, once this is turned, too high)
+    /// needs more offset after a sideways flip, and less after the other.
+    fn scale(&self, typography: &Typography, current: Length, length: Length) -> Block {
         let pitch = length / f64::from(STEPS * 2 + 1);
         let mut scale = Block::new(Size::new(Length::ZERO, length), vec![]);
         let mut dashes = Vec::new();
@@ -214,11 +220,11 @@ impl<'p> TestSheet<'p> {
                 Point::new(x, top + pitch * 0.92),
             ]);
             let style = if step % 4 == 0 {
-                pen.bold(2.5)
+                typography.bold(2.5)
             } else {
-                pen.plain(2.5)
+                typography.plain(2.5)
             };
-            let label = pen.line(
+            let label = typography.line(
                 &format!("{:+.2}", (current + change).rounded_mm()),
                 &style,
                 mm(20.0),
@@ -233,7 +239,7 @@ impl<'p> TestSheet<'p> {
         scale
     }
 
-    fn instructions(&self, pen: &Pen) -> Block {
+    fn instructions(&self, typography: &Typography) -> Block {
         let (words, print, width) = (&self.words, self.print, self.canvas.size.w);
         let (sides, edge) = if self.flip == Flip::Sideways {
             ("long", &words.long)
@@ -253,15 +259,17 @@ impl<'p> TestSheet<'p> {
                 ("offset", &offset),
             ],
         );
-        let mut block = pen.heading(&words.title, 7.0, &settings, width);
+        let mut block = typography.heading(&words.title, 7.0, &[&settings], width);
         for (step, number) in words.steps.iter().zip(1..) {
-            let step = pen.text(
-                &[(&fill(step, &[("edge", edge)]), &pen.plain(3.2))],
+            let step = typography.paragraph(
+                &[(&fill(step, &[("edge", edge)]), &typography.plain(3.2))],
                 width - mm(7.0),
                 Align::Start,
-                3,
             );
-            block = block.above(mm(1.6), pen.badge(number, mm(2.2)).beside(mm(2.6), step));
+            block = block.above(
+                mm(1.6),
+                typography.badge(number, mm(2.2)).beside(mm(2.6), step),
+            );
         }
 
         let paper = print.paper_name().to_lowercase().replace(' ', "");
@@ -272,19 +280,24 @@ impl<'p> TestSheet<'p> {
         };
         let flags = format!("{paper} --sides {sides} --back-offset Xmm,Ymm");
         let commands = format!(
-            "punchboard build GAME{flags}\npunchboard calibrate{flags} --save home\npunchboard build GAME --printer home"
+            "punchboard build GAME{flags}\n\
+             punchboard calibrate{flags} --save home\n\
+             punchboard build GAME --printer home"
         );
-        let commands = pen.text(
-            &[(&commands, &pen.bold(3.2))],
+        let commands = typography.paragraph(
+            &[(&commands, &typography.bold(3.2))],
             width - mm(14.0),
             Align::Start,
-            4,
         );
         let size = Size::new(width, commands.size.h + mm(4.0));
-        let panel = pen.panel(commands, size);
+        let panel = typography.panel(commands, size);
         block.above(mm(2.0), panel).above(
             mm(2.5),
-            pen.text(&[(&words.corners, &pen.quiet(3.0))], width, Align::Start, 3),
+            typography.paragraph(
+                &[(&words.corners, &typography.muted(3.0))],
+                width,
+                Align::Start,
+            ),
         )
     }
 }

@@ -2,53 +2,38 @@
 
 use punchboard_base::colour::mix;
 use punchboard_base::diagnostic::Diagnostics;
-use punchboard_base::units::{Length, Point, Rect, Size, mm};
+use punchboard_base::units::{Length, Point, Size, mm};
 use punchboard_layout::block::Block;
+use punchboard_layout::icons::Icon;
+use punchboard_layout::rows::even_row_length;
 use punchboard_layout::text::{Align, Style};
 use punchboard_scene::node::Node;
-use punchboard_scene::shapes;
-use punchboard_scene::shapes::at;
+use punchboard_scene::{geometry, shapes};
 
-use super::inventory::Lot;
-use super::pen::{Canvas, Pen};
+use super::canvas::Canvas;
+use super::inventory::PrintedComponent;
 use super::{Kit, guide, thumbnail, tick_list};
+use crate::typography::Typography;
 use crate::words::{counted, fill};
 
 /// The most components that the cover pictures.
 pub const MOST_PICTURED: usize = 20;
 /// The picture's height as a share of its width.
-const PICTURE: f64 = 100.0 / 180.0;
+const PICTURE_ASPECT: f64 = 100.0 / 180.0;
 const GAP: Length = mm(4.0);
 
-pub fn draw(kit: &Kit, pen: &Pen, problems: &mut Diagnostics) -> Vec<Node> {
-    let canvas = Canvas::new(&kit.print);
-    let Size {
-        w: width,
-        h: height,
-    } = canvas.size;
-    let work = guide::Work::of(kit);
-    let (title, foot) = (
-        title(kit, pen, width),
-        guide::foot(kit, &work, pen, &canvas),
-    );
-    let room = height - title.size.h - foot.size.h - GAP * 4.0;
+/// One way to divide the cover's height between its picture and its sections.
+struct Proportions {
+    section_scale: f64,
+    /// The height of the pictured pieces, in millimetres.
+    piece_height: f64,
+    /// The share of its full height that there must be room for the picture to have.
+    picture_share: f64,
+}
 
-    // The sections start large. They shrink a little, then the picture does, and then they do again.
-    let full = width * PICTURE;
-    let sections = |scale: f64, pieces: f64| {
-        [
-            inside(kit, pen, width / scale, mm(pieces)),
-            guide::steps(kit, &work, pen, width / scale),
-        ]
-        .map(|section| section.scaled(scale))
-    };
-    let tall = |sections: &[Block]| {
-        sections
-            .iter()
-            .map(|section| section.size.h)
-            .sum::<Length>()
-    };
-    // Each try is their scale, the height of their pieces, and the share of its height that the picture asks.
+/// The proportions to try. The sections shrink a little, then the picture does, and then the
+/// sections do again.
+fn proportions() -> impl Iterator<Item = Proportions> {
     let roomy = [
         (1.12, 30.0, 1.08),
         (1.06, 24.0, 1.06),
@@ -56,169 +41,140 @@ pub fn draw(kit: &Kit, pen: &Pen, problems: &mut Diagnostics) -> Vec<Node> {
         (1.0, 16.0, 1.0),
         (0.94, 15.0, 1.0),
     ];
-    let tight = (0..16).map(|step| (0.9 * 0.93f64.powi(step), 15.0, 0.6));
-    let fitting = roomy
+    let tight = (0..24).map(|step| (0.9 * 0.93f64.powi(step), 15.0, 0.6));
+    roomy
         .into_iter()
         .chain(tight)
-        .find_map(|(scale, pieces, picture)| {
-            Some(sections(scale, pieces)).filter(|sections| tall(sections) + full * picture <= room)
-        });
-    let sections = fitting.unwrap_or_default();
-    let picture = picture(
-        kit,
-        pen,
-        Size::new(width, full.min(room - tall(&sections))),
-        problems,
-    );
-    let air = ((room - tall(&sections) - picture.size.h) / 4.0).min(mm(9.0));
-    let mut page = picture.above(GAP + air * 0.5, title);
-    for section in sections {
-        page = page.above(GAP + air, section);
+        .map(|(section_scale, piece_height, picture_share)| Proportions {
+            section_scale,
+            piece_height,
+            picture_share,
+        })
+}
+
+pub fn draw(kit: &Kit, typography: &Typography, problems: &mut Diagnostics) -> Vec<Node> {
+    let canvas = Canvas::new(&kit.print);
+    let (width, height) = (canvas.size.w, canvas.size.h);
+    let tasks = guide::Tasks::of(kit);
+    let title = title(kit, typography, width);
+    let foot = guide::foot(kit, &tasks, typography, &canvas);
+    let room = height - title.size.h - foot.size.h - GAP * 4.0;
+
+    let full_picture = width * PICTURE_ASPECT;
+    let (mut sections, mut left) = (Vec::new(), room);
+    for tried in proportions() {
+        let scale = tried.section_scale;
+        sections = vec![
+            contents(kit, typography, width / scale, mm(tried.piece_height)).scaled(scale),
+            guide::steps(kit, &tasks, typography, width / scale).scaled(scale),
+        ];
+        left = room - sections.iter().map(|section| section.size.h).sum();
+        if full_picture * tried.picture_share <= left {
+            break;
+        }
     }
+
+    let picture_size = Size::new(width, full_picture.min(left));
+    let picture = picture(kit, typography, picture_size, problems);
+    let extra_gap = ((left - picture.size.h) / 4.0).min(mm(9.0));
+    let mut page = picture
+        .above(GAP + extra_gap * 0.5, title)
+        .above(GAP + extra_gap, Block::column(GAP + extra_gap, sections));
     let corner = Point::new(Length::ZERO, height - foot.size.h);
     page.put(foot, corner);
-    canvas.lay(page)
+    canvas.place(page)
 }
 
 /// The game's own picture, or else a spread of its pieces.
-fn picture(kit: &Kit, pen: &Pen, size: Size, problems: &mut Diagnostics) -> Block {
-    let own = kit
-        .game
-        .about
-        .cover
-        .as_ref()
-        .and_then(|cover| pen.painter.figure(cover, &[], problems));
-    let picture = match own {
-        Some(own) => Block::from(&own).scaled(own.size.scale_to_fit(size)),
+fn picture(kit: &Kit, typography: &Typography, size: Size, problems: &mut Diagnostics) -> Block {
+    let (painter, theme) = (typography.painter, typography.theme);
+    let cover = kit.game.about.cover.as_ref();
+    let picture = match cover.and_then(|cover| painter.figure(cover, &[], problems)) {
+        Some(own) => Block::from(&own.within(size)),
         None => {
-            let mut ground = Block::new(
-                size,
-                vec![Node::filled(
-                    shapes::rounded(size.rect(), Length::ZERO),
-                    pen.theme.tint_colour,
-                )],
-            );
-            let glow = mix(pen.theme.tint_colour, pen.theme.accent_colour, 0.1);
-            let table = shapes::disc(
-                Point::new(size.w / 2.0, size.h * 0.45 + size.w * 0.7),
-                size.w * 0.7,
-            );
-            ground.nodes.push(Node::filled(table, glow));
-            ground.put(thumbnail::spread(kit, pen, size), Point::default());
-            ground
+            let mut picture = Block::filled(size, geometry::rect(size.rect()), theme.tint_colour);
+            let radius = size.w * 0.7;
+            let disc = shapes::disc(Point::new(size.w / 2.0, size.h * 0.45 + radius), radius);
+            let colour = mix(theme.tint_colour, theme.accent_colour, 0.1);
+            picture.nodes.push(Node::filled(disc, colour));
+            picture.behind(thumbnail::spread(kit, painter, size))
         }
     };
-    let framed = Node::clipped(shapes::rounded(picture.size.rect(), mm(3.0)), picture.nodes);
-    Block::new(picture.size, vec![framed]).centred(size.w)
+    picture.rounded(mm(3.0)).centred(size.w)
 }
 
-fn title(kit: &Kit, pen: &Pen, width: Length) -> Block {
-    let (about, words) = (&kit.game.about, &kit.words);
-    let facts = facts(kit, pen);
-    let room = width
-        - facts.size.w
-        - if facts.size.w > Length::ZERO {
-            mm(6.0)
-        } else {
-            Length::ZERO
-        };
-    let sizes = [(13.0, 1), (11.5, 1), (10.0, 1), (8.5, 1), (7.0, 2)];
-    // A picture of the game's own usually has the name in it, so the title need not shout.
-    let mut sizes = sizes
-        .into_iter()
-        .skip(if about.cover.is_some() { 3 } else { 0 });
-    let fitting =
-        sizes.find(|(size, lines)| pen.fits(&about.title, &pen.display(*size), room, *lines));
-    let (size, lines) = fitting.unwrap_or((5.5, 3));
-    let name = pen.text(
-        &[(&about.title, &pen.display(size))],
+fn title(kit: &Kit, typography: &Typography, width: Length) -> Block {
+    /// The sizes to try for the game's name, each with the lines that it may take.
+    const SIZES: [(f64, usize); 5] = [(13.0, 1), (11.5, 1), (10.0, 1), (8.5, 1), (7.0, 2)];
+    let (about, words, gap) = (&kit.game.about, &kit.words, mm(6.0));
+    let facts = facts(kit, typography);
+    let room = if facts.size.w > Length::ZERO {
+        width - facts.size.w - gap
+    } else {
+        width
+    };
+    // A game's own picture usually has the name in it, so the title under it is smaller.
+    let sizes = if about.cover.is_some() {
+        &SIZES[3..]
+    } else {
+        &SIZES
+    };
+    let &(size, lines) = sizes
+        .iter()
+        .find(|(size, lines)| {
+            typography.fits(&about.title, &typography.display(*size), room, *lines)
+        })
+        .unwrap_or(&(5.5, 3));
+    let name = typography.excerpt(
+        &[(&about.title, &typography.display(size))],
         room,
         Align::Start,
         lines,
     );
 
-    let designers = words
+    let two_lines = |text: Option<&str>, style: &Style| {
+        typography.excerpt(&[(text.unwrap_or(""), style)], width, Align::Start, 2)
+    };
+    let italic = Style {
+        italic: true,
+        ..typography.plain(4.2)
+    };
+    let credit = words
         .listed(&about.designers)
         .map(|names| fill(&words.designed_by, &[("names", &names)]));
-    let line = |text: &Option<String>, style| {
-        pen.text(
-            &[(text.as_deref().unwrap_or(""), &style)],
-            width,
-            Align::Start,
-            2,
-        )
-    };
-    name.level_with(mm(6.0), facts)
+    name.level_with(gap, facts)
+        .above(Length::ZERO, two_lines(about.tagline.as_deref(), &italic))
         .above(
-            Length::ZERO,
-            line(
-                &about.tagline,
-                Style {
-                    italic: true,
-                    ..pen.plain(4.2)
-                },
-            ),
+            mm(0.8),
+            two_lines(credit.as_deref(), &typography.muted(3.0)),
         )
-        .above(mm(0.8), line(&designers, pen.quiet(3.0)))
 }
 
-/// Players, age and duration, each under a small sign.
-fn facts(kit: &Kit, pen: &Pen) -> Block {
-    let (about, colour) = (&kit.game.about, pen.theme.accent_colour);
-    let person = |x: f64, scale: f64| {
-        let head = shapes::disc(at(x, 5.0 - 3.9 * scale), mm(1.05 * scale));
-        let body = Rect::new(
-            mm(x - 1.45 * scale),
-            mm(5.0 - 2.55 * scale),
-            mm(2.9 * scale),
-            mm(2.55 * scale),
-        );
-        [head, shapes::rounded(body, mm(0.9 * scale))].map(|path| Node::filled(path, colour))
-    };
-    let candle = |x: f64| {
-        Node::filled(
-            shapes::rounded(Rect::new(mm(x - 0.3), mm(1.3), mm(0.6), mm(1.3)), mm(0.1)),
-            colour,
-        )
-    };
-    let flame = |x: f64| Node::filled(shapes::disc(at(x, 0.55), mm(0.45)), colour);
-    let cake = Node::filled(
-        shapes::rounded(Rect::new(mm(1.2), mm(2.5), mm(5.6), mm(2.5)), mm(0.6)),
-        colour,
-    );
-    let dial = shapes::outlined(shapes::disc(at(4.0, 2.5), mm(2.3)), colour, mm(0.55));
-    let hands = shapes::lines(
-        [[at(4.0, 1.0), at(4.0, 2.6), at(5.2, 3.3)]],
-        colour,
-        mm(0.5),
-    );
-    let signs: [Vec<Node>; 3] = [
-        [person(2.3, 1.0), person(5.7, 1.0)].concat(),
-        [2.4, 4.0, 5.6]
-            .into_iter()
-            .flat_map(|x| [candle(x), flame(x)])
-            .chain([cake])
-            .collect(),
-        hands.into_iter().chain([dial]).collect(),
+/// Players, age and duration, each under its icon.
+fn facts(kit: &Kit, typography: &Typography) -> Block {
+    let about = &kit.game.about;
+    let facts = [
+        (Icon::People, &about.players),
+        (Icon::WideCake, &about.age),
+        (Icon::Clock, &about.duration),
     ];
-    let known = [&about.players, &about.age, &about.duration]
-        .into_iter()
-        .zip(signs);
-    let tiles = known.filter_map(|(text, sign)| {
-        let text = pen.line(text.as_deref()?, &pen.bold(3.0), mm(24.0));
+    let panels = facts.into_iter().filter_map(|(icon, text)| {
+        let text = typography.name(text.as_deref()?, &typography.bold(3.0), mm(24.0));
         let size = Size::new(text.size.w.max(mm(10.0)) + mm(4.0), mm(13.0));
-        let fact = Block::new(Size::new(mm(8.0), mm(5.0)), sign)
-            .centred(size.w)
-            .above(mm(0.9), text.centred(size.w));
-        Some(pen.panel(fact, size))
+        let icon = icon.block(mm(5.0), typography.theme.accent_colour);
+        let fact = icon.centred(size.w).above(mm(0.9), text.centred(size.w));
+        Some(typography.panel(fact, size))
     });
-    tiles.fold(Block::default(), |row, tile| row.beside(mm(1.5), tile))
+    Block::row(mm(1.5), panels)
 }
 
 /// Each component, pictured and counted.
-pub fn inside(kit: &Kit, pen: &Pen, width: Length, tallest: Length) -> Block {
+pub fn contents(kit: &Kit, typography: &Typography, width: Length, tallest: Length) -> Block {
     let words = &kit.words;
-    let pieces = counted(&words.pieces, kit.lots.iter().map(|lot| lot.total).sum());
+    let pieces = counted(
+        &words.pieces,
+        kit.components.iter().map(|printed| printed.total).sum(),
+    );
     let sheets = counted(&words.sheets, kit.sheet_count());
     let extent = fill(
         &words.extent,
@@ -228,45 +184,64 @@ pub fn inside(kit: &Kit, pen: &Pen, width: Length, tallest: Length) -> Block {
             ("paper", &kit.print.paper_name()),
         ],
     );
-    let mut section = pen.heading(&words.inside, 4.6, &extent, width);
+    let mut section = typography.heading(&words.inside, 4.6, &[&extent], width);
 
-    let shown = &kit.lots[..kit.lots.len().min(MOST_PICTURED)];
-    let columns = shown.len().div_ceil(shown.len().div_ceil(10).max(1)).max(1);
+    let shown = &kit.components[..kit.components.len().min(MOST_PICTURED)];
+    let columns = even_row_length(shown.len(), 10);
     let cell = width / columns as f64;
     for row in shown.chunks(columns) {
-        let row = row.iter().fold(Block::default(), |row, lot| {
-            row.beside(Length::ZERO, entry(kit, pen, lot, cell, tallest))
-        });
-        section = section.above(mm(2.0), row);
+        let entries = row
+            .iter()
+            .map(|printed| entry(kit, typography, printed, cell, tallest));
+        section = section.above(mm(2.0), Block::row(Length::ZERO, entries));
     }
-    if kit.lots.len() > shown.len() {
-        let more = fill(&words.and_more, &[("n", &(kit.lots.len() - shown.len()))]);
+    if kit.components.len() > shown.len() {
+        let more = fill(
+            &words.and_more,
+            &[("n", &(kit.components.len() - shown.len()))],
+        );
         section = section.above(
             mm(1.0),
-            pen.text(&[(&more, &pen.quiet(2.8))], width, Align::End, 1),
+            typography
+                .line(&more, &typography.muted(2.8), width)
+                .flush_right(width),
         );
     }
     section
 }
 
-fn entry(kit: &Kit, pen: &Pen, lot: &Lot, width: Length, tallest: Length) -> Block {
+fn entry(
+    kit: &Kit,
+    typography: &Typography,
+    printed: &PrintedComponent,
+    width: Length,
+    tallest: Length,
+) -> Block {
     let room = Size::new(
         (width - mm(2.0)).min(tallest * 1.7),
         (width * 0.85).min(tallest),
     );
-    let name = &kit.game.component(lot.first()).name;
+    let name = &kit.game.component(printed.first()).name;
     let caption = if kit.opening_pages == 1 {
-        tick_list::captions(pen, &[(lot.total, name.clone())], width - mm(1.5)).remove(0)
+        tick_list::captions(
+            typography,
+            &[(printed.total, name.clone())],
+            width - mm(1.5),
+        )
+        .remove(0)
     } else {
-        let count = format!("{}\u{a0}× ", lot.total);
-        pen.text(
-            &[(&count, &pen.bold(2.9)), (name, &pen.plain(2.9))],
+        let count = format!("{}\u{a0}× ", printed.total);
+        typography.excerpt(
+            &[
+                (&count, &typography.bold(2.9)),
+                (name, &typography.plain(2.9)),
+            ],
             width - mm(1.5),
             Align::Centre,
             2,
         )
     };
-    thumbnail::lot(pen, lot, room)
+    thumbnail::fan(typography.painter, printed, room)
         .centred(width)
         .above(mm(1.2), caption.centred(width))
 }

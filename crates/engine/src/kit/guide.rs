@@ -1,16 +1,18 @@
-//! The cover's instructions. They speak only of what this kit has.
+//! The cover's instructions, which mention only what this kit has.
 
 use punchboard_base::outline::Shape;
 use punchboard_base::units::{Length, Rotation, Size, mm};
 use punchboard_impose::{Cutout, Flip, LINE_WIDTH, Sides};
 use punchboard_layout::block::Block;
+use punchboard_layout::rows::wrap_evenly;
 use punchboard_layout::text::Align;
 use punchboard_scene::node::{BLACK, Node};
 use punchboard_scene::shapes;
 use punchboard_scene::shapes::{at, lines};
 
-use super::pen::{Canvas, Pen};
+use super::canvas::Canvas;
 use super::{Kit, marks, ruler};
+use crate::typography::Typography;
 use crate::words::fill;
 
 /// The height of the letters, in millimetres.
@@ -18,7 +20,7 @@ const BODY: f64 = 3.0;
 const MOST_NOTES: usize = 16;
 
 /// What there is to cut, fold and join.
-pub struct Work {
+pub struct Tasks {
     backs: bool,
     folded_sheets: bool,
     folds: bool,
@@ -29,7 +31,7 @@ pub struct Work {
     glue: bool,
 }
 
-impl Work {
+impl Tasks {
     pub fn of(kit: &Kit) -> Self {
         let any = |has: fn(&Cutout) -> bool| {
             kit.plan
@@ -39,13 +41,13 @@ impl Work {
                 .any(|slot| has(&slot.cutout))
         };
         let parts = any(|cutout| cutout.part.is_some());
-        let designs = kit.lots.iter().flat_map(|lot| &lot.designs);
-        let mut nets = designs.filter_map(|design| kit.game.item(design.piece).make.net.as_ref());
+        let items = kit.components.iter().flat_map(|printed| &printed.items);
+        let mut nets = items.filter_map(|item| kit.game.item(item.piece).make.net.as_ref());
         Self {
-            backs: any(|cutout| cutout.form.two_sided),
+            backs: any(|cutout| cutout.geometry.two_sided),
             folded_sheets: any(|cutout| cutout.folded),
-            folds: any(|cutout| !cutout.form.folds.is_empty()),
-            outlines: any(|cutout| cutout.form.outline.shape != Shape::PLAIN),
+            folds: any(|cutout| !cutout.geometry.folds.is_empty()),
+            outlines: any(|cutout| cutout.geometry.outline.shape != Shape::PLAIN),
             parts,
             glue: nets.any(|net| !net.glue.is_empty()),
             flaps: parts && kit.print.flaps,
@@ -53,27 +55,27 @@ impl Work {
     }
 }
 
-/// Print, cut and assemble, in three columns, over the components' own notes.
-pub fn steps(kit: &Kit, work: &Work, pen: &Pen, width: Length) -> Block {
+/// The steps to print, cut and assemble the kit in three columns, above the components' own notes.
+pub fn steps(kit: &Kit, tasks: &Tasks, typography: &Typography, width: Length) -> Block {
     let words = &kit.words;
     let sides = match kit.flip {
         Some(Flip::Sideways) => &words.long,
         Some(Flip::Over) => &words.short,
         None => &words.one_sided,
     };
-    let no_backs = work.backs && kit.print.sides == Sides::Fronts;
+    let no_backs = tasks.backs && kit.print.sides == Sides::Fronts;
     let print = [
         (true, &words.actual_size),
         (true, sides),
         (no_backs, &words.no_backs),
     ];
     let cut = [
-        (work.folded_sheets, &words.fold_sheets),
-        (work.folds, &words.score),
+        (tasks.folded_sheets, &words.fold_sheets),
+        (tasks.folds, &words.score),
         (true, &words.cut_straight),
-        (work.outlines, &words.cut_round),
+        (tasks.outlines, &words.cut_round),
     ];
-    let join = if work.flaps {
+    let join = if tasks.flaps {
         &words.join_flaps
     } else {
         &words.join
@@ -84,9 +86,9 @@ pub fn steps(kit: &Kit, work: &Work, pen: &Pen, width: Length) -> Block {
         &words.count_here
     };
     let assemble = [
-        (work.parts, join),
-        (work.folds, &words.fold_pieces),
-        (work.glue, &words.glue_pieces),
+        (tasks.parts, join),
+        (tasks.folds, &words.fold_pieces),
+        (tasks.glue, &words.glue_pieces),
         (true, count),
         (
             kit.game.about.rules.is_some() && kit.notice.is_none(),
@@ -105,42 +107,37 @@ pub fn steps(kit: &Kit, work: &Work, pen: &Pen, width: Length) -> Block {
         .into_iter()
         .zip(1..)
         .map(|((title, sentences), number)| {
-            let said: Vec<_> = sentences
+            let sentences: Vec<_> = sentences
                 .iter()
                 .filter(|(applies, _)| *applies)
                 .map(|(_, text)| text.as_str())
                 .collect();
-            let head = pen
-                .badge(number, mm(2.5))
-                .level_with(mm(1.8), pen.heading(title, 4.6, "", column - mm(6.8)));
-            head.above(
-                mm(1.2),
-                pen.text(
-                    &[(&said.join(" "), &pen.plain(BODY))],
-                    column,
-                    Align::Start,
-                    20,
-                ),
-            )
+            let head = typography.badge(number, mm(2.5)).level_with(
+                mm(1.8),
+                typography.heading(title, 4.6, &[], column - mm(6.8)),
+            );
+            let body = [(&*sentences.join(" "), &typography.plain(BODY))];
+            head.above(mm(1.2), typography.paragraph(&body, column, Align::Start))
         });
-    columns
-        .fold(Block::default(), |row, step| row.beside(gap, step))
-        .above(mm(3.0), notes(kit, pen, width))
+    Block::row(gap, columns).above(mm(3.0), notes(kit, typography, width))
 }
 
-fn notes(kit: &Kit, pen: &Pen, width: Length) -> Block {
+fn notes(kit: &Kit, typography: &Typography, width: Length) -> Block {
     let pad = mm(2.5);
-    let components = kit.lots.iter().map(|lot| kit.game.component(lot.first()));
+    let components = kit
+        .components
+        .iter()
+        .map(|printed| kit.game.component(printed.first()));
     let noted: Vec<_> = components
         .filter_map(|component| Some((&component.name, component.note.as_ref()?)))
         .collect();
     if noted.is_empty() {
         return Block::default();
     }
-    let (bold, plain) = (pen.bold(BODY), pen.plain(BODY));
+    let (bold, plain) = (typography.bold(BODY), typography.plain(BODY));
     let mut text = Block::default();
     for (name, note) in noted.iter().take(MOST_NOTES) {
-        let note = pen.text(
+        let note = typography.excerpt(
             &[(name, &bold), (" · ", &plain), (note, &plain)],
             width - pad * 2.0,
             Align::Start,
@@ -150,49 +147,37 @@ fn notes(kit: &Kit, pen: &Pen, width: Length) -> Block {
     }
     if noted.len() > MOST_NOTES {
         let more = fill(&kit.words.and_more, &[("n", &(noted.len() - MOST_NOTES))]);
-        text = text.above(mm(0.5), pen.line(&more, &plain, width));
+        text = text.above(mm(0.5), typography.line(&more, &plain, width));
     }
     let size = Size::new(width, text.size.h + mm(3.6));
-    pen.panel(text, size)
+    typography.panel(text, size)
 }
 
 /// The ruler, which is true however the canvas is scaled, and the legend of marks.
-pub fn foot(kit: &Kit, work: &Work, pen: &Pen, canvas: &Canvas) -> Block {
+pub fn foot(kit: &Kit, tasks: &Tasks, typography: &Typography, canvas: &Canvas) -> Block {
     let width = canvas.size.w;
     let centimetres = ((width * canvas.scale * 0.56 / mm(10.0)) as usize).clamp(1, 10);
-    let ruler = ruler::large(centimetres, pen).scaled(1.0 / canvas.scale);
+    let ruler = ruler::large(centimetres, typography).scaled(1.0 / canvas.scale);
     let check = fill(
         &kit.words.ruler,
         &[("length", &format!("{centimetres} cm"))],
     );
-    let left = ruler.above(mm(0.6), pen.line(&check, &pen.quiet(2.7), width * 0.6));
+    let left = ruler.above(
+        mm(0.6),
+        typography.line(&check, &typography.muted(2.7), width * 0.6),
+    );
 
     let room = width - left.size.w - mm(6.0);
-    let to_right = |row: Block| {
-        Block::new(Size::new(room - row.size.w, Length::ZERO), vec![]).beside(Length::ZERO, row)
-    };
-    let legend = legend(kit, work, pen);
-    let row = |entries: &[Block]| {
-        entries.iter().fold(Block::default(), |row, entry| {
-            row.beside(mm(4.0), entry.clone())
-        })
-    };
-    let mut per_row = (1..=legend.len()).map(|rows| legend.len().div_ceil(rows));
-    let per_row = per_row.find(|count| {
-        legend
-            .chunks(*count)
-            .all(|entries| row(entries).size.w.fits(room))
-    });
-    let rows = legend
-        .chunks(per_row.unwrap_or(1))
-        .map(|entries| to_right(row(entries)));
-    let right = rows.fold(Block::default(), |rows, row| rows.above(mm(0.8), row));
-    let credit = to_right(pen.line(&kit.words.made_with, &pen.quiet(2.7), room));
+    let rows = wrap_evenly(&legend(kit, tasks, typography), mm(4.0), room);
+    let right = Block::column(mm(0.8), rows.into_iter().map(|row| row.flush_right(room)));
+    let credit = typography
+        .line(&kit.words.made_with, &typography.muted(2.7), room)
+        .flush_right(room);
     let gap = (left.size.h - right.size.h - credit.size.h).max(mm(0.8));
     left.beside(mm(6.0), right.above(gap, credit))
 }
 
-fn legend(kit: &Kit, work: &Work, pen: &Pen) -> Vec<Block> {
+fn legend(kit: &Kit, tasks: &Tasks, typography: &Typography) -> Vec<Block> {
     let words = &kit.words;
     let cross = [[at(0.0, 2.0), at(6.0, 2.0)], [at(3.0, 0.0), at(3.0, 4.0)]];
     let ring = shapes::outlined(shapes::disc(at(4.0, 2.0), mm(1.8)), BLACK, LINE_WIDTH);
@@ -205,29 +190,31 @@ fn legend(kit: &Kit, work: &Work, pen: &Pen) -> Vec<Block> {
             lines(cross, BLACK, LINE_WIDTH).into_iter().collect(),
         ),
         (
-            work.outlines || work.folds || work.flaps,
+            tasks.outlines || tasks.folds || tasks.flaps,
             &words.legend_outline,
             vec![ring],
         ),
         (
-            work.folds || work.folded_sheets,
+            tasks.folds || tasks.folded_sheets,
             &words.legend_fold,
             marks::folds(&cross[..1]),
         ),
         (
-            work.parts,
+            tasks.parts,
             &words.legend_join,
             join.into_iter().flatten().collect(),
         ),
         (
-            work.flaps || work.glue,
+            tasks.flaps || tasks.glue,
             &words.legend_glue,
             flap.into_iter().collect(),
         ),
     ];
     let entry = |(_, name, sign): (bool, &String, Vec<Node>)| {
-        Block::new(Size::new(mm(6.0), mm(4.0)), sign)
-            .level_with(mm(1.2), pen.line(name, &pen.plain(2.7), mm(40.0)))
+        Block::new(Size::new(mm(6.0), mm(4.0)), sign).level_with(
+            mm(1.2),
+            typography.line(name, &typography.plain(2.7), mm(40.0)),
+        )
     };
     entries
         .into_iter()

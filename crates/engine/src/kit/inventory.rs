@@ -1,44 +1,45 @@
-//! Sorts a kit's pieces: into batches for the sheets, and into lots for the cover and the tick list.
+//! Sorts a kit's pieces: into batches for the sheets, and by component and item for the cover and
+//! the tick list.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use punchboard_base::piece::PieceId;
 use punchboard_game::{Game, Make};
-use punchboard_impose::{Batch, Form, Part, Plan};
+use punchboard_impose::{Batch, Part, PieceGeometry, Plan};
 use rustc_hash::FxHashMap;
 
 /// The printed pieces of one component.
 #[derive(Default)]
-pub struct Lot {
+pub struct PrintedComponent {
     pub total: usize,
-    /// In the game's order; there is at least one.
-    pub designs: Vec<Design>,
+    /// The items, in the game's order. There is at least one.
+    pub items: Vec<PrintedItem>,
     /// The plan's sheets that hold them, in order.
     pub sheets: Vec<usize>,
 }
 
 /// The printed copies of one item.
-pub struct Design {
+pub struct PrintedItem {
     pub piece: PieceId,
     pub count: u32,
     /// The first part, if it is larger than the paper.
     pub part: Option<Box<Part>>,
 }
 
-impl Lot {
+impl PrintedComponent {
     pub fn first(&self) -> PieceId {
-        self.designs[0].piece
+        self.items[0].piece
     }
 
-    /// At most `most` of its designs, evenly spread.
+    /// At most `most` of its items, evenly spread.
     pub fn sample(&self, most: usize) -> impl Iterator<Item = PieceId> {
-        let count = most.min(self.designs.len());
-        (0..count).map(move |i| self.designs[i * self.designs.len() / count].piece)
+        let count = most.min(self.items.len());
+        (0..count).map(move |i| self.items[i * self.items.len() / count].piece)
     }
 }
 
-/// Each component's pieces, parted by how they are cut.
+/// Each component's pieces, in one batch for each way that they are cut.
 pub fn batches(game: &Game, pieces: &[PieceId]) -> Vec<Batch> {
     let mut batches: Vec<Batch> = Vec::new();
     let mut known = FxHashMap::default();
@@ -61,47 +62,39 @@ pub fn batches(game: &Game, pieces: &[PieceId]) -> Vec<Batch> {
         );
         let index = *known.entry(key).or_insert(batches.len());
         if index == batches.len() {
-            let (outline, seams, folds, slits) = (
-                outline.clone(),
-                seams.clone(),
-                folds.to_vec(),
-                slits.to_vec(),
-            );
-            let form = Form {
-                outline,
+            let geometry = PieceGeometry {
+                outline: outline.clone(),
                 bleed: component.bleed,
-                seams,
-                folds,
-                slits,
+                seams: seams.clone(),
+                folds: folds.to_vec(),
+                slits: slits.to_vec(),
                 two_sided: false,
             };
             batches.push(Batch {
                 name: component.id.clone(),
-                form: Arc::new(form),
+                geometry: Arc::new(geometry),
                 pieces: Vec::new(),
             });
         }
-        Arc::make_mut(&mut batches[index].form).two_sided |= back.is_some();
+        Arc::make_mut(&mut batches[index].geometry).two_sided |= back.is_some();
         batches[index].pieces.extend(run);
     }
     batches
 }
 
 /// What the sheets really hold, in the game's order.
-pub fn lots(plan: &Plan) -> Vec<Lot> {
-    let mut lots: BTreeMap<u32, Lot> = BTreeMap::new();
+pub fn components(plan: &Plan) -> Vec<PrintedComponent> {
+    let mut components: BTreeMap<u32, PrintedComponent> = BTreeMap::new();
     for (index, sheet) in plan.sheets.iter().enumerate() {
         for (piece, slot) in plan.contents(*sheet) {
-            let (lot, part) = (
-                lots.entry(piece.component).or_default(),
-                slot.cutout.part.as_ref(),
-            );
-            if lot.sheets.last() != Some(&index) {
-                lot.sheets.push(index);
+            let printed = components.entry(piece.component).or_default();
+            let part = slot.cutout.part.as_ref();
+            if printed.sheets.last() != Some(&index) {
+                printed.sheets.push(index);
             }
             if part.is_none_or(|part| part.number()[0] == 1) {
-                lot.total += 1;
-                lot.designs.push(Design {
+                printed.total += 1;
+                printed.items.push(PrintedItem {
                     piece,
                     count: 1,
                     part: part.cloned().map(Box::new),
@@ -109,14 +102,14 @@ pub fn lots(plan: &Plan) -> Vec<Lot> {
             }
         }
     }
-    for Lot { designs, .. } in lots.values_mut() {
-        designs.sort_by_key(|design| design.piece);
-        designs.dedup_by(|later, first| {
+    for PrintedComponent { items, .. } in components.values_mut() {
+        items.sort_by_key(|item| item.piece);
+        items.dedup_by(|later, first| {
             let same = later.piece.item == first.piece.item;
             first.count += u32::from(same);
             same
         });
-        designs.shrink_to_fit();
+        items.shrink_to_fit();
     }
-    lots.into_values().collect()
+    components.into_values().collect()
 }

@@ -1,27 +1,31 @@
 //! The small print on sheets: what each sheet is, and where each part of a large piece belongs.
 
+use std::collections::BTreeSet;
+
 use punchboard_base::piece::{PieceId, Side};
 use punchboard_base::units::{Length, Point, Rect, Rotation, Size, mm};
-use punchboard_impose::{Join, Part, Slot, Strip};
+use punchboard_impose::{LabelPlace, Part, PartJoin, Slot};
 use punchboard_layout::block::Block;
 use punchboard_scene::geometry;
 use punchboard_scene::node::{BLACK, Node};
 use punchboard_scene::shapes::{at, outlined};
 
-use super::pen::Pen;
 use super::{Kit, marks, ruler};
+use crate::typography::Typography;
 use crate::words::fill;
 
 /// The height of the letters, in millimetres.
 const SMALL: f64 = 2.3;
 /// A label shorter than this has no room for a ruler.
 const WITH_RULER: Length = mm(125.0);
+/// The most components that a sheet's label names.
+const MOST_NAMED: usize = 12;
 
 /// The line that names a sheet, where there is room for one.
-pub fn sheet(kit: &Kit, index: usize, side: Side, pen: &Pen) -> Option<Node> {
+pub fn sheet(kit: &Kit, index: usize, side: Side, typography: &Typography) -> Option<Node> {
     let sheet = kit.plan.sheets[index];
     let layout = &kit.plan.layouts[sheet.layout];
-    let Strip { mut area, rotation } = layout.label?;
+    let LabelPlace { mut area, rotation } = layout.label?;
     let side_name = match (side, kit.flip, layout.fold) {
         (Side::Back, Some(flip), _) => {
             area = flip.behind(area, kit.print.paper);
@@ -30,44 +34,47 @@ pub fn sheet(kit: &Kit, index: usize, side: Side, pen: &Pen) -> Option<Node> {
         (.., Some(_)) => &kit.words.both_sides,
         _ => &kit.words.front,
     };
-    let mut components: Vec<_> = kit
-        .plan
-        .contents(sheet)
-        .map(|(piece, _)| piece.component as usize)
-        .collect();
-    components.sort_unstable();
-    components.dedup();
-    let contents: Vec<_> = components
-        .iter()
-        .map(|index| kit.game.components[*index].name.as_str())
-        .collect();
-    let text = [
-        &kit.sheet_name(index),
-        side_name,
-        &kit.game.about.title,
-        &contents.join(", "),
-    ];
+    let wordings = sheet_wordings(kit, index, side_name);
 
     let mut label = Block::new(rotation.apply(area.size()), vec![]);
     let mut room = label.size.w;
     if room > WITH_RULER && side == Side::Front {
-        let ruler = kit.small_ruler.get_or_init(|| ruler::small(pen));
+        let ruler = kit.small_ruler.get_or_init(|| ruler::small(typography));
         room -= ruler.size.w + mm(4.0);
         label.put(Block::from(ruler), Point::new(room + mm(4.0), Length::ZERO));
     }
-    label.put(
-        pen.line(
-            &text.map(String::as_str).join(" · "),
-            &pen.plain(SMALL),
-            room,
-        ),
-        at(0.0, 0.2),
-    );
+    let words = typography.line_of(&wordings, &typography.plain(SMALL), room);
+    label.put(words, at(0.0, 0.2));
     Some(label.around(area.centre(), rotation))
 }
 
-/// What goes beside the seams of a part: its name, a map of the whole, and a join mark for each neighbour.
-pub fn part(kit: &Kit, piece: PieceId, slot: &Slot, pen: &Pen) -> Vec<Node> {
+/// What a sheet's label may say, longest first. What there is no room for is left out whole.
+fn sheet_wordings(kit: &Kit, index: usize, side_name: &str) -> Vec<String> {
+    let contents = kit.plan.contents(kit.plan.sheets[index]);
+    let components: BTreeSet<_> = contents.map(|(piece, _)| piece.component).collect();
+    let names: Vec<_> = components
+        .iter()
+        .map(|index| kit.game.components[*index as usize].name.as_str())
+        .collect();
+    let sheet = format!("{} · {side_name}", kit.sheet_name(index));
+    let titled = format!("{sheet} · {}", kit.game.about.title);
+
+    let mut wordings = Vec::new();
+    for count in (1..=names.len().min(MOST_NAMED)).rev() {
+        let mut wording = format!("{titled} · {}", names[..count].join(", "));
+        if count < names.len() {
+            let more = fill(&kit.words.and_more, &[("n", &(names.len() - count))]);
+            wording = format!("{wording} {more}");
+        }
+        wordings.push(wording);
+    }
+    wordings.extend([titled, sheet]);
+    wordings
+}
+
+/// What goes beside the seams of a part: its name, a map of the whole, and a join mark for each
+/// neighbour.
+pub fn part(kit: &Kit, piece: PieceId, slot: &Slot, typography: &Typography) -> Vec<Node> {
     let Some(part) = slot
         .cutout
         .part
@@ -76,18 +83,10 @@ pub fn part(kit: &Kit, piece: PieceId, slot: &Slot, pen: &Pen) -> Vec<Node> {
     else {
         return Vec::new();
     };
-    let (component, [n, m]) = (kit.game.component(piece), part.number());
-    let mut name = fill(&kit.words.part, &[("n", &n), ("m", &m)]);
-    if component.items.len() > 1 {
-        name = format!("{name} · {}", kit.game.item(piece).label());
-    }
-    if kit.game.item(piece).count > 1 {
-        name = format!("{name} · #{}", piece.copy);
-    }
-    name = format!("{name} · {}", component.name);
+    let wordings = part_wordings(kit, piece, part);
 
     let mut nodes = Vec::new();
-    for Join {
+    for PartJoin {
         neighbour,
         middle,
         facing,
@@ -104,25 +103,52 @@ pub fn part(kit: &Kit, piece: PieceId, slot: &Slot, pen: &Pen) -> Vec<Node> {
             turn
         };
         let mut label = Block::new(turn.apply(band.size()), vec![]);
-        let (half, style) = (label.size.w / 2.0, pen.plain(SMALL));
-        let map = map(part, slot.cutout.form.outline.size, slot.rotation + -turn);
-        let name = pen.line(&name, &style, half - map.size.w - mm(6.0));
-        if name.size.w > Length::ZERO {
-            let start = half - mm(3.0) - name.size.w;
+        let (half, style) = (label.size.w / 2.0, typography.plain(SMALL));
+        let map = map(
+            part,
+            slot.cutout.geometry.outline.size,
+            slot.rotation + -turn,
+        );
+        let (end, map_room) = (half - mm(3.0), map.size.w + mm(1.5));
+        if let Some(name) = typography.first_fitting(&wordings, &style, end - map_room - mm(1.5)) {
+            let start = end - name.size.w;
             label.put(name, Point::new(start, mm(0.1)));
-            let start = start - map.size.w - mm(1.5);
-            label.put(map, Point::new(start, mm(0.5)));
+            label.put(map, Point::new(start - map_room, mm(0.5)));
+        } else if let Some(name) = typography.first_fitting(&wordings, &style, end - mm(0.5)) {
+            let start = end - name.size.w;
+            label.put(name, Point::new(start, mm(0.1)));
         }
         let phrase = if flap {
             &kit.words.glue_under
         } else {
             &kit.words.joins
         };
-        let phrase = pen.line(&fill(phrase, &[("n", &neighbour)]), &style, half - mm(4.5));
-        label.put(phrase, Point::new(half + mm(3.0), mm(0.1)));
+        let phrases = [fill(phrase, &[("n", &neighbour)]), neighbour.to_string()];
+        if let Some(phrase) = typography.first_fitting(&phrases, &style, half - mm(4.5)) {
+            label.put(phrase, Point::new(half + mm(3.0), mm(0.1)));
+        }
         nodes.push(label.around(band.centre(), turn));
     }
     nodes
+}
+
+/// What a part may be called, longest first. The shortest is in figures alone.
+fn part_wordings(kit: &Kit, piece: PieceId, part: &Part) -> Vec<String> {
+    let (component, item) = (kit.game.component(piece), kit.game.item(piece));
+    let [n, m] = part.number();
+    let mut details = vec![fill(&kit.words.part, &[("n", &n), ("m", &m)])];
+    if component.items.len() > 1 {
+        details.push(item.label());
+    }
+    if item.count > 1 {
+        details.push(format!("#{}", piece.copy));
+    }
+    details.push(component.name.clone());
+    (1..=details.len())
+        .rev()
+        .map(|count| details[..count].join(" · "))
+        .chain([format!("{n}/{m}")])
+        .collect()
 }
 
 /// The grid of parts in miniature, with this one filled, turned to lie as the part does.

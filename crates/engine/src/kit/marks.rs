@@ -1,18 +1,19 @@
-//! Inks a sheet's marks. Those that may lie on art are black and white, so that they show on any colour.
+//! Draws a sheet's marks. Those that may lie on art are black and white, so that they show on any
+//! colour.
 
 use punchboard_base::units::{Length, Point, Rect, Rotation, Size, mm};
-use punchboard_impose::{LINE_WIDTH, Layout, Marks, REGISTRATION_INSET};
+use punchboard_impose::{LINE_WIDTH, Marks, REGISTRATION_INSET, SheetLayout};
 use punchboard_layout::block::Block;
 use punchboard_scene::node::{BLACK, Node, Rgb, Stroke, WHITE};
 use punchboard_scene::shapes::{at, lines, outlined};
 use punchboard_scene::{geometry, shapes};
 
 use super::Kit;
-use super::pen::Pen;
+use crate::typography::Typography;
 
 const GLUE: Rgb = [228; 3];
 
-pub fn draw(kit: &Kit, layout: &Layout, pen: &Pen) -> Vec<Node> {
+pub fn draw(kit: &Kit, layout: &SheetLayout, typography: &Typography) -> Vec<Node> {
     let marks = Marks::new(layout, &kit.print);
     let on_bleed = layout
         .slots
@@ -49,7 +50,7 @@ pub fn draw(kit: &Kit, layout: &Layout, pen: &Pen) -> Vec<Node> {
         layout
             .fold_line(&kit.print)
             .into_iter()
-            .flat_map(|line| sheet_fold(line, kit, pen)),
+            .flat_map(|line| sheet_fold(line, kit, typography)),
     );
     let mut nodes = vec![Node::clipped(geometry::rect(kit.print.printable()), nodes)];
     if kit.print.registration {
@@ -58,7 +59,7 @@ pub fn draw(kit: &Kit, layout: &Layout, pen: &Pen) -> Vec<Node> {
     nodes
 }
 
-/// Dashed lines, which no cut is.
+/// Folds are dashed, to tell them from cuts.
 pub fn folds(folds: &[[Point; 2]]) -> Vec<Node> {
     let dashed = Stroke {
         dashes: vec![0.7, 0.5],
@@ -85,11 +86,10 @@ pub fn join(tip: Point, facing: Rotation) -> Option<Node> {
 }
 
 /// The line that a whole sheet folds along, with its name in a gap in the middle.
-fn sheet_fold([from, to]: [Point; 2], kit: &Kit, pen: &Pen) -> Vec<Node> {
-    let name = pen.line(&kit.words.fold_here, &pen.plain(2.4), mm(30.0));
+fn sheet_fold([from, to]: [Point; 2], kit: &Kit, typography: &Typography) -> Vec<Node> {
+    let name = typography.line(&kit.words.fold_here, &typography.plain(2.4), mm(30.0));
     let size = Size::new(name.size.w + mm(3.0), name.size.h);
-    let mut label = Block::new(size, vec![Node::filled(geometry::rect(size.rect()), WHITE)]);
-    label.put(name, at(1.5, 0.0));
+    let label = Block::filled(size, geometry::rect(size.rect()), WHITE).behind(name);
     let rotation = if from.x == to.x {
         Rotation::R270
     } else {

@@ -1,6 +1,7 @@
 //! Puts faces on the planned sheets, behind a cover and a tick list.
 
 pub mod calibration;
+mod canvas;
 mod cover;
 mod guide;
 mod inventory;
@@ -8,7 +9,7 @@ mod labels;
 mod manifest;
 mod marks;
 mod notice;
-pub mod pen;
+
 mod ruler;
 mod sheet;
 mod thumbnail;
@@ -26,13 +27,13 @@ use punchboard_scene::geometry;
 use punchboard_scene::node::{Drawing, Node};
 use punchboard_scene::page::{Bookmark, Duplex, Info, Page};
 
-use self::inventory::Lot;
+use self::inventory::PrintedComponent;
 pub use self::notice::Notice;
-use self::pen::Pen;
 use crate::draw::Painter;
+use crate::typography::Typography;
 use crate::words::{Words, fill};
 
-/// Is shown each face that goes on a sheet.
+/// A function that is shown each face that goes on a sheet.
 pub type FaceObserver<'w> = &'w (dyn Fn(PieceId, Side, &Drawing) + Sync);
 
 /// The pages of a kit, planned but not yet drawn.
@@ -42,7 +43,7 @@ pub struct Kit {
     words: Words,
     plan: Plan,
     piece_count: usize,
-    lots: Vec<Lot>,
+    components: Vec<PrintedComponent>,
     /// How each sheet is turned to its back page, if there are back pages.
     flip: Option<Flip>,
     /// The cover, and the tick list if it has a page of its own.
@@ -59,15 +60,15 @@ impl Kit {
     pub fn plan(game: Arc<Game>, pieces: &[PieceId], print: &Print) -> Result<Self, String> {
         let batches = inventory::batches(&game, pieces);
         let plan = Plan::new(&batches, print)?;
-        let lots = inventory::lots(&plan);
+        let components = inventory::components(&plan);
         let flip = print
             .flip()
-            .filter(|_| batches.iter().any(|batch| batch.form.two_sided));
+            .filter(|_| batches.iter().any(|batch| batch.geometry.two_sided));
         Ok(Self {
             print: print.clone(),
             words: Words::of(&game.bundle, &game.about.language),
             marks: plan.layouts.iter().map(|_| OnceLock::new()).collect(),
-            opening_pages: if flip.is_some() || tick_list::adds_to_cover(&lots) {
+            opening_pages: if flip.is_some() || tick_list::adds_to_cover(&components) {
                 2
             } else {
                 1
@@ -77,7 +78,7 @@ impl Kit {
             game,
             plan,
             piece_count: pieces.len(),
-            lots,
+            components,
             flip,
         })
     }
@@ -102,10 +103,10 @@ impl Kit {
 
     /// How many sheets hold pieces of a component.
     pub fn sheets_of(&self, component: u32) -> usize {
-        self.lots
+        self.components
             .iter()
-            .find(|lot| lot.first().component == component)
-            .map_or(0, |lot| lot.sheets.len())
+            .find(|printed| printed.first().component == component)
+            .map_or(0, |printed| printed.sheets.len())
     }
 
     /// The page, from 0, that is the front of one of the plan's sheets.
@@ -146,15 +147,15 @@ impl Kit {
         observer: FaceObserver,
         problems: &mut Diagnostics,
     ) -> Page {
-        let pen = Pen::new(painter);
+        let typography = Typography::new(painter);
         let nodes = match self.locate(index) {
-            (Some(sheet), side) => sheet::draw(self, sheet, side, &pen, observer, problems),
+            (Some(sheet), side) => sheet::draw(self, sheet, side, &typography, observer, problems),
             (None, _) if index == 0 => match &self.notice {
-                Some(notice) => notice::draw(self, notice, &pen),
-                None => cover::draw(self, &pen, problems),
+                Some(notice) => notice::draw(self, notice, &typography),
+                None => cover::draw(self, &typography, problems),
             },
-            (None, Side::Front) => tick_list::draw(self, &pen),
-            (None, Side::Back) => vec![self.offset_back(tick_list::draw(self, &pen))],
+            (None, Side::Front) => tick_list::draw(self, &typography),
+            (None, Side::Back) => vec![self.offset_back(tick_list::draw(self, &typography))],
         };
         Page {
             size: self.print.paper,
@@ -166,7 +167,7 @@ impl Kit {
         Node::moved(geometry::shift(self.print.back_offset), nodes)
     }
 
-    /// The PDF's title, bookmarks and wishes for the printer.
+    /// The PDF's title, bookmarks and printer settings.
     pub fn info(&self) -> Info {
         const LISTED_SHEETS: usize = 30;
         let game = &*self.game;
@@ -179,16 +180,16 @@ impl Kit {
         let opening = [&self.words.cover, &self.words.tick_list]
             .into_iter()
             .zip(0..self.opening_pages);
-        let components = self.lots.iter().map(|lot| {
-            let listed = lot
+        let components = self.components.iter().map(|printed| {
+            let listed = printed
                 .sheets
                 .iter()
-                .filter(|_| (2..=LISTED_SHEETS).contains(&lot.sheets.len()));
+                .filter(|_| (2..=LISTED_SHEETS).contains(&printed.sheets.len()));
             let sheets = listed
                 .map(|sheet| bookmark(&self.sheet_name(*sheet), self.front_page(*sheet), vec![]));
             bookmark(
-                &game.component(lot.first()).name,
-                self.front_page(lot.sheets[0]),
+                &game.component(printed.first()).name,
+                self.front_page(printed.sheets[0]),
                 sheets.collect(),
             )
         });

@@ -3,15 +3,16 @@
 use punchboard_base::units::{Length, Point, Rotation, Size, mm};
 use punchboard_layout::block::Block;
 use punchboard_scene::figure::Figure;
-use punchboard_scene::node::{BLACK, Drawing};
+use punchboard_scene::node::BLACK;
 use punchboard_scene::shapes::{at, lines};
 
-use super::pen::Pen;
+use crate::typography::Typography;
 
 const LINE: Length = mm(0.15);
 
-/// A ruler of whole centimetres, with inches below its line. Its zero is at the left edge of the block.
-pub fn large(centimetres: usize, pen: &Pen) -> Block {
+/// A ruler of whole centimetres, with inches below its line. Its zero is at the left edge of the
+/// block.
+pub fn large(centimetres: usize, typography: &Typography) -> Block {
     const MIDDLE: f64 = 5.2;
     let length = centimetres as f64 * 10.0;
     let tick = |x: f64, height: f64| [at(x, MIDDLE), at(x, MIDDLE + height)];
@@ -46,7 +47,7 @@ pub fn large(centimetres: usize, pen: &Pen) -> Block {
             } else {
                 number.to_string()
             };
-            let text = pen.line(&text, &pen.plain(2.2), mm(10.0));
+            let text = typography.line(&text, &typography.plain(2.2), mm(10.0));
             let (half, x) = (text.size.w / 2.0, mm(number as f64 * step));
             ruler.nodes.push(text.around(
                 Point::new(x.max(half).min(mm(length) - half), mm(y)),
@@ -58,7 +59,7 @@ pub fn large(centimetres: usize, pen: &Pen) -> Block {
 }
 
 /// A ruler of 50 mm that is no taller than a sheet's label.
-pub fn small(pen: &Pen) -> Figure {
+pub fn small(typography: &Typography) -> Figure {
     let tick = |i: u32| {
         [
             at(f64::from(i), 2.8),
@@ -71,11 +72,6 @@ pub fn small(pen: &Pen) -> Figure {
         LINE,
     );
     let scale = Block::new(Size::new(mm(50.2), mm(3.0)), ticks.into_iter().collect());
-    let ruler = pen
-        .line("50 mm", &pen.plain(2.3), mm(15.0))
-        .level_with(mm(1.5), scale);
-    Figure {
-        size: ruler.size,
-        drawing: Drawing::new(ruler.nodes),
-    }
+    let label = typography.line("50 mm", &typography.plain(2.3), mm(15.0));
+    label.level_with(mm(1.5), scale).into_figure()
 }

@@ -7,14 +7,14 @@ use punchboard_impose::{Flip, Slot};
 use punchboard_scene::geometry;
 use punchboard_scene::node::{Drawing, Node};
 
-use super::pen::Pen;
 use super::{FaceObserver, Kit, labels, marks};
+use crate::typography::Typography;
 
 pub fn draw(
     kit: &Kit,
     sheet: usize,
     side: Side,
-    pen: &Pen,
+    typography: &Typography,
     observer: FaceObserver,
     problems: &mut Diagnostics,
 ) -> Vec<Node> {
@@ -27,14 +27,19 @@ pub fn draw(
         .collect();
     for (piece, side, slot) in &faces {
         let observe = |face: &Drawing| observer(*piece, *side, face);
-        if let Some(face) = pen.painter.face_node(*piece, *side, observe, problems) {
-            nodes.push(laid(face, *side, slot));
+        if let Some(face) = typography
+            .painter
+            .face_node(*piece, *side, observe, problems)
+        {
+            nodes.push(in_slot(face, *side, slot));
         }
     }
-    let label = labels::sheet(kit, sheet, side, pen);
+    let label = labels::sheet(kit, sheet, side, typography);
     if side == Side::Front {
-        nodes.extend(marks_of(kit, sheet, pen));
-        nodes.extend(fronts.flat_map(|(piece, _, slot)| labels::part(kit, *piece, slot, pen)));
+        nodes.extend(marks_of(kit, sheet, typography));
+        nodes.extend(
+            fronts.flat_map(|(piece, _, slot)| labels::part(kit, *piece, slot, typography)),
+        );
         nodes.extend(label);
     } else {
         nodes.extend(label.map(|label| kit.offset_back(vec![label])));
@@ -43,12 +48,12 @@ pub fn draw(
 }
 
 /// A face in its slot, cut to its bleed.
-fn laid(face: Node, side: Side, slot: &Slot) -> Node {
+fn in_slot(face: Node, side: Side, slot: &Slot) -> Node {
     let (cutout, back) = (&slot.cutout, side == Side::Back);
     let outline = if back {
-        &cutout.form.outline.mirrored()
+        &cutout.geometry.outline.mirrored()
     } else {
-        &cutout.form.outline
+        &cutout.geometry.outline
     };
     let mut face = Node::clipped(geometry::outline(outline, cutout.bleed), vec![face]);
     if let Some(part) = &cutout.part {
@@ -70,11 +75,11 @@ fn laid(face: Node, side: Side, slot: &Slot) -> Node {
     )
 }
 
-/// Sheets that share a layout lie in a row, and share one drawing of its marks.
-fn marks_of(kit: &Kit, sheet: usize, pen: &Pen) -> Vec<Node> {
+/// The marks of a sheet. Sheets with the same layout follow each other, and share one drawing.
+fn marks_of(kit: &Kit, sheet: usize, typography: &Typography) -> Vec<Node> {
     let sheets = &kit.plan.sheets;
     let layout = sheets[sheet].layout;
-    let draw = || marks::draw(kit, &kit.plan.layouts[layout], pen);
+    let draw = || marks::draw(kit, &kit.plan.layouts[layout], typography);
     let alike = |other: usize| {
         sheets
             .get(other)

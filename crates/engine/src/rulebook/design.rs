@@ -1,89 +1,25 @@
 //! The page's proportions, type and colours, from the paper and the game's theme.
 
-use std::sync::Arc;
-
 use punchboard_base::colour::mix;
 use punchboard_base::diagnostic::{Code, Diagnostic, Span};
 use punchboard_base::units::{Length, Rect, Size, mm};
 use punchboard_game::Ink;
-use punchboard_layout::text::{Align, Style};
+use punchboard_layout::columns::Column;
+use punchboard_layout::paragraph::ParagraphStyle;
+use punchboard_layout::text::Style;
 use punchboard_scene::node::{Rgb, WHITE};
 
-use super::words::Words;
+use super::words::RulebookWords;
 use crate::draw::Painter;
+use crate::typography::Typography;
 
 const SMALLEST_PAPER: Length = mm(70.0);
 /// The width of figures and tables, and of running text, in ems.
 const FRAME: f64 = 42.5;
 const MEASURE: f64 = 36.5;
 
-/// How a paragraph is set.
-#[derive(Clone)]
-pub struct Look {
-    pub style: Style,
-    pub align: Align,
-    pub leading: f32,
-}
-
-impl Look {
-    pub fn aligned(self, align: Align) -> Self {
-        Self { align, ..self }
-    }
-
-    pub fn coloured(mut self, colour: Rgb) -> Self {
-        self.style.colour = colour;
-        self
-    }
-
-    pub fn bold(mut self) -> Self {
-        self.style.bold = true;
-        self
-    }
-
-    pub fn italic(mut self) -> Self {
-        self.style.italic = true;
-        self
-    }
-}
-
-/// A stretch across the page.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Column {
-    pub x: Length,
-    pub w: Length,
-}
-
-impl Column {
-    pub fn right(self) -> Length {
-        self.x + self.w
-    }
-
-    pub fn middle(self) -> Length {
-        self.x + self.w / 2.0
-    }
-
-    pub fn inset(self, left: Length, right: Length) -> Self {
-        Self {
-            x: self.x + left,
-            w: self.w - left - right,
-        }
-    }
-
-    /// A column of width `w` about the same middle.
-    pub fn centred(self, w: Length) -> Self {
-        Self {
-            x: self.middle() - w / 2.0,
-            w,
-        }
-    }
-
-    pub fn rect(self, y: Length, h: Length) -> Rect {
-        Rect::new(self.x, y, self.w, h)
-    }
-}
-
 /// What every part of one rulebook shares.
-pub struct Design {
+pub struct PageDesign {
     pub paper: Size,
     /// The size of running text, and the unit of all spacing.
     pub em: Length,
@@ -91,19 +27,17 @@ pub struct Design {
     pub frame: Rect,
     /// Where running text goes.
     pub measure: Column,
-    pub ink: Rgb,
+    pub text_colour: Rgb,
     pub accent: Rgb,
     pub tint: Rgb,
     low_ink: bool,
-    pub words: Words,
-    text_font: Arc<str>,
-    display_font: Arc<str>,
-    /// A display face of one weight is used as it was drawn.
-    display_bold: bool,
+    pub words: RulebookWords,
+    text_style: Style,
+    display_style: Style,
 }
 
-impl Design {
-    /// `span` is blamed if the paper is too small to read from.
+impl PageDesign {
+    /// The error for paper that is too small to read from points at `span`.
     pub fn new(painter: &Painter, paper: Size, span: &Span) -> Result<Self, Diagnostic> {
         let game = &*painter.game;
         let short = paper.w.min(paper.h);
@@ -122,7 +56,7 @@ impl Design {
             width,
             paper.h - margin * 1.65 - em * 2.6,
         );
-        let theme = &game.about.theme;
+        let (theme, typography) = (&game.about.theme, Typography::new(painter));
         Ok(Self {
             paper,
             em,
@@ -132,14 +66,13 @@ impl Design {
                 w: frame.w,
             }
             .centred(width.min(em * MEASURE)),
-            ink: theme.text_colour,
+            text_colour: theme.text_colour,
             accent: theme.accent_colour,
             tint: theme.tint_colour,
             low_ink: game.edition.ink == Ink::Low,
-            words: Words::of(&game.bundle, &game.about.language),
-            text_font: theme.text_font.as_str().into(),
-            display_bold: painter.has_bold(&theme.display_font),
-            display_font: theme.display_font.as_str().into(),
+            words: RulebookWords::of(&game.bundle, &game.about.language),
+            text_style: typography.plain(em.to_mm()),
+            display_style: typography.display(em.to_mm()),
         })
     }
 
@@ -152,41 +85,31 @@ impl Design {
     }
 
     /// The text face at so many ems.
-    pub fn text(&self, ems: f64) -> Look {
-        let family = self.text_font.clone();
+    pub fn text(&self, ems: f64) -> ParagraphStyle {
         let style = Style {
-            family,
             size: self.em * ems,
-            bold: false,
-            italic: false,
-            colour: self.ink,
+            ..self.text_style.clone()
         };
-        Look {
-            style,
-            align: Align::Start,
-            leading: if ems < 1.0 { 1.25 } else { 1.35 },
-        }
+        ParagraphStyle::new(style, if ems < 1.0 { 1.25 } else { 1.35 })
     }
 
     /// The display face at so many ems, in the accent colour.
-    pub fn display(&self, ems: f64) -> Look {
-        let mut look = self.text(ems).coloured(self.accent);
-        look.style.bold = self.display_bold;
-        look.style.family = self.display_font.clone();
-        Look {
-            leading: 1.2,
-            ..look
-        }
+    pub fn display(&self, ems: f64) -> ParagraphStyle {
+        let style = Style {
+            size: self.em * ems,
+            ..self.display_style.clone()
+        };
+        ParagraphStyle::new(style, 1.2)
     }
 
     /// Bold digits of one height, for badges: the theme's own may hang below the line.
-    pub fn digits(&self, ems: f64) -> Look {
-        let mut look = self.text(ems).bold().coloured(self.accent);
-        look.style.family = "sans-serif".into();
-        look
+    pub fn digits(&self, ems: f64) -> ParagraphStyle {
+        let mut format = self.text(ems).bold().coloured(self.accent);
+        format.style.family = "sans-serif".into();
+        format
     }
 
-    /// The ground of a ribbon or a badge, and the colour of its words.
+    /// The background of a ribbon or a badge, and the colour of its words.
     pub fn badge(&self) -> (Rgb, Rgb) {
         if self.low_ink {
             (self.tint, self.accent)
@@ -201,8 +124,8 @@ impl Design {
     }
 
     /// The colour of words that matter less.
-    pub fn quiet(&self) -> Rgb {
-        mix(self.ink, WHITE, 0.18)
+    pub fn muted(&self) -> Rgb {
+        mix(self.text_colour, WHITE, 0.18)
     }
 
     /// The space inside a box's edge.

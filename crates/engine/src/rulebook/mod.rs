@@ -1,14 +1,14 @@
 //! Sets a game's Markdown rules as pages.
 //!
-//! `parse` reads the Markdown as blocks, `set` draws those as strips that cannot be cut, `breaks` chooses
-//! where pages end from the strips' heights alone, and `pages` stacks them.
+//! `parse` reads the Markdown as elements, and `strips` draws those as strips that cannot be cut.
+//! `pages` has the layout crate choose where pages end, and stacks the strips on them.
 
 mod design;
 mod ornaments;
 mod pages;
 mod parse;
-mod set;
 mod strip;
+mod strips;
 mod words;
 
 use minijinja::Value;
@@ -17,8 +17,8 @@ use punchboard_base::units::Size;
 use punchboard_game::{Scope, is_markdown};
 use punchboard_scene::page::{Info, Page};
 
-use self::design::Design;
-use self::set::Setter;
+use self::design::PageDesign;
+use self::strips::StripBuilder;
 use crate::draw::Painter;
 
 /// The rules, ready to write as a PDF.
@@ -28,7 +28,8 @@ pub struct Rulebook {
 }
 
 impl Rulebook {
-    /// Sets the rules on `paper`. There is none if the game has no rules, or if they cannot be read.
+    /// Sets the rules on `paper`. There is none if the game has no rules, or if they cannot be
+    /// read.
     pub fn set(painter: &Painter, paper: Size, problems: &mut Diagnostics) -> Option<Self> {
         let game = &*painter.game;
         let rules = game.about.rules.as_ref()?;
@@ -41,7 +42,7 @@ impl Rulebook {
                 Code::BadValue,
                 &rules.span,
                 fault,
-                "give it a name that ends in .md",
+                "shrinkable it a name that ends in .md",
             ));
             return None;
         }
@@ -52,14 +53,14 @@ impl Rulebook {
         };
         let rendered = problems.ok(game.render(rules, &scope))?;
         let origin = |offset| rendered.origins.at(offset).unwrap_or(&rules.span).clone();
-        let blocks = problems.ok(parse::blocks(&rendered.text, &origin))?;
+        let elements = problems.ok(parse::elements(&rendered.text, &origin))?;
 
-        let design = problems.ok(Design::new(painter, paper, &rules.span))?;
-        let mut setter = Setter::new(painter, &design, problems);
-        let strips = setter.document(&blocks);
-        let (pages, bookmarks) = pages::stack(&strips, &mut setter);
+        let design = problems.ok(PageDesign::new(painter, paper, &rules.span))?;
+        let mut builder = StripBuilder::new(painter, &design, problems);
+        let strips = builder.document(&elements);
+        let (pages, bookmarks) = pages::stack(&strips, &mut builder);
         let info = Info {
-            title: setter.running_title(),
+            title: builder.running_title(),
             authors: game.about.designers.clone(),
             language: game.about.language.clone(),
             bookmarks,

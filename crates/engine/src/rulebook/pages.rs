@@ -3,28 +3,29 @@
 use std::rc::Rc;
 
 use punchboard_base::units::{Length, Rect};
+use punchboard_layout::columns::Column;
 use punchboard_layout::page_breaks;
-use punchboard_layout::page_breaks::Fill;
+use punchboard_layout::page_breaks::PageFill;
 use punchboard_scene::node::Node;
 use punchboard_scene::page::{Bookmark, Page};
 use punchboard_scene::{geometry, shapes};
 
-use super::design::{Column, Design};
-use super::set::Setter;
+use super::design::PageDesign;
 use super::strip::Strip;
+use super::strips::StripBuilder;
 
 /// The pages and their nested bookmarks. A strip that is taller than a page is reported.
-pub fn stack(strips: &[Strip], setter: &mut Setter) -> (Vec<Page>, Vec<Bookmark>) {
-    let design = setter.design;
+pub fn stack(strips: &[Strip], builder: &mut StripBuilder) -> (Vec<Page>, Vec<Bookmark>) {
+    let design = builder.design;
     let slots: Vec<_> = strips.iter().map(|strip| strip.slot).collect();
     for Strip { slot, span, .. } in strips {
-        let least = slot.head + slot.height - slot.give + slot.foot;
+        let least = slot.head + slot.height - slot.shrinkable + slot.foot;
         if !least.fits(design.frame.h) {
             let fault = format!(
                 "this is {least} tall and cannot be cut, but a page holds {}",
                 design.frame.h
             );
-            setter.overflow(
+            builder.overflow(
                 span,
                 fault,
                 "shorten it, split it in two, or choose larger paper",
@@ -37,7 +38,7 @@ pub fn stack(strips: &[Strip], setter: &mut Setter) -> (Vec<Page>, Vec<Bookmark>
     for (page, fill) in fills.iter().enumerate() {
         let strips = &strips[fill.slots.clone()];
         let (mut nodes, tops) = body(strips, fill, design);
-        nodes.push(setter.footer(page + 1, fills.len()));
+        nodes.push(builder.footer(page + 1, fills.len()));
         pages.push(Page {
             size: design.paper,
             nodes,
@@ -60,7 +61,7 @@ pub fn stack(strips: &[Strip], setter: &mut Setter) -> (Vec<Page>, Vec<Bookmark>
 }
 
 /// One page's strips, and where each one's top lies.
-fn body(strips: &[Strip], fill: &Fill, design: &Design) -> (Vec<Node>, Vec<Length>) {
+fn body(strips: &[Strip], fill: &PageFill, design: &PageDesign) -> (Vec<Node>, Vec<Length>) {
     let (mut nodes, mut tops) = (Vec::new(), Vec::new());
     let mut boxes: Vec<(&Rc<Column>, Rect)> = Vec::new();
     let mut y = design.frame.y;
@@ -85,13 +86,13 @@ fn body(strips: &[Strip], fill: &Fill, design: &Design) -> (Vec<Node>, Vec<Lengt
             (None, _) => {}
         }
     }
-    let grounds = boxes
+    let backgrounds = boxes
         .into_iter()
-        .map(|(_, inside)| callout_ground(inside, design));
-    (grounds.chain(nodes).collect(), tops)
+        .map(|(_, inside)| callout_background(inside, design));
+    (backgrounds.chain(nodes).collect(), tops)
 }
 
-fn callout_ground(inside: Rect, design: &Design) -> Node {
+fn callout_background(inside: Rect, design: &PageDesign) -> Node {
     let area = Rect {
         y: inside.y - design.padding(),
         h: inside.h + design.padding() * 2.0,

@@ -1,4 +1,4 @@
-//! Reads Markdown as a small tree of blocks.
+//! Reads Markdown as a small tree of elements.
 
 use std::iter::Peekable;
 use std::ops::Range;
@@ -13,7 +13,7 @@ pub const COMPONENT_LIST: char = '\u{FDD0}';
 const NO_BREAK_SPACE: char = '\u{A0}';
 
 #[derive(Debug, PartialEq)]
-pub struct Block {
+pub struct Element {
     pub kind: Kind,
     pub span: Span,
 }
@@ -24,8 +24,8 @@ pub enum Kind {
     Paragraph(Vec<Run>),
     Figures(Vec<Picture>),
     /// The first number, if the list is numbered, and the items.
-    List(Option<u64>, Vec<Vec<Block>>),
-    Callout(Vec<Block>),
+    List(Option<u64>, Vec<Vec<Element>>),
+    Callout(Vec<Element>),
     /// The first row is the header.
     Table(Vec<Align>, Vec<Row>),
     Rule,
@@ -103,7 +103,7 @@ pub fn only_pictures(runs: &[Run]) -> Option<Vec<Picture>> {
 }
 
 /// Reads `text`. `origin` tells where the byte at an offset was written.
-pub fn blocks(text: &str, origin: &dyn Fn(usize) -> Span) -> Result<Vec<Block>, Diagnostic> {
+pub fn elements(text: &str, origin: &dyn Fn(usize) -> Span) -> Result<Vec<Element>, Diagnostic> {
     let options = Options::ENABLE_TABLES | Options::ENABLE_SMART_PUNCTUATION;
     let events = Parser::new_ext(text, options).into_offset_iter().peekable();
     Reader {
@@ -112,7 +112,7 @@ pub fn blocks(text: &str, origin: &dyn Fn(usize) -> Span) -> Result<Vec<Block>, 
         origin,
         depth: 0,
     }
-    .blocks()
+    .elements()
 }
 
 struct Reader<'a> {
@@ -124,8 +124,8 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     /// Reads up to the end of the enclosing block, and past it.
-    fn blocks(&mut self) -> Result<Vec<Block>, Diagnostic> {
-        let mut blocks = Vec::new();
+    fn elements(&mut self) -> Result<Vec<Element>, Diagnostic> {
+        let mut elements = Vec::new();
         while let Some((event, range)) = self.events.peek() {
             let span = (self.origin)(range.start);
             let kinds = if is_inline(event) {
@@ -133,29 +133,29 @@ impl Reader<'_> {
             } else {
                 match self.events.next() {
                     Some((Event::Start(tag), _)) => {
-                        self.deeper(&span, |reader| reader.block(tag, &span))?
+                        self.deeper(&span, |reader| reader.element(tag, &span))?
                     }
                     Some((Event::Rule, _)) => vec![Kind::Rule],
                     _ => break,
                 }
             };
-            blocks.extend(kinds.into_iter().map(|kind| Block {
+            elements.extend(kinds.into_iter().map(|kind| Element {
                 kind,
                 span: span.clone(),
             }));
         }
-        Ok(blocks)
+        Ok(elements)
     }
 
-    fn block(&mut self, tag: Tag, span: &Span) -> Result<Vec<Kind>, Diagnostic> {
+    fn element(&mut self, tag: Tag, span: &Span) -> Result<Vec<Kind>, Diagnostic> {
         let plain = Emphasis::default();
         Ok(match tag {
             Tag::Heading { level, .. } => vec![Kind::Heading(level as u8, self.phrase(span)?)],
-            Tag::BlockQuote(_) => vec![Kind::Callout(self.blocks()?)],
+            Tag::BlockQuote(_) => vec![Kind::Callout(self.elements()?)],
             Tag::List(first) => {
                 let mut items = Vec::new();
                 while let Some((Event::Start(_), _)) = self.events.next() {
-                    items.push(self.blocks()?);
+                    items.push(self.elements()?);
                 }
                 vec![Kind::List(first, items)]
             }
@@ -213,7 +213,7 @@ impl Reader<'_> {
                 Code::BadValue,
                 span,
                 fault,
-                "give it a paragraph of its own",
+                "shrinkable it a paragraph of its own",
             ));
         }
         Ok(runs)
@@ -435,9 +435,9 @@ mod tests {
 
     fn read(text: &str) -> Result<Vec<Kind>, Diagnostic> {
         let origin = |offset| Span::line("rules.md", line_after(&text[..offset]));
-        Ok(blocks(text, &origin)?
+        Ok(elements(text, &origin)?
             .into_iter()
-            .map(|block| block.kind)
+            .map(|element| element.kind)
             .collect())
     }
 

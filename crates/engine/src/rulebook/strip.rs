@@ -1,21 +1,22 @@
-//! What the setter hands to the pages: slices of the rules that are never cut.
+//! The slices of the rules that are never cut, and that pages are stacked from.
 
 use std::rc::Rc;
 
 use punchboard_base::diagnostic::Span;
 use punchboard_base::units::{Length, Rect, Size};
+use punchboard_layout::columns::Column;
 use punchboard_layout::page_breaks::{Join, Slot};
 use punchboard_scene::figure::Figure;
 use punchboard_scene::node::Node;
 use punchboard_scene::shapes;
 
-use super::design::Column;
-
-/// A line, a table row or a row of figures. Its nodes lie at their place across the page, from `y` = 0 down.
+/// A line, a table row or a row of figures. Its nodes lie at their place across the page, from `y`
+/// = 0 down.
 #[derive(Clone)]
 pub struct Strip {
     pub slot: Slot,
-    /// Pictures that stand on one line above the nodes, each with the `x` of its middle. They alone shrink.
+    /// Pictures that stand on one line above the nodes, each with the `x` of its middle. They alone
+    /// shrink.
     pub pictures: Vec<(Figure, Length)>,
     pub nodes: Vec<Node>,
     /// The first baseline, if it starts with words.
@@ -46,15 +47,17 @@ impl Strip {
         }
     }
 
-    /// Asks for at least this much space above, and at least this strong a hold on what is there.
-    pub fn follow(&mut self, gap: Length, join: Join) {
+    /// Asks for at least this much space above the strip, and at least this strong a join to the
+    /// one before.
+    pub fn keep_after(&mut self, gap: Length, join: Join) {
         self.slot.gap = self.slot.gap.max(gap);
         self.slot.join = self.slot.join.max(join);
     }
 
-    /// The strip with its top at `y`, and its height, once it has given up that share of its `give`.
+    /// The strip with its top at `y`, and its height, once it has given up that share of its
+    /// `shrinkable` height.
     pub fn draw(&self, y: Length, squeeze: f64) -> (Node, Length) {
-        let given = self.slot.give * squeeze;
+        let given = self.slot.shrinkable * squeeze;
         let tallest = self
             .pictures
             .iter()
@@ -79,11 +82,12 @@ impl Strip {
     }
 }
 
-/// Holds a series together with `join`, and keeps its first and last members from standing alone.
+/// Joins a series of strips with `join`, and keeps its first and last members from standing alone
+/// on a page.
 pub fn hold_together(strips: &mut [Strip], join: Join) {
     let count = strips.len();
     for (i, strip) in strips.iter_mut().enumerate().skip(1) {
-        strip.follow(
+        strip.keep_after(
             Length::ZERO,
             if i == 1 || i + 1 == count {
                 Join::Bound

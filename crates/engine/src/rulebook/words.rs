@@ -5,10 +5,11 @@ use punchboard_base::files::Bundle;
 use crate::words;
 use crate::words::fill;
 
-/// None in a language that Punchboard lacks, since English would stand out among the game's own words.
-pub struct Words(Option<words::Words>);
+/// There are none in a language that Punchboard lacks, since English would stand out among the
+/// game's own words.
+pub struct RulebookWords(Option<words::Words>);
 
-impl Words {
+impl RulebookWords {
     /// The words for a code such as `fr` or `fr-CA`.
     pub fn of(bundle: &Bundle, language: &str) -> Self {
         Self(words::Words::known(bundle, language))
@@ -57,14 +58,20 @@ mod tests {
     fn a_region_takes_its_language_and_an_unknown_one_takes_no_words() {
         let names = ["A", "B", "C"].map(String::from);
         assert_eq!(
-            Words::of(&bundle(), "fr-CA").by(&names).as_deref(),
+            RulebookWords::of(&bundle(), "fr-CA").by(&names).as_deref(),
             Some("Un jeu de A, B et C")
         );
         assert_eq!(
-            Words::of(&bundle(), "de").by(&names).as_deref(),
+            RulebookWords::of(&bundle(), "de").by(&names).as_deref(),
             Some("A, B, C")
         );
-        assert_eq!(Words::of(&bundle(), "es").players("2–4"), "2–4 jugadores");
-        assert_eq!(Words::of(&bundle(), "en").players("2 teams"), "2 teams");
+        assert_eq!(
+            RulebookWords::of(&bundle(), "es").players("2–4"),
+            "2–4 jugadores"
+        );
+        assert_eq!(
+            RulebookWords::of(&bundle(), "en").players("2 teams"),
+            "2 teams"
+        );
     }
 }

@@ -1,4 +1,4 @@
-//! Holds a game's pieces against the sizes that a vendor cuts.
+//! Compares a game's pieces with the sizes that a vendor cuts.
 
 use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics, suggest};
 use punchboard_base::outline::{Outline, Shape};
@@ -99,14 +99,14 @@ impl Preset {
         }
     }
 
-    /// The likest offers, with those of the same shape first.
+    /// The most similar offers, with those of the same shape first.
     fn nearest(&self, outline: &Outline) -> String {
-        let unlikeness = |offer: &Offer| {
+        let difference = |offer: &Offer| {
             let gap = gap(offer.size, outline.size).min(gap(offer.size, outline.size.turned()));
             (offer.shape != outline.shape.name(), (gap / SAME) as u64)
         };
         let mut offers: Vec<_> = self.offers().collect();
-        offers.sort_by_key(unlikeness);
+        offers.sort_by_key(difference);
         let named = offers
             .iter()
             .take(NAMED)

@@ -9,9 +9,9 @@ use punchboard_scene::geometry;
 use punchboard_scene::node::{Clip, Group, Node};
 use tiny_skia::{FillRule, IntRect, PathBuilder, Pixmap};
 
+use crate::bleed;
+use crate::bleed::outside;
 use crate::export::art::Art;
-use crate::export::bleed;
-use crate::export::bleed::outside;
 
 /// The bleed of a very large piece is drawn more coarsely, to stay within so many pixels.
 const MOST_PIXELS: f64 = 60e6;

@@ -27,8 +27,8 @@ use crate::report::Stop;
 const DIE_SHOWN: [f32; 4] = [0.0, 1.0, 0.0, 0.0];
 const FOLD_SHOWN: [f32; 4] = [1.0, 0.0, 0.0, 0.0];
 
-/// The choices that the files are made with.
-pub struct Order {
+/// Writes the files for a shop, with one set of choices.
+pub struct ShopExporter {
     preset: Preset,
     shop: Shop,
     press: Press,
@@ -36,18 +36,18 @@ pub struct Order {
 }
 
 /// The pieces of one component, which make one file.
-struct Run<'g> {
+struct ComponentFile<'g> {
     component: &'g Component,
     pieces: &'g [PieceId],
     /// The pages that each piece gets, in order.
     sides: Vec<Side>,
-    file: String,
+    name: String,
 }
 
 /// A face as it is in the file, and whether its edge was extended.
 type Prepared = Result<(Option<FormId>, bool), Diagnostic>;
 
-impl Order {
+impl ShopExporter {
     /// The error says why the profile does not suit the preset.
     pub fn new(
         preset: Preset,
@@ -91,11 +91,14 @@ impl Order {
     ) -> Result<(), Stop> {
         self.preset.review(job, problems);
         let components = job.pieces.chunk_by(|a, b| a.component == b.component);
-        let runs: Vec<_> = components.map(|pieces| self.run(job, pieces)).collect();
-        job.progress.expect(runs.iter().map(Run::page_count).sum());
-        for run in &runs {
-            sink.write(&format!("shop/{}", run.file), |out| {
-                self.write(out, job, run, problems)
+        let files: Vec<_> = components
+            .map(|pieces| self.component_file(job, pieces))
+            .collect();
+        job.progress
+            .expect(files.iter().map(ComponentFile::page_count).sum());
+        for file in &files {
+            sink.write(&format!("shop/{}", file.name), |out| {
+                self.write(out, job, file, problems)
             })?;
         }
         // No id has a `~` in its file's name.
@@ -109,10 +112,10 @@ impl Order {
         } else {
             "shop/specification.pdf"
         };
-        Ok(sink.write(name, |out| specification::write(out, self, job, &runs))?)
+        Ok(sink.write(name, |out| specification::write(out, self, job, &files))?)
     }
 
-    fn run<'g>(&self, job: &'g Job, pieces: &'g [PieceId]) -> Run<'g> {
+    fn component_file<'g>(&self, job: &'g Job, pieces: &'g [PieceId]) -> ComponentFile<'g> {
         let component = job.game.component(pieces[0]);
         let has_backs = self.shop.blank_backs
             || pieces
@@ -123,11 +126,11 @@ impl Order {
             Side::Front => vec![Side::Front, Side::Back],
             Side::Back => vec![Side::Back, Side::Front],
         };
-        Run {
+        ComponentFile {
             component,
             pieces,
             sides,
-            file: format!("{}.pdf", file_name(&component.id)),
+            name: format!("{}.pdf", file_name(&component.id)),
         }
     }
 
@@ -135,14 +138,14 @@ impl Order {
         &self,
         out: &mut dyn Write,
         job: &Job,
-        run: &Run,
+        file: &ComponentFile,
         problems: &mut Diagnostics,
     ) -> io::Result<()> {
         let prepared = Once::with_room(usize::MAX);
         let page = |index: usize, forms: &FormStore, problems: &mut Diagnostics| {
             let (piece, side) = (
-                run.pieces[index / run.sides.len()],
-                run.sides[index % run.sides.len()],
+                file.pieces[index / file.sides.len()],
+                file.sides[index % file.sides.len()],
             );
             let art = Art::for_vendor(job, &self.preset, piece, side, problems);
             let prepared = prepared.get(art.digest(), || self.prepare(&art, forms));
@@ -156,9 +159,9 @@ impl Order {
                 die_lines: self.die_lines(job, piece, side, &art),
             })
         };
-        let title = format!("{}: {}", job.game.about.title, run.component.name);
+        let title = format!("{}: {}", job.game.about.title, file.component.name);
         self.press
-            .write(out, &title, run.page_count(), page, problems)
+            .write(out, &title, file.page_count(), page, problems)
     }
 
     fn prepare(&self, art: &Art, forms: &FormStore) -> Prepared {
@@ -212,7 +215,7 @@ impl Order {
     }
 }
 
-impl Run<'_> {
+impl ComponentFile<'_> {
     fn page_count(&self) -> usize {
         self.pieces.len() * self.sides.len()
     }

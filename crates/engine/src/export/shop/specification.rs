@@ -6,17 +6,17 @@ use punchboard_base::diagnostic::Diagnostics;
 use punchboard_base::limits;
 use punchboard_base::outline::Shape;
 use punchboard_base::piece::Side;
-use punchboard_base::units::{Length, Point, Size, mm};
+use punchboard_base::units::{Length, Size, mm};
 use punchboard_game::Make;
 use punchboard_layout::block::Block;
 use punchboard_layout::text::{Align, Style};
 use punchboard_render::pdf::press::{FormStore, PressPage};
 use punchboard_scene::geometry;
-use punchboard_scene::node::{BLACK, Node};
+use punchboard_scene::node::BLACK;
 
-use super::{Order, Run};
+use super::{ComponentFile, ShopExporter};
 use crate::job::Job;
-use crate::kit::pen::Pen;
+use crate::typography::Typography;
 
 /// A bundled font whose numbers cannot be misread.
 const FIGURES: &str = "Source Sans 3";
@@ -35,19 +35,21 @@ const COLUMNS: [(&str, f64, Align); 7] = [
 /// A component with more sizes than this has the others summed up in one row.
 const LISTED_SIZES: usize = 8;
 
-pub fn write(out: &mut dyn Write, order: &Order, job: &Job, runs: &[Run]) -> io::Result<()> {
-    let (pen, paper) = (Pen::new(&job.painter), job.options.print.paper);
-    let sheet = draw(&pen, order, job, runs);
+pub fn write(
+    out: &mut dyn Write,
+    exporter: &ShopExporter,
+    job: &Job,
+    files: &[ComponentFile],
+) -> io::Result<()> {
+    let (typography, paper) = (Typography::new(&job.painter), job.options.print.paper);
+    let sheet = draw(&typography, exporter, job, files);
     let margin = paper.w / 14.0;
     let scale =
         ((paper.w - margin * 2.0) / WIDTH).min((limits::SIDE - margin * 2.0) / sheet.size.h);
     let sheet = sheet.scaled(scale);
     // It is one page however long the list is.
     let trim = Size::new(paper.w, paper.h.max(sheet.size.h + margin * 2.0));
-    let nodes = [Node::moved(
-        geometry::shift(Point::new(margin, margin)),
-        sheet.nodes,
-    )];
+    let nodes = [sheet.at(margin, margin)];
     let page = |_, forms: &FormStore, _: &mut Diagnostics| {
         Ok(PressPage {
             trim,
@@ -57,70 +59,67 @@ pub fn write(out: &mut dyn Write, order: &Order, job: &Job, runs: &[Run]) -> io:
         })
     };
     let title = format!("{}: specification", job.game.about.title);
-    order
+    exporter
         .press
         .write(out, &title, 1, page, &mut Diagnostics::default())
 }
 
-fn draw(pen: &Pen, order: &Order, job: &Job, runs: &[Run]) -> Block {
-    let [plain, bold] = [pen.plain(3.3), pen.bold(3.3)].map(|style| Style {
+fn draw(
+    typography: &Typography,
+    exporter: &ShopExporter,
+    job: &Job,
+    files: &[ComponentFile],
+) -> Block {
+    let [plain, bold] = [typography.plain(3.3), typography.bold(3.3)].map(|style| Style {
         family: FIGURES.into(),
         colour: BLACK,
         ..style
     });
     let rule = |thickness| {
         let size = Size::new(WIDTH, mm(thickness));
-        Block::new(
-            size,
-            vec![Node::filled(geometry::rect(size.rect()), [150; 3])],
-        )
+        Block::filled(size, geometry::rect(size.rect()), [150; 3])
     };
     let row = |cells: [String; 7], style: &Style| {
         let cell = |(text, (_, width, align)): (&String, _)| {
-            pen.text(&[(text, style)], mm(width), align, 4)
+            typography.excerpt(&[(text, style)], mm(width), align, 4)
         };
-        cells
-            .iter()
-            .zip(COLUMNS)
-            .map(cell)
-            .fold(Block::default(), |row, cell| row.beside(GAP, cell))
+        Block::row(GAP, cells.iter().zip(COLUMNS).map(cell))
     };
     let summary = format!(
         "Print specification for one copy of the game: {} pieces in all.",
         job.pieces.len()
     );
-    let mut sheet = pen
-        .line(&job.game.about.title, &pen.display(9.0), WIDTH)
-        .above(GAP, pen.line(&summary, &plain, WIDTH))
+    let mut sheet = typography
+        .name(&job.game.about.title, &typography.display(9.0), WIDTH)
+        .above(GAP, typography.line(&summary, &plain, WIDTH))
         .above(
             GAP * 4.0,
             row(COLUMNS.map(|(heading, ..)| heading.to_owned()), &bold),
         )
         .above(GAP / 2.0, rule(0.5));
-    for run in runs {
-        for cells in rows(order, job, run) {
+    for file in files {
+        for cells in rows(exporter, job, file) {
             sheet = sheet.above(GAP * 0.75, row(cells, &plain));
         }
         sheet = sheet.above(GAP * 0.75, rule(0.2));
     }
-    sheet = sheet.above(GAP * 4.0, pen.line("The files", &pen.display(5.0), WIDTH));
-    for (topic, fact) in facts(order) {
-        let topic = pen.text(&[(topic, &bold)], mm(COLUMNS[0].1), Align::Start, 1);
-        let fact = pen.text(
-            &[(&fact, &plain)],
-            WIDTH - topic.size.w - GAP,
-            Align::Start,
-            4,
-        );
+    sheet = sheet.above(
+        GAP * 4.0,
+        typography.line("The files", &typography.display(5.0), WIDTH),
+    );
+    for (topic, fact) in facts(exporter) {
+        let topic = typography.paragraph(&[(topic, &bold)], mm(COLUMNS[0].1), Align::Start);
+        let fact =
+            typography.paragraph(&[(&fact, &plain)], WIDTH - topic.size.w - GAP, Align::Start);
         sheet = sheet.above(GAP * 0.75, topic.beside(GAP, fact));
     }
     sheet
 }
 
 /// One row for each way that the component's pieces are cut and printed.
-fn rows(order: &Order, job: &Job, run: &Run) -> Vec<[String; 7]> {
+fn rows(exporter: &ShopExporter, job: &Job, file: &ComponentFile) -> Vec<[String; 7]> {
     let mut kinds: Vec<((String, &str), usize)> = Vec::new();
-    for piece in run.pieces {
+    for piece in file.pieces {
         let make = &job.game.item(*piece).make;
         let mut kind = (cut(make), if make.back.is_some() { "2" } else { "1" });
         if kinds.len() >= LISTED_SIZES && !kinds.iter().any(|(known, _)| *known == kind) {
@@ -133,17 +132,17 @@ fn rows(order: &Order, job: &Job, run: &Run) -> Vec<[String; 7]> {
     }
     let row = |((cut, sides), count): ((String, &str), usize)| {
         let (name, bleed) = (
-            run.component.name.clone(),
-            order.preset.bleed(run.component).to_string(),
+            file.component.name.clone(),
+            exporter.preset.bleed(file.component).to_string(),
         );
         [
             name,
-            run.file.clone(),
+            file.name.clone(),
             cut,
             count.to_string(),
             sides.into(),
             bleed,
-            (count * run.sides.len()).to_string(),
+            (count * file.sides.len()).to_string(),
         ]
     };
     kinds.into_iter().map(row).collect()
@@ -161,7 +160,7 @@ fn cut(make: &Make) -> String {
     }
 }
 
-fn facts(Order { shop, press, .. }: &Order) -> Vec<(&'static str, String)> {
+fn facts(ShopExporter { shop, press, .. }: &ShopExporter) -> Vec<(&'static str, String)> {
     let order = if shop.first == Side::Front {
         "front, then its back"
     } else {

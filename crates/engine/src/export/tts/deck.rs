@@ -6,10 +6,10 @@ use punchboard_base::piece::Side;
 use punchboard_game::Component;
 use punchboard_render::raster::PixelGrid;
 
-use super::album::{Address, Album, LARGEST, Mosaic};
+use super::image_store::{Address, ImageStore, LARGEST, Mosaic};
 use super::save::{CARD_HEIGHT, Object, Sheet, Transform, UNIT};
 use crate::export::art::Art;
-use crate::export::faces::Design;
+use crate::export::faces::AlikeCopies;
 use crate::job::Job;
 
 /// The fewest and the most columns and rows of a sheet.
@@ -20,8 +20,8 @@ const ROWS: usize = 7;
 /// `sheets` counts the game's sheets so far, since each needs a key of its own.
 pub fn deck(
     job: &Job,
-    album: &Album,
-    designs: &[Design],
+    images: &ImageStore,
+    designs: &[AlikeCopies],
     sheets: &mut usize,
     problems: &mut Diagnostics,
 ) -> Result<Object, Diagnostic> {
@@ -29,7 +29,7 @@ pub fn deck(
         job.game.component(designs[0].piece),
         &job.game.item(designs[0].piece).make.outline,
     );
-    let cell = album.grid(outline.size.rect(), LARGEST / FEWEST as u32);
+    let cell = images.grid(outline.size.rect(), LARGEST / FEWEST as u32);
     let columns = COLUMNS.min((LARGEST / cell.width) as usize);
     let rows = ROWS.min((LARGEST / cell.height) as usize);
     let transform = Transform::flat(
@@ -51,8 +51,8 @@ pub fn deck(
     };
     for designs in designs.chunks(columns * rows) {
         let columns = columns.min(designs.len().div_ceil(FEWEST)).max(FEWEST);
-        let layout = Layout {
-            album,
+        let layout = SheetGrid {
+            images,
             component,
             cell,
             columns,
@@ -82,19 +82,19 @@ pub fn deck(
     })
 }
 
-struct Layout<'a> {
-    album: &'a Album<'a>,
+struct SheetGrid<'a> {
+    images: &'a ImageStore<'a>,
     component: &'a Component,
     cell: PixelGrid,
     columns: usize,
     rows: usize,
 }
 
-impl Layout<'_> {
+impl SheetGrid<'_> {
     fn sheet(
         &self,
         job: &Job,
-        designs: &[Design],
+        designs: &[AlikeCopies],
         problems: &mut Diagnostics,
     ) -> Result<Sheet, Diagnostic> {
         let [fronts, backs]: [Vec<_>; 2] = [Side::Front, Side::Back].map(|side| {
@@ -111,7 +111,7 @@ impl Layout<'_> {
             back_url: if unique_back {
                 self.picture(&backs)
             } else {
-                self.album.face(self.component, &backs[0], &self.cell)
+                self.images.face(self.component, &backs[0], &self.cell)
             }?,
             num_width: self.columns,
             num_height: self.rows,
@@ -124,10 +124,11 @@ impl Layout<'_> {
     fn picture(&self, faces: &[Art]) -> Address {
         let mut mosaic = Mosaic::new(&self.cell, self.columns, self.rows);
         let draw =
-            |slot: usize, _: &mut Diagnostics| (slot, Album::pixels(&faces[slot], &self.cell));
+            |slot: usize, _: &mut Diagnostics| (slot, ImageStore::pixels(&faces[slot], &self.cell));
         let put =
             |(slot, pixels): (usize, Result<_, _>)| pixels.map(|pixels| mosaic.put(slot, &pixels));
         punchboard_base::parallel::each(faces.len(), &mut Diagnostics::default(), draw, put)?;
-        self.album.add(self.component, mosaic.pixmap, self.cell.dpi)
+        self.images
+            .add(self.component, mosaic.pixmap, self.cell.dpi)
     }
 }

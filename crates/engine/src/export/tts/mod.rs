@@ -1,8 +1,8 @@
 //! `export --to tts`: the whole game as a saved object for Tabletop Simulator.
 
-mod album;
 mod deck;
-mod loose;
+mod image_store;
+mod other_pieces;
 mod save;
 mod table;
 
@@ -13,7 +13,7 @@ use punchboard_base::piece::PieceId;
 use punchboard_base::units::{Length, mm};
 use punchboard_game::Make;
 
-use self::album::Album;
+use self::image_store::ImageStore;
 use self::save::{Object, Save};
 use super::faces;
 use crate::job::Job;
@@ -34,7 +34,7 @@ pub fn export(
     sink: &dyn Sink,
     problems: &mut Diagnostics,
 ) -> Result<(), Stop> {
-    let album = Album::new(sink, base, dpi.into());
+    let images = ImageStore::new(sink, base, dpi.into());
     let (mut piles, mut sheets) = (Vec::new(), 0);
     let make = |piece: &PieceId| &*job.game.item(*piece).make;
     for pieces in job.pieces.chunk_by(|a, b| a.component == b.component) {
@@ -43,17 +43,23 @@ pub fn export(
         let mut cards: Vec<_> = designs
             .extract_if(.., |design| is_card(make(&design.piece)))
             .collect();
-        let size = |design: &faces::Design| make(&design.piece).outline.size;
+        let size = |design: &faces::AlikeCopies| make(&design.piece).outline.size;
         cards.sort_by_key(|card| [size(card).w, size(card).h].map(|side| side.to_mm().to_bits()));
         for alike in cards.chunk_by(|a, b| size(a) == size(b)) {
-            piles.push(vec![deck::deck(job, &album, alike, &mut sheets, problems)?]);
+            piles.push(vec![deck::deck(
+                job,
+                &images,
+                alike,
+                &mut sheets,
+                problems,
+            )?]);
         }
-        piles.extend(loose::piles(job, &album, &designs, problems)?);
+        piles.extend(other_pieces::piles(job, &images, &designs, problems)?);
     }
     let save = Save {
         note: SIGNATURE,
         save_name: &job.game.about.title,
-        object_states: table::lay(piles),
+        object_states: table::arrange(piles),
     };
     let name = format!("tts/{}.json", file_name(&job.game.about.id));
     Ok(sink.write(&name, |out| Ok(serde_json::to_writer_pretty(out, &save)?))?)

@@ -2,7 +2,7 @@
 
 use punchboard_base::units::{Length, Point, mm};
 
-use super::loose::THICKNESS;
+use super::other_pieces::THICKNESS;
 use super::save::{Object, UNIT};
 
 const GAP: Length = mm(12.0);
@@ -10,7 +10,7 @@ const GAP: Length = mm(12.0);
 const DROP: f32 = 1.5;
 
 /// The objects in rows about the middle of the table, the largest furthest away.
-pub fn lay(mut piles: Vec<Vec<Object>>) -> Vec<Object> {
+pub fn arrange(mut piles: Vec<Vec<Object>>) -> Vec<Object> {
     let room = |pile: &[Object]| pile[0].footprint.rect().grown(GAP / 2.0).size();
     piles.sort_by(|a, b| room(b).h.to_mm().total_cmp(&room(a).h.to_mm()));
     let area: f64 = piles.iter().map(|pile| room(pile).area()).sum();

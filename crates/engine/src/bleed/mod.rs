@@ -1,6 +1,6 @@
-//! Carries the edge of art that stops short on into the bleed.
+//! Extends the edge of art that stops short of its bleed.
 
-mod rim;
+mod inner_edge;
 
 use kurbo::Point;
 use punchboard_base::outline::Outline;
@@ -10,24 +10,28 @@ use punchboard_scene::geometry;
 use punchboard_scene::node::{Brush, Node, Paint, Path, WHITE};
 use tiny_skia::{Mask, Pixmap, Transform};
 
-use self::rim::Rim;
+use self::inner_edge::InnerEdge;
 
 /// How many pixels inside the cut a pixel is sure to lie wholly on the piece.
 const INSET: f64 = 1.5;
-/// Bare paper of less than this square is a seam between shapes, not a want of bleed.
+/// Bare paper of less than this square is a gap between shapes, and not missing bleed.
 const NOTICEABLE: Length = mm(0.7);
 
 type Pixel = [u8; 4];
 
-/// Paints each pixel that the art leaves bare, up to `reach` from the cut, as the art last was on the way there.
+/// Paints each pixel that the art leaves bare, up to `reach` from the cut, in the last colour that
+/// the art has on the way there.
 ///
 /// It tells whether the art fell noticeably short.
 pub fn extend(pixmap: &mut Pixmap, grid: &PixelGrid, outline: &Outline, reach: Length) -> bool {
     let inset = grid.pixel() * INSET;
-    let (rim, reach) = (Rim::new(outline, inset, grid), reach / grid.pixel() + INSET);
+    let (inner_edge, reach) = (
+        InnerEdge::new(outline, inset, grid),
+        reach / grid.pixel() + INSET,
+    );
     let pixels = pixmap.data().as_chunks::<4>().0;
     let beyond = grid.mask(&geometry::outline(outline, inset), false);
-    let art = Painted {
+    let art = RenderedArt {
         pixels,
         grid,
         is_on_white: is_on_white(pixels, &beyond),
@@ -40,11 +44,11 @@ pub fn extend(pixmap: &mut Pixmap, grid: &PixelGrid, outline: &Outline, reach: L
         }
         let width = grid.width as usize;
         let here = Point::new((index % width) as f64 + 0.5, (index / width) as f64 + 0.5);
-        let edge = rim.nearest(here);
-        let Some(last) = (edge.distance(here) <= reach)
-            .then(|| art.last(edge, here))
-            .flatten()
-        else {
+        let edge = inner_edge.nearest(here);
+        if edge.distance(here) > reach {
+            continue;
+        }
+        let Some(last) = art.last(edge, here) else {
             continue;
         };
         if on_paper(last) != on_paper(own) {
@@ -65,7 +69,8 @@ pub fn outside(mask: &Mask) -> impl Iterator<Item = usize> {
     memchr::memchr_iter(0, mask.data())
 }
 
-/// Whether all that lies past the cut is a white backdrop, which is no more a bleed than bare paper is.
+/// Whether all that lies past the cut is a white backdrop, which is no more a bleed than bare paper
+/// is.
 fn is_on_white(pixels: &[Pixel], piece: &Mask) -> bool {
     outside(piece).all(|index| on_paper(pixels[index]) == [u8::MAX; 4])
         && outside(piece).any(|index| pixels[index][3] > 0)
@@ -81,13 +86,13 @@ fn on_paper([red, green, blue, alpha]: Pixel) -> Pixel {
     ]
 }
 
-struct Painted<'a> {
+struct RenderedArt<'a> {
     pixels: &'a [Pixel],
     grid: &'a PixelGrid,
     is_on_white: bool,
 }
 
-impl Painted<'_> {
+impl RenderedArt<'_> {
     fn at(&self, point: Point) -> Pixel {
         let (x, y) = (
             (point.x as u32).min(self.grid.width - 1),
@@ -118,22 +123,20 @@ impl Painted<'_> {
         }
         while bare - painted > 0.5 {
             let middle = (painted + bare) / 2.0;
-            *(if along(middle)[3] >= least {
-                &mut painted
+            if along(middle)[3] >= least {
+                painted = middle;
             } else {
-                &mut bare
-            }) = middle;
+                bare = middle;
+            }
         }
         // The art's very last pixel is blended with what is not there.
-        Some(
-            Some(along(painted - INSET))
-                .filter(|pixel| pixel[3] >= least)
-                .unwrap_or(first),
-        )
+        let last = along(painted - INSET);
+        Some(if last[3] >= least { last } else { first })
     }
 }
 
-/// Whether a plain, coloured rectangle lies under all of `page`, which settles the matter without pixels.
+/// Whether a plain, coloured rectangle lies under all of `page`, so that no pixels need be looked
+/// at.
 pub fn has_backdrop(nodes: &[Node], transform: Transform, page: Rect) -> bool {
     let covers = |path: &Path, transform: Transform| {
         let bounds = path

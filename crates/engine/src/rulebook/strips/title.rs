@@ -2,21 +2,22 @@
 
 use punchboard_base::diagnostic::Span;
 use punchboard_base::units::{Length, Size};
+use punchboard_layout::block::Block;
+use punchboard_layout::icons::Icon;
 use punchboard_layout::page_breaks::Join;
+use punchboard_layout::paragraph::ParagraphStyle;
+use punchboard_layout::rows;
 use punchboard_layout::text::Align;
-use punchboard_scene::figure::Figure;
-use punchboard_scene::node::{Drawing, Node};
+use punchboard_scene::node::Node;
 use punchboard_scene::shapes;
 
-use super::Setter;
+use super::StripBuilder;
 use super::text::CAPITAL_MIDDLE;
-use crate::rulebook::design::Look;
 use crate::rulebook::ornaments;
-use crate::rulebook::ornaments::Icon;
 use crate::rulebook::parse::{Run, plain_text};
 use crate::rulebook::strip::Strip;
 
-impl Setter<'_> {
+impl StripBuilder<'_> {
     /// The game's title, and that these are its rules.
     pub fn running_title(&self) -> String {
         let title = &self.painter.game.about.title;
@@ -39,12 +40,12 @@ impl Setter<'_> {
             .title()
             .filter(|_| repeats)
             .map(|rules| [Run::plain(rules)]);
-        let look = design.display(if cover.is_some() { 1.9 } else { 3.0 });
+        let format = design.display(if cover.is_some() { 1.9 } else { 3.0 });
 
         let mut parts = vec![(0.0, Vec::from_iter(cover))];
         parts.push((
             1.1,
-            self.centred(instead.as_ref().map_or(runs, |rules| rules), look, span),
+            self.centred(instead.as_ref().map_or(runs, |rules| rules), format, span),
         ));
         if let Some(tagline) = &about.tagline {
             parts.push((
@@ -58,14 +59,17 @@ impl Setter<'_> {
         }
         parts.push((0.75, self.facts()));
         if let Some(credit) = design.words.by(&about.designers) {
-            let look = design.text(0.9).coloured(design.quiet());
-            parts.push((0.6, self.centred(&[Run::plain(credit)], look, &about.span)));
+            let format = design.text(0.9).coloured(design.muted());
+            parts.push((
+                0.6,
+                self.centred(&[Run::plain(credit)], format, &about.span),
+            ));
         }
         let mut strips = Vec::new();
         for (gap, mut part) in parts {
             part.iter_mut()
                 .take(1)
-                .for_each(|strip| strip.follow(em * gap, Join::Bound));
+                .for_each(|strip| strip.keep_after(em * gap, Join::Bound));
             strips.append(&mut part);
         }
         if strips.is_empty() {
@@ -74,10 +78,10 @@ impl Setter<'_> {
         strips
     }
 
-    fn centred(&mut self, runs: &[Run], look: Look, span: &Span) -> Vec<Strip> {
+    fn centred(&mut self, runs: &[Run], format: ParagraphStyle, span: &Span) -> Vec<Strip> {
         self.paragraph(
             runs,
-            &look.aligned(Align::Centre),
+            &format.aligned(Align::Centre),
             self.design.measure,
             span,
         )
@@ -86,23 +90,11 @@ impl Setter<'_> {
     fn cover(&mut self) -> Option<Strip> {
         let (design, template) = (self.design, self.painter.game.about.cover.as_ref()?);
         let art = self.painter.figure(template, &[], self.problems)?;
-        let size = art.size
-            * art
-                .size
-                .scale_to_fit(Size::new(design.frame.w, design.frame.h * 0.45));
-        let framed = Node::clipped(
-            shapes::rounded(size.rect(), design.em * 0.6),
-            vec![art.fitted(size.rect())],
-        );
-        let mut strip = Strip::new(size.h, Vec::new(), &template.span);
-        strip.slot.give = size.h * 0.1;
-        strip.pictures.push((
-            Figure {
-                size,
-                drawing: Drawing::new(vec![framed]),
-            },
-            design.wide().middle(),
-        ));
+        let art = art.within(Size::new(design.frame.w, design.frame.h * 0.45));
+        let mut strip = Strip::new(art.size.h, Vec::new(), &template.span);
+        strip.slot.shrinkable = art.size.h * 0.1;
+        let rounded = Block::from(&art).rounded(design.em * 0.6).into_figure();
+        strip.pictures.push((rounded, design.wide().middle()));
         Some(strip)
     }
 
@@ -115,44 +107,35 @@ impl Setter<'_> {
             .map(|range| design.words.players(range));
         let facts = [
             (Icon::Pawn, &players),
-            (Icon::Cake, &about.age),
+            (Icon::SmallCake, &about.age),
             (Icon::Hourglass, &about.duration),
         ];
-        let look = design.text(0.92).bold();
-        let mut rows: Vec<(Size, Vec<Node>)> = Vec::new();
+        let format = design.text(0.92).bold();
+        let mut pills = Vec::new();
         for (icon, text) in facts {
             let Some(text) = text else { continue };
             let label = self.label(
                 &[Run::plain(text)],
-                &look,
+                &format,
                 design.measure.w - em * 3.2,
                 &about.span,
             );
-            let pill = Size::new(label.size.w + em * 3.2, label.size.h + em * 0.65);
-            let y = em * 0.9 + look.style.size * CAPITAL_MIDDLE - label.baseline;
-            let nodes = vec![
-                Node::filled(shapes::rounded(pill.rect(), em * 0.9), design.tint),
-                shapes::shifted(
-                    em * 0.8,
-                    em * 0.38,
-                    vec![icon.draw(em * 1.04, design.accent)],
-                ),
-                label.at(em * 2.25, y),
-            ];
-            match rows.last_mut() {
-                Some((row, others)) if (row.w + em * 0.6 + pill.w).fits(design.measure.w) => {
-                    others.push(shapes::shifted(row.w + em * 0.6, Length::ZERO, nodes));
-                    *row = Size::new(row.w + em * 0.6 + pill.w, row.h.max(pill.h));
-                }
-                _ => rows.push((pill, nodes)),
-            }
+            let size = Size::new(label.size.w + em * 3.2, label.size.h + em * 0.65);
+            let mut pill = Block::filled(size, shapes::rounded(size.rect(), em * 0.9), design.tint);
+            let baseline = em * 0.9 + format.style.size * CAPITAL_MIDDLE;
+            pill.nodes.extend([
+                icon.block(em * 1.04, design.accent).at(em * 0.8, em * 0.38),
+                label.on_baseline(em * 2.25, baseline),
+            ]);
+            pills.push(pill);
         }
-        let strip = |(size, nodes): (Size, Vec<Node>)| {
-            let row = shapes::shifted(design.measure.centred(size.w).x, Length::ZERO, nodes);
-            let mut strip = Strip::new(size.h, vec![row], &about.span);
-            strip.follow(em * 0.4, Join::Bound);
+        let strip = |row: Block| {
+            let (x, height) = (design.measure.centred(row.size.w).x, row.size.h);
+            let mut strip = Strip::new(height, vec![row.at(x, Length::ZERO)], &about.span);
+            strip.keep_after(em * 0.4, Join::Bound);
             strip
         };
+        let rows = rows::wrap(pills, em * 0.6, design.measure.w);
         rows.into_iter().map(strip).collect()
     }
 
@@ -162,7 +145,7 @@ impl Setter<'_> {
         let (across, baseline) = (design.wide(), em * 1.25);
         let title = self.word(
             &self.running_title(),
-            &design.text(0.78).coloured(design.quiet()),
+            &design.text(0.78).coloured(design.muted()),
             span,
         );
         let number = self.word(&format!("{page} / {pages}"), &design.digits(0.78), span);
@@ -173,11 +156,10 @@ impl Setter<'_> {
             design.faint(),
         )];
         if title.size.w.fits(across.w - number.size.w - em) {
-            let y = baseline - title.baseline;
-            nodes.push(title.at(across.x, y));
+            nodes.push(title.on_baseline(across.x, baseline));
         }
-        let (x, y) = (across.right() - number.size.w, baseline - number.baseline);
-        nodes.push(number.at(x, y));
+        let x = across.right() - number.size.w;
+        nodes.push(number.on_baseline(x, baseline));
         shapes::shifted(Length::ZERO, design.frame.bottom() + em * 1.3, nodes)
     }
 }

@@ -2,15 +2,15 @@
 
 use punchboard_base::diagnostic::Span;
 use punchboard_base::units::Length;
+use punchboard_layout::columns::Column;
 
 use super::text::CAPITAL_MIDDLE;
-use super::{Place, Setter};
-use crate::rulebook::design::Column;
+use super::{Place, StripBuilder};
 use crate::rulebook::ornaments;
 use crate::rulebook::parse::{Run, plain_text};
 use crate::rulebook::strip::Strip;
 
-impl Setter<'_> {
+impl StripBuilder<'_> {
     pub(super) fn heading(
         &mut self,
         level: u8,
@@ -25,12 +25,12 @@ impl Setter<'_> {
         let mut strip = if level <= 2 && !place.boxed && place.lists == 0 {
             self.ribbon(runs, if level == 1 { 1.8 } else { 1.45 }, place, span)
         } else {
-            let look = if level <= 3 {
+            let format = if level <= 3 {
                 design.display(1.2)
             } else {
                 design.text(1.0).bold().coloured(design.accent)
             };
-            let label = self.label(runs, &look, place.text.w, span);
+            let label = self.label(runs, &format, place.text.w, span);
             let (height, baseline) = (label.size.h, Some(label.baseline));
             Strip {
                 baseline,
@@ -44,14 +44,14 @@ impl Setter<'_> {
     /// Words on a swallow-tailed band, from which a line runs on to the margin.
     fn ribbon(&mut self, runs: &[Run], ems: f64, place: Place, span: &Span) -> Strip {
         let (design, em) = (self.design, self.design.em);
-        let (ground, colour) = design.badge();
-        let look = design.display(ems).coloured(colour);
+        let (background, colour) = design.badge();
+        let format = design.display(ems).coloured(colour);
         let (left, right) = (place.wide.x, place.wide.right());
         let x = place.text.x.max(left + em * 0.7);
-        let label = self.label(runs, &look, right - x - em * 2.0, span);
+        let label = self.label(runs, &format, right - x - em * 2.0, span);
 
-        let size = look.style.size;
-        let line = size * f64::from(look.leading);
+        let size = format.style.size;
+        let line = size * f64::from(format.leading);
         let height = label.size.h.max(line) + em * 0.45;
         let first_middle = (line + em * 0.45) / 2.0;
         let (top, middle, end) = (Length::ZERO, height / 2.0, x + label.size.w + em * 2.0);
@@ -62,7 +62,7 @@ impl Setter<'_> {
             (end, height),
             (left, height),
         ];
-        let mut nodes = vec![ornaments::polygon(&band, ground)];
+        let mut nodes = vec![ornaments::polygon(&band, background)];
         if x - left > em * 2.0 {
             nodes.push(ornaments::diamond(
                 (left + x) / 2.0,
@@ -88,8 +88,7 @@ impl Setter<'_> {
                 design.faint(),
             ));
         }
-        let y = first_middle + size * CAPITAL_MIDDLE - label.baseline;
-        nodes.push(label.at(x, y));
+        nodes.push(label.on_baseline(x, first_middle + size * CAPITAL_MIDDLE));
         Strip::new(height, nodes, span)
     }
 

@@ -5,8 +5,8 @@ use punchboard_base::outline::{Outline, Shape, sides};
 use punchboard_base::units::{Length, mm};
 use punchboard_render::raster::PixelGrid;
 
-/// In pixels.
-pub enum Rim {
+/// The line, measured in pixels.
+pub enum InnerEdge {
     /// All that is within `radius` of a box.
     Rounded {
         core: Rect,
@@ -15,7 +15,7 @@ pub enum Rim {
     Sides(Vec<Line>),
 }
 
-impl Rim {
+impl InnerEdge {
     pub fn new(outline: &Outline, inset: Length, grid: &PixelGrid) -> Self {
         let (size, pixel) = (outline.size, grid.pixel());
         let place =

@@ -1,21 +1,25 @@
-//! Pieces as the component list pictures them: folded, fanned and lifted off the page.
+//! Pieces as the component list pictures them: folded, in a fan, and with a shadow.
 
 use punchboard_base::colour::mix;
 use punchboard_base::outline::Outline;
 use punchboard_base::piece::{PieceId, Side};
 use punchboard_base::units::{Length, Point, Size};
 use punchboard_game::Panel;
+use punchboard_layout::block::Block;
+use punchboard_layout::fan::Fan;
+use punchboard_layout::shadow::Shadow;
 use punchboard_scene::figure::Figure;
-use punchboard_scene::node::{BLACK, Drawing, Group, Node, Transform};
-use punchboard_scene::{geometry, shapes};
+use punchboard_scene::geometry;
+use punchboard_scene::node::{BLACK, Brush, Drawing, Group, Node, Transform};
 
-use super::Setter;
+use super::StripBuilder;
 
 const FANNED: usize = 5;
 
-impl Setter<'_> {
-    /// A piece as players know it, and its edge. A folded one is a cube, or else its first outer panel.
-    pub(super) fn likeness(&mut self, piece: PieceId) -> Option<(Figure, Outline)> {
+impl StripBuilder<'_> {
+    /// A piece as it looks once it is assembled, and its outline. A folded one is a cube, or else
+    /// its first outer panel.
+    pub(super) fn piece_picture(&mut self, piece: PieceId) -> Option<(Figure, Outline)> {
         let (component, item) = (
             self.painter.game.component(piece),
             self.painter.game.item(piece),
@@ -53,51 +57,35 @@ impl Setter<'_> {
         let em = self.design.em;
         let size = Size::new(em * 13.0, em * 6.5);
         let count = FANNED.min(designs.len());
-        let mut nodes = Vec::new();
+        let mut cards = Vec::new();
         for i in 0..count {
-            let Some((figure, outline)) = self.likeness(designs[i * designs.len() / count]) else {
+            let Some((figure, outline)) = self.piece_picture(designs[i * designs.len() / count])
+            else {
                 continue;
             };
-            let scale = figure
-                .size
-                .scale_to_fit(Size::new(em * 5.0, em * 5.4))
-                .min(1.0);
-            let card = self.raised(&figure, &outline, scale);
-            let step = i as f64 - (count - 1) as f64 / 2.0;
-            let centre = Point::new(
-                size.w / 2.0 + em * 1.8 * step,
-                size.h / 2.0 + em * (0.12 * step * step - 0.3),
-            );
-            let turn = geometry::shift(centre).pre_rotate(7.0 * step as f32);
-            nodes.push(Node::moved(
-                turn,
-                vec![card.fitted(card.size.around(Point::default()))],
-            ));
+            let scale = figure.size.scale_to_fit(Size::new(em * 5.0, em * 5.4));
+            cards.push(self.with_shadow(&figure, &outline, scale.min(1.0)));
         }
-        Figure {
-            size,
-            drawing: Drawing::new(nodes),
-        }
+        let fan = Fan {
+            centre: Point::new(size.w / 2.0, size.h / 2.0 - em * 0.3),
+            step: em * 1.8,
+            drop: em * 0.12,
+            degrees: 7.0,
+        };
+        Block::new(size, fan.spread(cards)).into_figure()
     }
 
-    /// A piece at `scale`, with a hairline and a shadow that lift it off the panel.
-    pub(super) fn raised(&self, figure: &Figure, outline: &Outline, scale: f64) -> Figure {
+    /// A piece at `scale`, with an edge and a shadow that set it off from the panel.
+    pub(super) fn with_shadow(&self, figure: &Figure, outline: &Outline, scale: f64) -> Block {
         let (design, em) = (self.design, self.design.em);
-        let size = figure.size * scale;
-        let shade = mix(design.tint, design.ink, 0.3);
-        let mut nodes = vec![figure.fitted(size.rect())];
-        let zoom = Transform::from_scale(scale as f32, scale as f32);
-        if let Some(edge) = geometry::outline(outline, Length::ZERO).transform(zoom) {
-            nodes.insert(
-                0,
-                shapes::shifted(em * 0.07, em * 0.1, vec![Node::filled(edge.clone(), shade)]),
-            );
-            nodes.push(shapes::outlined(edge, shade, em * 0.03));
-        }
-        Figure {
-            size,
-            drawing: Drawing::new(nodes),
-        }
+        let shade = mix(design.tint, design.text_colour, 0.3);
+        let shadow = Shadow {
+            brush: Brush::solid(shade),
+            drop: em * 0.1,
+            edge_colour: shade,
+            edge_width: em * 0.03,
+        };
+        shadow.under(Some(figure.node()), outline, scale)
     }
 }
 

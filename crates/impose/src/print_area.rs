@@ -2,8 +2,7 @@
 
 use punchboard_base::units::{Length, Rect, Rotation, Size, mm};
 
-use crate::print::LEAST_ROOM;
-use crate::{Print, Sides};
+use crate::print::{LEAST_ROOM, Print, Sides};
 
 /// How far a cutting machine's marks lie from the paper's edge.
 pub const REGISTRATION_INSET: Length = mm(10.0);
@@ -45,41 +44,55 @@ impl Flip {
     }
 }
 
+impl Print {
+    /// How a sheet is turned between its two pages, if it has two.
+    pub fn flip(&self) -> Option<Flip> {
+        match self.sides {
+            Sides::Long => Some(Flip::Sideways),
+            Sides::Short => Some(Flip::Over),
+            Sides::Fold | Sides::Fronts => None,
+        }
+    }
+}
+
 /// One way to use a sheet.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bed {
+pub struct PrintArea {
     /// Where fronts may lie.
-    pub area: Rect,
+    pub bounds: Rect,
     pub fold: Option<Flip>,
 }
 
 /// Every way to use a sheet, the most usual first.
-pub fn beds(print: &Print) -> Result<Vec<Bed>, String> {
+pub fn print_areas(print: &Print) -> Result<Vec<PrintArea>, String> {
     if print.registration {
         return between_registration_marks(print);
     }
     let area = print.printable();
-    let mut beds = vec![Bed { area, fold: None }];
+    let mut print_areas = vec![PrintArea {
+        bounds: area,
+        fold: None,
+    }];
     if print.sides == Sides::Fold {
-        beds.push(Bed {
-            area: Rect {
+        print_areas.push(PrintArea {
+            bounds: Rect {
                 w: area.w / 2.0 - GUTTER,
                 ..area
             },
             fold: Some(Flip::Sideways),
         });
-        beds.push(Bed {
-            area: Rect {
+        print_areas.push(PrintArea {
+            bounds: Rect {
                 h: area.h / 2.0 - GUTTER,
                 ..area
             },
             fold: Some(Flip::Over),
         });
     }
-    Ok(beds)
+    Ok(print_areas)
 }
 
-fn between_registration_marks(print: &Print) -> Result<Vec<Bed>, String> {
+fn between_registration_marks(print: &Print) -> Result<Vec<PrintArea>, String> {
     let (paper, inset, corner) = (print.paper, REGISTRATION_INSET, REGISTRATION_CORNER);
     if print.sides == Sides::Fold {
         return Err(
@@ -98,9 +111,9 @@ fn between_registration_marks(print: &Print) -> Result<Vec<Bed>, String> {
             "registration marks leave no room on this paper; use paper at least {least} wide"
         ));
     }
-    let bed = |x, y| Bed {
-        area: Rect::new(x, y, paper.w - x * 2.0, paper.h - y * 2.0),
+    let print_area = |x, y| PrintArea {
+        bounds: Rect::new(x, y, paper.w - x * 2.0, paper.h - y * 2.0),
         fold: None,
     };
-    Ok(vec![bed(inset, corner), bed(corner, inset)])
+    Ok(vec![print_area(inset, corner), print_area(corner, inset)])
 }

@@ -1,11 +1,11 @@
-//! Draws blocks as strips, and says how they hold together.
+//! Draws the elements of the rules as strips, and says where a page may end between them.
 
 mod beside;
 mod components;
 mod figures;
 mod headings;
-mod likeness;
 mod lists;
+mod piece_pictures;
 mod tables;
 mod text;
 mod title;
@@ -14,25 +14,26 @@ use std::rc::Rc;
 
 use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics, Span};
 use punchboard_base::units::Length;
+use punchboard_layout::columns::Column;
 use punchboard_layout::page_breaks::Join;
 use punchboard_scene::figure::Figure;
 use rustc_hash::FxHashMap;
 
-use super::design::{Column, Design};
-use super::parse::{Block, Kind, plain_text};
+use super::design::PageDesign;
+use super::parse::{Element, Kind, plain_text};
 use super::strip::Strip;
 use crate::draw::Painter;
 
-/// Sets one rulebook.
-pub struct Setter<'a> {
-    pub design: &'a Design,
+/// Makes the strips of one rulebook.
+pub struct StripBuilder<'a> {
+    pub design: &'a PageDesign,
     painter: &'a Painter,
     problems: &'a mut Diagnostics,
     /// Pictures drawn so far, by address.
     pictures: FxHashMap<String, Figure>,
 }
 
-/// Where blocks are being set.
+/// Where elements are being set.
 #[derive(Clone, Copy)]
 struct Place {
     text: Column,
@@ -55,8 +56,12 @@ impl Place {
     }
 }
 
-impl<'a> Setter<'a> {
-    pub fn new(painter: &'a Painter, design: &'a Design, problems: &'a mut Diagnostics) -> Self {
+impl<'a> StripBuilder<'a> {
+    pub fn new(
+        painter: &'a Painter,
+        design: &'a PageDesign,
+        problems: &'a mut Diagnostics,
+    ) -> Self {
         Self {
             design,
             painter,
@@ -66,16 +71,16 @@ impl<'a> Setter<'a> {
     }
 
     /// The title block, and then the rules.
-    pub fn document(&mut self, blocks: &[Block]) -> Vec<Strip> {
-        let (heading, rest) = match blocks {
+    pub fn document(&mut self, elements: &[Element]) -> Vec<Strip> {
+        let (heading, rest) = match elements {
             [
-                Block {
+                Element {
                     kind: Kind::Heading(1, runs),
                     span,
                 },
                 rest @ ..,
             ] => (Some((&runs[..], span)), rest),
-            _ => (None, blocks),
+            _ => (None, elements),
         };
         let mut strips = self.title(heading);
         let place = Place {
@@ -84,9 +89,9 @@ impl<'a> Setter<'a> {
             lists: 0,
             boxed: false,
         };
-        let mut body = self.blocks(rest, place);
+        let mut body = self.elements(rest, place);
         if let Some(first) = body.first_mut() {
-            first.follow(self.design.em * 1.6, Join::Section);
+            first.keep_after(self.design.em * 1.6, Join::Section);
         }
         strips.append(&mut body);
         strips
@@ -97,36 +102,37 @@ impl<'a> Setter<'a> {
             .push(Diagnostic::error(Code::Overflow, span, fault, hint));
     }
 
-    fn blocks(&mut self, blocks: &[Block], place: Place) -> Vec<Strip> {
+    fn elements(&mut self, elements: &[Element], place: Place) -> Vec<Strip> {
         let mut strips: Vec<Strip> = Vec::new();
         let mut before: Option<&Kind> = None;
-        // Where each block's strips start, since the last figure that took some beside it.
+        // This holds where each element's strips start, since the last figure that stands beside
+        // some.
         let mut starts: Vec<usize> = Vec::new();
-        for (i, block) in blocks.iter().enumerate() {
-            if let Kind::Figures(pictures) = &block.kind
+        for (i, element) in elements.iter().enumerate() {
+            if let Kind::Figures(pictures) = &element.kind
                 && let ([picture], 0, false) = (&pictures[..], place.lists, place.boxed)
                 && let Some((count, mut pair)) =
-                    self.beside(&blocks[i - starts.len()..i], picture, place)
+                    self.beside(&elements[i - starts.len()..i], picture, place)
                 && let Some(first) = strips.get(starts[starts.len() - count])
             {
-                pair.follow(first.slot.gap, first.slot.join);
+                pair.keep_after(first.slot.gap, first.slot.join);
                 strips.truncate(starts[starts.len() - count]);
                 strips.push(pair);
                 starts.clear();
-                before = Some(&block.kind);
+                before = Some(&element.kind);
                 continue;
             }
             starts.push(strips.len());
-            let mut next = self.block(block, place);
-            let is_lone = next.len() == 1 && matches!(block.kind, Kind::Paragraph(_));
-            let ends_section = blocks
+            let mut next = self.element(element, place);
+            let is_lone = next.len() == 1 && matches!(element.kind, Kind::Paragraph(_));
+            let ends_section = elements
                 .get(i + 1)
                 .is_none_or(|after| matches!(after.kind, Kind::Heading(..)));
             let Some(first) = next.first_mut() else {
                 continue;
             };
             if let (Some(before), Some(last)) = (before, strips.last()) {
-                let (gap, join) = spacing(before, &block.kind, place);
+                let (gap, join) = spacing(before, &element.kind, place);
                 first.slot.gap = self.design.em * gap + self.box_edges(last, first);
                 first.slot.join = if is_lone && ends_section {
                     Join::Bound
@@ -134,22 +140,22 @@ impl<'a> Setter<'a> {
                     join
                 };
             }
-            before = Some(&block.kind);
+            before = Some(&element.kind);
             strips.append(&mut next);
         }
         strips
     }
 
-    fn block(&mut self, Block { kind, span }: &Block, place: Place) -> Vec<Strip> {
+    fn element(&mut self, Element { kind, span }: &Element, place: Place) -> Vec<Strip> {
         match kind {
             Kind::Heading(level, runs) => self.heading(*level, runs, place, span),
             Kind::Paragraph(runs) => {
-                let look = self.design.text(if place.boxed { 0.95 } else { 1.0 });
-                self.paragraph(runs, &look, place.text, span)
+                let format = self.design.text(if place.boxed { 0.95 } else { 1.0 });
+                self.paragraph(runs, &format, place.text, span)
             }
             Kind::Figures(pictures) => self.figures(pictures, place, span),
             Kind::List(first, items) => self.list(*first, items, place, span),
-            Kind::Callout(blocks) => self.callout(blocks, place),
+            Kind::Callout(elements) => self.callout(elements, place),
             Kind::Table(columns, rows) => self.table(columns, rows, place, span),
             Kind::Rule => vec![self.divider(place.text, span)],
             Kind::Components => self.components(place.wide, span),
@@ -157,10 +163,10 @@ impl<'a> Setter<'a> {
     }
 
     /// A box inside a box is only indented.
-    fn callout(&mut self, blocks: &[Block], place: Place) -> Vec<Strip> {
+    fn callout(&mut self, elements: &[Element], place: Place) -> Vec<Strip> {
         let (em, padding) = (self.design.em, self.design.padding());
-        let mut strips = self.blocks(
-            blocks,
+        let mut strips = self.elements(
+            elements,
             Place {
                 boxed: true,
                 ..place.inset(em * 1.3, em)
@@ -176,7 +182,7 @@ impl<'a> Setter<'a> {
             strips
                 .iter_mut()
                 .skip(1)
-                .for_each(|strip| strip.follow(Length::ZERO, Join::Tight));
+                .for_each(|strip| strip.keep_after(Length::ZERO, Join::Tight));
         }
         strips
     }
@@ -191,7 +197,7 @@ impl<'a> Setter<'a> {
     }
 }
 
-/// The space between two blocks, in ems, and how they hold together.
+/// The space between two elements, in ems, and how they are joined.
 fn spacing(above: &Kind, below: &Kind, place: Place) -> (f64, Join) {
     let is_text = |kind: &Kind| matches!(kind, Kind::Paragraph(_) | Kind::List(..));
     let introduces = matches!(above, Kind::Paragraph(runs) if plain_text(runs).ends_with(':'));

@@ -4,18 +4,21 @@ use minijinja::Value;
 use punchboard_base::diagnostic::{Code, Diagnostic, Span};
 use punchboard_base::units::{Length, Size};
 use punchboard_game::FileRef;
+use punchboard_layout::block::Block;
+use punchboard_layout::columns::{Column, Extent};
 use punchboard_layout::page_breaks::Join;
+use punchboard_layout::paragraph::ParagraphStyle;
+use punchboard_layout::rows::even_row_length;
 use punchboard_layout::text::Align;
 use punchboard_scene::figure::Figure;
 
-use super::{Place, Setter};
-use crate::rulebook::design::{Column, Look};
+use super::{Place, StripBuilder};
 use crate::rulebook::parse::Picture;
 use crate::rulebook::strip::Strip;
 
 /// The share of its size that a figure may lose in order to share a row, and to stay on a page.
-const ROW_GIVE: f64 = 0.4;
-const PAGE_GIVE: f64 = 0.22;
+const ROW_SHRINK: f64 = 0.4;
+const PAGE_SHRINK: f64 = 0.22;
 /// The share of a page's height that a diagram may take, and a piece.
 const TALLEST: f64 = 0.78;
 const TALLEST_PIECE: f64 = 0.4;
@@ -35,7 +38,7 @@ impl Captioned<'_> {
     }
 }
 
-impl Setter<'_> {
+impl StripBuilder<'_> {
     /// What a picture's address shows; none if that was reported instead.
     pub(super) fn picture(&mut self, Picture { href, span, .. }: &Picture) -> Option<Figure> {
         if let Some(known) = self.pictures.get(href) {
@@ -95,16 +98,16 @@ impl Setter<'_> {
         };
         let most = (2..=all.len().min(12))
             .rev()
-            .find(|&count| fits(count, 1.0 - ROW_GIVE))
+            .find(|&count| fits(count, 1.0 - ROW_SHRINK))
             .unwrap_or(1);
-        let even = all.len().div_ceil(all.len().div_ceil(most).max(1)).max(1);
-        let per_row = if fits(even, 1.0 - ROW_GIVE) {
+        let even = even_row_length(all.len(), most);
+        let per_row = if fits(even, 1.0 - ROW_SHRINK) {
             even
         } else {
             most
         };
         let scale = (0..=100)
-            .map(|step| 1.0 - ROW_GIVE * f64::from(step) / 100.0)
+            .map(|step| 1.0 - ROW_SHRINK * f64::from(step) / 100.0)
             .find(|&s| fits(per_row, s));
 
         let scale = scale.unwrap_or(1.0);
@@ -115,15 +118,15 @@ impl Setter<'_> {
         strips
             .iter_mut()
             .skip(1)
-            .for_each(|strip| strip.follow(self.design.em, Join::Tight));
+            .for_each(|strip| strip.keep_after(self.design.em, Join::Tight));
         strips
     }
 
-    fn caption_look(&self) -> Look {
+    fn caption_format(&self) -> ParagraphStyle {
         self.design
             .text(0.86)
             .italic()
-            .coloured(self.design.quiet())
+            .coloured(self.design.muted())
             .aligned(Align::Centre)
     }
 
@@ -136,8 +139,8 @@ impl Setter<'_> {
                 TALLEST
             };
         let figure = figure.scaled(figure.size.scale_to_fit(Size::new(room, tallest)).min(1.0));
-        let caption = self.inlines(&picture.caption, &self.caption_look());
-        let (word, most) = self.extent(&caption, &picture.span);
+        let caption = self.inlines(&picture.caption, &self.caption_format());
+        let Extent { least: word, most } = self.extent(&caption, &picture.span);
         let least = word.max((most / 4.0).min(self.design.em * 10.0)).min(room);
         Some(Captioned {
             picture,
@@ -186,15 +189,15 @@ impl Setter<'_> {
             x += cell.w + gap;
         }
         strip.slot.height = tallest + captions;
-        // A row that has already shrunk has that much less to give.
-        strip.slot.give = tallest * (PAGE_GIVE - (1.0 - scale) / 2.0).max(0.0);
+        // A row that has already shrunk may shrink that much less.
+        strip.slot.shrinkable = tallest * (PAGE_SHRINK - (1.0 - scale) / 2.0).max(0.0);
         strip
     }
 
-    fn caption(&mut self, one: &Captioned, width: Length) -> super::text::Label {
+    fn caption(&mut self, one: &Captioned, width: Length) -> Block {
         self.label(
             &one.picture.caption,
-            &self.caption_look(),
+            &self.caption_format(),
             width,
             &one.picture.span,
         )

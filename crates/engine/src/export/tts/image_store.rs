@@ -24,7 +24,7 @@ const SPARE: Length = punchboard_base::units::mm(5.0);
 /// The address of a picture.
 pub type Address = Result<Arc<str>, Diagnostic>;
 
-pub struct Album<'a> {
+pub struct ImageStore<'a> {
     sink: &'a dyn Sink,
     base: &'a str,
     dpi: f64,
@@ -32,7 +32,7 @@ pub struct Album<'a> {
     written: Once<Address>,
 }
 
-impl<'a> Album<'a> {
+impl<'a> ImageStore<'a> {
     pub fn new(sink: &'a dyn Sink, base: &'a str, dpi: f64) -> Self {
         Self {
             sink,

@@ -2,22 +2,22 @@
 
 use punchboard_base::diagnostic::Span;
 use punchboard_base::units::{Length, Rect};
+use punchboard_layout::columns::Column;
 use punchboard_layout::page_breaks::Join;
 use punchboard_scene::node::Node;
 use punchboard_scene::shapes;
 
 use super::text::CAPITAL_MIDDLE;
-use super::{Place, Setter};
-use crate::rulebook::design::Column;
+use super::{Place, StripBuilder};
 use crate::rulebook::ornaments;
-use crate::rulebook::parse::Block;
+use crate::rulebook::parse::Element;
 use crate::rulebook::strip::Strip;
 
-impl Setter<'_> {
+impl StripBuilder<'_> {
     pub(super) fn list(
         &mut self,
         first: Option<u64>,
-        items: &[Vec<Block>],
+        items: &[Vec<Element>],
         place: Place,
         span: &Span,
     ) -> Vec<Strip> {
@@ -40,13 +40,13 @@ impl Setter<'_> {
 
         let mut strips: Vec<Strip> = Vec::new();
         let mut lone_before = false;
-        for (i, blocks) in items.iter().enumerate() {
-            let mut item = self.blocks(blocks, inside);
+        for (i, elements) in items.iter().enumerate() {
+            let mut item = self.elements(elements, inside);
             // The marker needs a line to stand on.
             if item.first().is_none_or(|top| top.baseline.is_none()) {
                 item.iter_mut()
                     .take(1)
-                    .for_each(|top| top.follow(self.design.padding(), Join::Bound));
+                    .for_each(|top| top.keep_after(self.design.padding(), Join::Bound));
                 item.insert(0, Strip::new(em * 1.35, Vec::new(), span));
             }
             let lone = item.len() == 1;
@@ -62,16 +62,20 @@ impl Setter<'_> {
                 },
             );
             if let Some(last) = strips.last() {
-                let strands = (i == 1 && lone_before) || (i + 1 == items.len() && lone);
+                let would_stand_alone = (i == 1 && lone_before) || (i + 1 == items.len() && lone);
                 let gap = em
                     * if first.is_some() && place.lists == 0 {
                         0.42
                     } else {
                         0.25
                     };
-                top.follow(
+                top.keep_after(
                     gap + self.box_edges(last, top),
-                    if strands { Join::Bound } else { Join::Close },
+                    if would_stand_alone {
+                        Join::Bound
+                    } else {
+                        Join::Close
+                    },
                 );
             }
             lone_before = lone;
@@ -114,15 +118,12 @@ impl Setter<'_> {
                 &design.text(1.0).bold().coloured(design.accent),
                 span,
             );
-            let (x, y) = (
-                gutter.right() - em * 0.45 - label.size.w,
-                baseline - label.baseline,
-            );
-            return label.at(x, y);
+            let x = gutter.right() - em * 0.45 - label.size.w;
+            return label.on_baseline(x, baseline);
         }
-        let (ground, colour) = design.badge();
-        let look = design.digits(0.8).coloured(colour);
-        let label = self.word(&number.to_string(), &look, span);
+        let (background, colour) = design.badge();
+        let format = design.digits(0.8).coloured(colour);
+        let label = self.word(&number.to_string(), &format, span);
         let (middle, radius) = (baseline - em * 0.3, em * 0.62);
         let disc = Rect::new(
             gutter.x,
@@ -131,10 +132,10 @@ impl Setter<'_> {
             radius * 2.0,
         );
         let x = disc.centre().x - label.size.w / 2.0;
-        let y = middle + look.style.size * CAPITAL_MIDDLE - label.baseline;
+        let y = middle + format.style.size * CAPITAL_MIDDLE;
         let nodes = vec![
-            Node::filled(shapes::rounded(disc, radius), ground),
-            label.at(x, y),
+            Node::filled(shapes::rounded(disc, radius), background),
+            label.on_baseline(x, y),
         ];
         shapes::shifted(Length::ZERO, Length::ZERO, nodes)
     }

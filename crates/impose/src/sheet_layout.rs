@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use punchboard_base::units::{Length, Point, Rect, Rotation, Size, mm};
 
-use crate::bed::{Flip, REGISTRATION_CORNER};
-use crate::pack::Draft;
-use crate::{Cutout, Print, Sides};
+use crate::clearance::LABEL_HEIGHT;
+use crate::cutout::Cutout;
+use crate::pack::PackedSheet;
+use crate::print::Print;
+use crate::print_area::{Flip, REGISTRATION_CORNER};
 
-/// How tall a sheet's label is.
-pub const LABEL: Length = mm(3.2);
 /// A blank this wide holds a label and cut marks too.
-const ROOMY: Length = mm(6.0);
+const LABEL_WITH_MARKS: Length = mm(6.0);
 
 /// A cutout on a page.
 #[derive(Clone, Debug)]
@@ -47,42 +47,42 @@ impl Slot {
 
 /// The place of a line of text.
 #[derive(Clone, Copy, Debug)]
-pub struct Strip {
+pub struct LabelPlace {
     pub area: Rect,
     pub rotation: Rotation,
 }
 
 /// What lies where on a sheet.
 #[derive(Debug)]
-pub struct Layout {
+pub struct SheetLayout {
     /// The fronts, in reading order.
     pub slots: Vec<Slot>,
     /// How the sheet folds, if its backs lie on the same page.
     pub fold: Option<Flip>,
-    pub label: Option<Strip>,
+    pub label: Option<LabelPlace>,
 }
 
-impl Layout {
-    pub(super) fn new(draft: &Draft, cutouts: &[Arc<Cutout>], print: &Print) -> Self {
-        let bed = draft.bed.area;
-        let ends = draft.blocks.iter().map(|(_, block)| block.end());
+impl SheetLayout {
+    pub(super) fn new(sheet: &PackedSheet, cutouts: &[Arc<Cutout>], print: &Print) -> Self {
+        let bounds = sheet.print_area.bounds;
+        let ends = sheet.blocks.iter().map(|(_, block)| block.end());
         let end = ends.fold(Point::default(), |a, b| {
             Point::new(a.x.max(b.x), a.y.max(b.y))
         });
-        let slack = Size::new(bed.right() - end.x, bed.bottom() - end.y);
+        let slack = Size::new(bounds.right() - end.x, bounds.bottom() - end.y);
         let used = |shift: Point| {
             Rect::new(
-                bed.x + shift.x,
-                bed.y + shift.y,
-                end.x - bed.x,
-                end.y - bed.y,
+                bounds.x + shift.x,
+                bounds.y + shift.y,
+                end.x - bounds.x,
+                end.y - bounds.y,
             )
         };
 
         // A half-filled sheet keeps the lines of a full one, so that a stack can be cut at once.
         let centred = Point::new(
-            slack.w.min(draft.slack_when_full.w) / 2.0,
-            slack.h.min(draft.slack_when_full.h) / 2.0,
+            slack.w.min(sheet.slack_when_full.w) / 2.0,
+            slack.h.min(sheet.slack_when_full.h) / 2.0,
         );
         let shifts = [
             centred,
@@ -95,7 +95,7 @@ impl Layout {
                 ..centred
             },
         ];
-        let shifts = shifts.map(|shift| match draft.bed.fold {
+        let shifts = shifts.map(|shift| match sheet.print_area.fold {
             None => shift,
             Some(Flip::Sideways) => Point {
                 x: slack.w,
@@ -108,11 +108,11 @@ impl Layout {
         });
         let labelled = shifts
             .iter()
-            .find_map(|shift| Some((*shift, Some(label(used(*shift), draft, print)?))));
+            .find_map(|shift| Some((*shift, Some(label(used(*shift), sheet, print)?))));
         let (shift, label) = labelled.unwrap_or((shifts[0], None));
 
         let mut slots = Vec::new();
-        for (id, block) in &draft.blocks {
+        for (id, block) in &sheet.blocks {
             let cutout = &cutouts[*id];
             let rotation = if block.turned {
                 Rotation::R90
@@ -143,7 +143,7 @@ impl Layout {
         });
         Self {
             slots,
-            fold: draft.bed.fold,
+            fold: sheet.print_area.fold,
             label,
         }
     }
@@ -157,7 +157,7 @@ impl Layout {
         let area = flip.behind(front.area, print.paper);
         Some(Slot {
             cutout: front.cutout.clone(),
-            source: Flip::Sideways.behind(front.source, front.cutout.form.outline.size),
+            source: Flip::Sideways.behind(front.source, front.cutout.geometry.outline.size),
             area: Rect {
                 x: area.x + offset.x,
                 y: area.y + offset.y,
@@ -177,53 +177,48 @@ impl Layout {
     }
 }
 
-impl Print {
-    /// How a sheet is turned between its two pages, if it has two.
-    pub fn flip(&self) -> Option<Flip> {
-        match self.sides {
-            Sides::Long => Some(Flip::Sideways),
-            Sides::Short => Some(Flip::Over),
-            Sides::Fold | Sides::Fronts => None,
-        }
-    }
-}
-
 /// A strip along an edge of the page that the pieces in `used` leave free.
-fn label(used: Rect, draft: &Draft, print: &Print) -> Option<Strip> {
+fn label(used: Rect, sheet: &PackedSheet, print: &Print) -> Option<LabelPlace> {
     let page = if print.registration {
         print.printable()
     } else {
-        draft.bed.area
+        sheet.print_area.bounds
     };
     let span = if print.registration {
         print.paper.rect().grown(-REGISTRATION_CORNER)
     } else {
         page
     };
-    let level = |y| Strip {
+    let level = |y| LabelPlace {
         area: Rect {
             y,
-            h: LABEL,
+            h: LABEL_HEIGHT,
             ..span
         },
         rotation: Rotation::R0,
     };
-    let upright = |x| Strip {
+    let upright = |x| LabelPlace {
         area: Rect {
             x,
-            w: LABEL,
+            w: LABEL_HEIGHT,
             ..span
         },
         rotation: Rotation::R270,
     };
     let sides = [
-        (page.bottom() - used.bottom(), level(page.bottom() - LABEL)),
+        (
+            page.bottom() - used.bottom(),
+            level(page.bottom() - LABEL_HEIGHT),
+        ),
         (used.y - page.y, level(page.y)),
         (used.x - page.x, upright(page.x)),
-        (page.right() - used.right(), upright(page.right() - LABEL)),
+        (
+            page.right() - used.right(),
+            upright(page.right() - LABEL_HEIGHT),
+        ),
     ];
     let first_with = |room: Length| sides.iter().find(|(blank, _)| room.fits(*blank));
-    first_with(ROOMY)
-        .or_else(|| first_with(LABEL))
+    first_with(LABEL_WITH_MARKS)
+        .or_else(|| first_with(LABEL_HEIGHT))
         .map(|(_, strip)| *strip)
 }

@@ -1,4 +1,5 @@
-//! All that is no card: tiles, tokens and boards, and the dice and figures that nets fold into.
+//! Every piece that is not a card: tiles, tokens and boards, and the dice and figures that nets
+//! fold into.
 
 use punchboard_base::diagnostic::{Diagnostic, Diagnostics};
 use punchboard_base::outline::{Outline, Shape};
@@ -7,40 +8,41 @@ use punchboard_base::units::{Length, Rect, Size};
 use punchboard_game::Net;
 use punchboard_scene::node::Drawing;
 
-use super::album::{Album, LARGEST, Mosaic};
+use super::image_store::{ImageStore, LARGEST, Mosaic};
 use super::save::{
     BAG_SIDE, Bag, Colour, CustomImage, DIE_SIDE, FIGURINE_HEIGHT, Kind, Object, TILE_HEIGHT,
     Transform, UNIT,
 };
 use crate::export::art::Art;
-use crate::export::faces::Design;
+use crate::export::faces::AlikeCopies;
 use crate::job::Job;
 
-/// In units of the table.
+/// The thickness of a tile, in units of the table.
 pub const THICKNESS: f32 = 0.1;
 /// More tiles than this in a pile would topple, and more pieces than this would fill the table.
 const TALLEST_PILE: usize = 10;
-const MOST_LOOSE: usize = 120;
+const MOST_WITHOUT_BAG: usize = 120;
 /// The cells of a die's picture of three by three that its sides 1 to 6 lie in.
 const DIE_CELLS: [usize; 6] = [6, 3, 7, 4, 5, 8];
-const CLOTH: Colour = Colour {
+const BAG_COLOUR: Colour = Colour {
     r: 0.7,
     g: 0.4,
     b: 0.15,
 };
 
-/// Designs of one component, as piles for the table. Hidden pieces share a bag, to be drawn at random.
+/// Designs of one component, as piles for the table. Hidden pieces share a bag, to be drawn at
+/// random.
 pub fn piles(
     job: &Job,
-    album: &Album,
-    designs: &[Design],
+    images: &ImageStore,
+    designs: &[AlikeCopies],
     problems: &mut Diagnostics,
 ) -> Result<Vec<Vec<Object>>, Diagnostic> {
     let mut piles = Vec::new();
     let make = |index: usize, problems: &mut Diagnostics| {
-        let Design { piece, count, .. } = designs[index];
+        let AlikeCopies { piece, count, .. } = designs[index];
         job.progress.step()?;
-        Maker { job, album, piece }
+        ObjectBuilder { job, images, piece }
             .object(problems)
             .map(|object| vec![object; count])
     };
@@ -61,13 +63,12 @@ pub fn piles(
     else {
         return Ok(piles);
     };
-    if count
-        <= if component.hidden.is_some() {
-            1
-        } else {
-            MOST_LOOSE
-        }
-    {
+    let most_without_bag = if component.hidden.is_some() {
+        1
+    } else {
+        MOST_WITHOUT_BAG
+    };
+    if count <= most_without_bag {
         return Ok(piles);
     }
     Ok(vec![vec![Object {
@@ -75,7 +76,7 @@ pub fn piles(
         nickname: component.name.clone(),
         gm_notes: component.id.clone(),
         transform: Transform::solid(1.0),
-        color_diffuse: CLOTH,
+        color_diffuse: BAG_COLOUR,
         bag: component.hidden.as_ref().map(|_| Bag { order: 2 }),
         contained_objects: piles.into_iter().flatten().collect(),
         footprint: Size::new(UNIT * BAG_SIDE, UNIT * BAG_SIDE),
@@ -83,13 +84,13 @@ pub fn piles(
     }]])
 }
 
-struct Maker<'a> {
+struct ObjectBuilder<'a> {
     job: &'a Job,
-    album: &'a Album<'a>,
+    images: &'a ImageStore<'a>,
     piece: PieceId,
 }
 
-impl Maker<'_> {
+impl ObjectBuilder<'_> {
     fn object(&self, problems: &mut Diagnostics) -> Result<Object, Diagnostic> {
         let is_open = self.job.game.component(self.piece).hidden.is_none();
         let Some(net) = self
@@ -148,11 +149,11 @@ impl Maker<'_> {
     ) -> Result<CustomImage, Diagnostic> {
         let (component, grid) = (
             self.job.game.component(self.piece),
-            self.album.grid(area, LARGEST),
+            self.images.grid(area, LARGEST),
         );
         let [front, back] = faces
             .each_ref()
-            .map(|face| self.album.face(component, face, &grid));
+            .map(|face| self.images.face(component, face, &grid));
         Ok(CustomImage {
             image_url: front?,
             image_secondary_url: back?,
@@ -161,7 +162,8 @@ impl Maker<'_> {
         })
     }
 
-    /// The table's hexagons have a flat top and its oblongs lie wide, so an upright piece is drawn turned.
+    /// The table's hexagons have a flat top and its oblongs lie wide, so an upright piece is drawn
+    /// turned.
     fn tile(&self, problems: &mut Diagnostics) -> Result<Object, Diagnostic> {
         let component = self.job.game.component(self.piece);
         let (Outline { shape, size }, is_hidden) = (
@@ -221,16 +223,16 @@ impl Maker<'_> {
 
     fn die(&self, net: &Net, problems: &mut Diagnostics) -> Result<Object, Diagnostic> {
         let footprint = net.panels[0].area.size();
-        let cell = self.album.grid(footprint.rect(), LARGEST / 3);
+        let cell = self.images.grid(footprint.rect(), LARGEST / 3);
         let mut mosaic = Mosaic::new(&cell, 3, 3);
         for (index, place) in DIE_CELLS.into_iter().enumerate() {
             mosaic.put(
                 place,
-                &Album::pixels(&self.panel(net, index, problems), &cell)?,
+                &ImageStore::pixels(&self.panel(net, index, problems), &cell)?,
             );
         }
         let image_url =
-            self.album
+            self.images
                 .add(self.job.game.component(self.piece), mosaic.pixmap, cell.dpi)?;
         let kind = Some(Kind::CustomDice { r#type: 1 });
         Ok(Object {

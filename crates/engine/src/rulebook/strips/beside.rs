@@ -2,8 +2,8 @@
 
 use punchboard_base::units::Length;
 
-use super::{Place, Setter};
-use crate::rulebook::parse::{Block, Kind, Picture};
+use super::{Place, StripBuilder};
+use crate::rulebook::parse::{Element, Kind, Picture};
 use crate::rulebook::strip::Strip;
 
 /// The share of the measure that the figure may take.
@@ -12,14 +12,15 @@ const WIDEST: f64 = 0.54;
 const NARROWEST: f64 = 15.0;
 /// How tall the words may be, in heights of the figure.
 const TALLEST: f64 = 1.35;
-/// How many blocks may stand beside one figure.
-const MOST_BLOCKS: usize = 4;
+/// How many elements may stand beside one figure.
+const MOST_ELEMENTS: usize = 4;
 
-impl Setter<'_> {
-    /// The figure beside the last blocks of `before`, and how many those are; none if that would not look well.
+impl StripBuilder<'_> {
+    /// The figure beside the last elements of `before`, and how many those are. There is none if
+    /// the figure is too large or the words too long.
     pub(super) fn beside(
         &mut self,
-        before: &[Block],
+        before: &[Element],
         picture: &Picture,
         place: Place,
     ) -> Option<(usize, Strip)> {
@@ -41,12 +42,12 @@ impl Setter<'_> {
         let run = before
             .iter()
             .rev()
-            .take(MOST_BLOCKS)
-            .take_while(|block| is_words(block))
+            .take(MOST_ELEMENTS)
+            .take_while(|element| is_words(element))
             .count();
         let mut attempts = (1..=run)
             .rev()
-            .map(|count| (count, self.blocks(&before[before.len() - count..], words)));
+            .map(|count| (count, self.elements(&before[before.len() - count..], words)));
         let (count, lines) = attempts.find(|(_, lines)| height(lines).fits(room))?;
         let (mut nodes, mut y) = (Vec::new(), Length::ZERO);
         for line in &lines {
@@ -63,8 +64,8 @@ impl Setter<'_> {
 }
 
 /// Whether it holds nothing but paragraphs and lists.
-fn is_words(block: &Block) -> bool {
-    match &block.kind {
+fn is_words(element: &Element) -> bool {
+    match &element.kind {
         Kind::Paragraph(_) => true,
         Kind::List(_, items) => items.iter().flatten().all(is_words),
         _ => false,

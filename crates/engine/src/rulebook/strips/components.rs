@@ -3,16 +3,18 @@
 use punchboard_base::diagnostic::Span;
 use punchboard_base::outline::Outline;
 use punchboard_base::piece::PieceId;
-use punchboard_base::units::{Length, Rect, Size};
+use punchboard_base::units::{Length, Point, Size};
+use punchboard_layout::block::Block;
+use punchboard_layout::columns::Column;
 use punchboard_layout::page_breaks::Join;
+use punchboard_layout::paragraph::ParagraphStyle;
+use punchboard_layout::rows::even_row_length;
 use punchboard_layout::text::{Align, Inline};
 use punchboard_scene::figure::Figure;
 use punchboard_scene::node::Node;
 use punchboard_scene::shapes;
 
-use super::Setter;
-use super::text::Label;
-use crate::rulebook::design::{Column, Look};
+use super::StripBuilder;
 use crate::rulebook::parse::Run;
 use crate::rulebook::strip::Strip;
 
@@ -21,7 +23,7 @@ const MOST_SHOWN: usize = 18;
 /// The same, if each design comes only once, as in a deck of cards.
 const MOST_SINGLES: usize = 8;
 /// The share of its size that a picture may shrink to, so that panels share a row.
-const SNUG: f64 = 0.8;
+const SMALLEST_SAMPLE: f64 = 0.8;
 
 /// One component, before it is given its width.
 struct Panel {
@@ -34,7 +36,7 @@ struct Panel {
     width: Length,
 }
 
-impl Setter<'_> {
+impl StripBuilder<'_> {
     pub(super) fn components(&mut self, across: Column, span: &Span) -> Vec<Strip> {
         let gap = self.design.em * 0.6;
         let items: Vec<_> = self.painter.game.items().collect();
@@ -57,7 +59,7 @@ impl Setter<'_> {
         strips
             .iter_mut()
             .skip(1)
-            .for_each(|strip| strip.follow(gap, Join::Tight));
+            .for_each(|strip| strip.keep_after(gap, Join::Tight));
         strips
     }
 
@@ -72,7 +74,7 @@ impl Setter<'_> {
             Inline::Words(component.name.clone(), design.text(0.95).bold().style),
         ];
         let inside = room - design.padding() * 2.0;
-        // Few enough for the panel to stay well within a page.
+        // The samples must be few enough for the panel to stay well within a page.
         let places = (inside / (em * 5.6)).floor() * (design.frame.h / (em * 14.0)).floor();
         let most = if component.count() > designs.len() as u64 {
             MOST_SHOWN
@@ -84,23 +86,23 @@ impl Setter<'_> {
         } else {
             let note = self.inlines(
                 &[Run::plain(design.words.designs(designs.len()))],
-                &self.sample_look(),
+                &self.sample_format(),
             );
             vec![(self.fan(designs), note)]
         };
         let mut cell = Length::ZERO;
         for (figure, words) in &samples {
-            let (word, line) = self.extent(words, span);
+            let extent = self.extent(words, span);
             cell = cell
-                .max(figure.size.w * SNUG)
-                .max(word)
-                .max(line.min(em * 4.2));
+                .max(figure.size.w * SMALLEST_SAMPLE)
+                .max(extent.least)
+                .max(extent.most.min(em * 4.2));
         }
         let cell = (cell + em * 0.6).min(inside);
-        let (word, line) = self.extent(&heading, span);
+        let extent = self.extent(&heading, span);
         let width = (cell * samples.len() as f64)
-            .max(word)
-            .max(line.min(em * 9.0));
+            .max(extent.least)
+            .max(extent.most.min(em * 9.0));
         Panel {
             heading,
             samples,
@@ -109,8 +111,8 @@ impl Setter<'_> {
         }
     }
 
-    fn sample_look(&self) -> Look {
-        Look {
+    fn sample_format(&self) -> ParagraphStyle {
+        ParagraphStyle {
             leading: 1.15,
             ..self.design.text(0.76).aligned(Align::Centre)
         }
@@ -126,7 +128,7 @@ impl Setter<'_> {
         };
         let drawn: Vec<_> = designs
             .iter()
-            .filter_map(|&piece| Some((piece, self.likeness(piece)?)))
+            .filter_map(|&piece| Some((piece, self.piece_picture(piece)?)))
             .collect();
         let scale = drawn
             .iter()
@@ -143,13 +145,14 @@ impl Setter<'_> {
                 ));
             }
             if designs.len() > 1 && name != *item.id {
-                words.push(Inline::Words(name, self.sample_look().style));
+                words.push(Inline::Words(name, self.sample_format().style));
             }
-            // A small piece beside a board would be a speck.
+            // At the scale of a board, a small piece would be too small to see.
             let legible =
                 (em * 1.8 / figure.size.w.min(figure.size.h)).min(figure.size.scale_to_fit(room));
             (
-                self.raised(&figure, &outline, scale.max(legible.min(1.0))),
+                self.with_shadow(&figure, &outline, scale.max(legible.min(1.0)))
+                    .into_figure(),
                 words,
             )
         };
@@ -168,8 +171,8 @@ impl Setter<'_> {
                 w: panel.width * stretch,
             };
             let inside = column.w - padding * 2.0;
-            let look = design.text(0.95).aligned(Align::Centre);
-            let heading = self.label_of(&panel.heading, &look, inside, span);
+            let format = design.text(0.95).aligned(Align::Centre);
+            let heading = self.label_of(&panel.heading, &format, inside, span);
             set.push((column, heading, self.sample_grid(panel, inside, span)));
             x += column.w + gap;
         }
@@ -194,44 +197,35 @@ impl Setter<'_> {
     }
 
     /// A panel's samples in even, centred lines.
-    fn sample_grid(&mut self, panel: &Panel, width: Length, span: &Span) -> Label {
+    fn sample_grid(&mut self, panel: &Panel, width: Length, span: &Span) -> Block {
         let (em, count) = (self.design.em, panel.samples.len().max(1));
         let most = ((width + Length::TOLERANCE) / panel.cell).floor().max(1.0) as usize;
-        let per_line = count.div_ceil(count.div_ceil(most));
+        let per_line = even_row_length(count, most);
         let cell = width / per_line as f64;
         let scale = panel
             .samples
             .iter()
             .map(|(figure, _)| (cell - em * 0.6) / figure.size.w)
             .fold(1.0, f64::min);
-        let (mut nodes, mut y) = (Vec::new(), Length::ZERO);
+        let mut grid = Block::default();
         for line in panel.samples.chunks(per_line) {
             let tallest = line
                 .iter()
                 .map(|(figure, _)| figure.size.h * scale)
                 .fold(Length::ZERO, Length::max);
-            let (mut x, mut below) = ((width - cell * line.len() as f64) / 2.0, Length::ZERO);
-            for (figure, words) in line {
-                let Size { w, h } = figure.size * scale;
-                nodes.push(figure.fitted(Rect::new(
-                    x + (cell - w) / 2.0,
-                    y + (tallest - h) / 2.0,
-                    w,
-                    h,
-                )));
-                let label = self.label_of(words, &self.sample_look(), cell - em * 0.4, span);
+            let cells = line.iter().map(|(figure, words)| {
+                let mut sample = Block::from(figure)
+                    .scaled(scale)
+                    .within(Size::new(cell, tallest));
+                let label = self.label_of(words, &self.sample_format(), cell - em * 0.4, span);
                 if label.size.h > Length::ZERO {
-                    below = below.max(label.size.h + em * 0.25);
-                    nodes.push(label.at(x + em * 0.2, y + tallest + em * 0.35));
+                    sample.size.h += label.size.h + em * 0.25;
+                    sample.put(label, Point::new(em * 0.2, tallest + em * 0.35));
                 }
-                x += cell;
-            }
-            y += tallest + below + em * 0.6;
+                sample
+            });
+            grid = grid.above(em * 0.6, Block::row(Length::ZERO, cells).centred(width));
         }
-        Label {
-            nodes,
-            size: Size::new(width, (y - em * 0.6).max(Length::ZERO)),
-            baseline: Length::ZERO,
-        }
+        grid
     }
 }

@@ -1,0 +1,35 @@
+//! The area that the opening pages are designed in, which is scaled to suit the paper.
+
+use punchboard_base::units::{Rect, Rotation, Size, mm};
+use punchboard_impose::Print;
+use punchboard_layout::block::Block;
+use punchboard_scene::node::Node;
+
+/// A design may count on this much room, and is never given more than the largest.
+const SMALLEST: Size = Size::new(mm(186.0), mm(254.0));
+const LARGEST: Size = Size::new(mm(192.0), mm(290.0));
+
+pub struct Canvas {
+    pub size: Size,
+    pub scale: f64,
+    area: Rect,
+}
+
+impl Canvas {
+    pub fn new(print: &Print) -> Self {
+        let margin = print.margin.max(print.paper.w / 17.5);
+        let area = print.paper.rect().grown(-margin);
+        let scale = SMALLEST.scale_to_fit(area.size());
+        let size = Size::new(
+            (area.w / scale).min(LARGEST.w),
+            (area.h / scale).min(LARGEST.h),
+        );
+        Self { size, scale, area }
+    }
+
+    /// Scales a design and places it on the page.
+    pub fn place(&self, design: Block) -> Vec<Node> {
+        let design = Block::new(self.size, design.nodes).scaled(self.scale);
+        vec![design.around(self.area.centre(), Rotation::R0)]
+    }
+}
