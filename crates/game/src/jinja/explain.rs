@@ -142,6 +142,11 @@ impl Evaluation<'_> {
         let Ok(text) = self.engine.sources.get(&span.file) else {
             return;
         };
+        if let Some(binding) = super::bindings::locate(&span.file, &text.written, span.line, words)
+        {
+            *span = binding;
+            return;
+        }
         let line = text
             .written
             .lines()

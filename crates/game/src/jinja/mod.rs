@@ -1,6 +1,7 @@
 //! Jinja, as game files, templates and rulebooks use it.
 
 mod arithmetic;
+mod bindings;
 mod code;
 mod depth;
 mod drawing_programs;
@@ -223,9 +224,13 @@ impl Engine {
         .explain(error)
     }
 
-    /// A warning for each `t(…)` so far that lacked the chosen language.
+    /// The warnings about the templates read so far, and each `t(…)` that lacked the language.
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        self.untranslated.warnings(&self.sources)
+        [
+            self.untranslated.warnings(&self.sources),
+            self.sources.warnings(),
+        ]
+        .concat()
     }
 }
 
@@ -238,6 +243,7 @@ fn environment(sources: &Arc<Sources>) -> Environment<'static> {
     env.set_formatter(output::format);
     arithmetic::install(&mut env);
     guards::install(&mut env);
+    bindings::install(&mut env);
     env.set_auto_escape_callback(|name| match name {
         _ if name.starts_with(INLINE) => AutoEscape::None,
         _ if sources::is_markdown(name) => output::MARKDOWN,

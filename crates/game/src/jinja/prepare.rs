@@ -1,7 +1,5 @@
 //! Readies an SVG file for Jinja, and leaves every line where it was.
 
-use std::fmt::Write;
-
 use super::output::escape_xml;
 
 /// The elements that diagnostics point at.
@@ -24,9 +22,6 @@ const ENTITIES: [(&str, char); 11] = [
 /// Decodes XML's entities inside Jinja's tags, and gives traced elements their
 /// `data-at="LINE:PATH"`.
 pub fn svg(path: &str, source: &str) -> String {
-    let mut place = String::new();
-    let _infallible = escape_xml(&mut place, path);
-    let place = place.replace('{', "&#123;").replace("--", "-&#45;");
     let last_comment_end = source.rfind("#}").map_or(0, |at| at + 2);
     let mut out = String::with_capacity(source.len() + 256);
     let (mut rest, mut line, mut is_raw) = (source, 1, false);
@@ -53,13 +48,21 @@ pub fn svg(path: &str, source: &str) -> String {
             let (copied, after) = rest.split_at(traced.or(comment).unwrap_or(1));
             out.push_str(copied);
             if traced.is_some() {
-                let _infallible = write!(out, " data-at=\"{line}:{place}\"");
+                out += &origin_attribute(path, line);
             }
             rest = after;
         }
         line += out[start..].matches('\n').count();
     }
     out + rest
+}
+
+/// The `data-at` attribute that says where an element was written, with a space before it.
+pub fn origin_attribute(path: &str, line: usize) -> String {
+    let mut place = String::new();
+    let _infallible = escape_xml(&mut place, path);
+    let place = place.replace('{', "&#123;").replace("--", "-&#45;");
+    format!(" data-at=\"{line}:{place}\"")
 }
 
 pub fn is_statement(rest: &str, name: &str) -> bool {

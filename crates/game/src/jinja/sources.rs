@@ -8,13 +8,14 @@ use punchboard_base::files::{Files, read_text};
 use punchboard_base::limits;
 use rustc_hash::FxHashMap;
 
-use super::{code, depth, drawing_programs, lines, prepare};
+use super::{bindings, code, depth, drawing_programs, lines, prepare};
 use crate::value::nowhere;
 
 /// A template as it is on disk, and as Jinja gets it.
 pub struct SourceText {
     pub written: String,
     pub prepared: String,
+    warnings: Vec<Diagnostic>,
 }
 
 /// The templates that were asked for so far.
@@ -104,10 +105,10 @@ impl Sources {
         }
         let text = read_text(&*self.files, path, &nowhere()).and_then(|written| {
             check_size(path, &written)?;
-            let whole = if is_markdown(path) {
-                Cow::from(&written)
+            let (whole, warnings) = if is_markdown(path) {
+                (Cow::from(&written), Vec::new())
             } else {
-                drawing_programs::restore(&written)
+                bindings::compile(path, drawing_programs::restore(&written))?
             };
             if let Some(line) = depth::too_deep(&whole) {
                 return Err(depth::error(&Span::line(path, line)));
@@ -120,6 +121,7 @@ impl Sources {
             Ok(Arc::new(SourceText {
                 written,
                 prepared: self.rewritten(&prepared),
+                warnings,
             }))
         });
         self.read
@@ -167,6 +169,15 @@ impl Sources {
         failures
             .min_by_key(|(path, _)| *path)
             .and_then(|(_, text)| text.clone().err())
+    }
+
+    /// The warnings about the templates that were read so far, in the order of their paths.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        let read = self.read.read().unwrap_or_else(PoisonError::into_inner);
+        let sources = read.values().flatten();
+        let mut warnings: Vec<_> = sources.flat_map(|source| source.warnings.clone()).collect();
+        warnings.sort_by(|a, b| a.file().cmp(b.file()));
+        warnings
     }
 
     /// Whether any template that was read so far holds this text.

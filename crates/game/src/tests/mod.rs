@@ -1,5 +1,6 @@
 //! Small games held in memory, and what reading them gives.
 
+mod bindings;
 mod expressions;
 mod file;
 mod limits;
