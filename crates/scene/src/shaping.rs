@@ -152,6 +152,20 @@ impl Shaper {
         plain != changed
     }
 
+    /// Whether two characters side by side are kerned, joined or made a ligature.
+    pub fn pair_interacts(&mut self, pair: &str, font: &Font, features: &str) -> bool {
+        let (first, second) = pair.split_at(pair.ceil_char_boundary(1));
+        let [whole, first, second] = [pair, first, second]
+            .map(|text| self.word(text, font, features, WordDirection::LeftToRight));
+        let apart = first.glyphs.iter().chain(&second.glyphs);
+        let same_glyphs = whole
+            .glyphs
+            .iter()
+            .map(|glyph| glyph.id)
+            .eq(apart.map(|glyph| glyph.id));
+        !same_glyphs || (whole.advance - first.advance - second.advance).abs() > 1e-4
+    }
+
     fn shape(&mut self, text: &str, font: &Font, features: &str, direction: WordDirection) -> Word {
         let features: Vec<Feature> = features
             .split(',')

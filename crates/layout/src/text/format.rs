@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use punchboard_scene::figure::Figure;
 use punchboard_scene::fonts::FontChain;
+use punchboard_scene::shaping::Typesetter;
 
 use super::Hyphenation;
 
@@ -69,6 +70,14 @@ impl TextFormat {
         (above, self.line_height - above)
     }
 
+    /// Whether letters come out the same in both formats.
+    fn is_like(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.chain, &other.chain)
+            && self.features == other.features
+            && [self.size, self.letter_spacing, self.drop]
+                == [other.size, other.letter_spacing, other.drop]
+    }
+
     /// The empty room on each side of a line's letters.
     pub fn half_leading(&self) -> f32 {
         (self.line_height - self.line_size).max(0.0) / 2.0
@@ -82,25 +91,6 @@ pub enum Upright {
     /// Those that Unicode says do: Chinese, Japanese, Korean and some symbols.
     EastAsian,
     Everything,
-}
-
-impl Upright {
-    pub fn includes(self, c: char) -> bool {
-        use unicode_vo::Orientation::{TransformedOrUpright, Upright};
-        match self {
-            Self::Nothing => false,
-            Self::EastAsian => matches!(
-                unicode_vo::char_orientation(c),
-                Upright | TransformedOrUpright
-            ),
-            Self::Everything => true,
-        }
-    }
-}
-
-/// Whether a character, such as `。`, has another glyph in vertical text.
-pub fn has_vertical_form(c: char) -> bool {
-    unicode_vo::char_orientation(c) == unicode_vo::Orientation::TransformedOrUpright
 }
 
 /// CSS's `text-indent`.
@@ -152,6 +142,33 @@ impl StyledText {
         self.text.push(PICTURE);
         self.pictures.push(picture);
         self.end_stretch(format, 0.0);
+    }
+
+    /// The index of the last format, if `next` must have it too in order to be shaped rightly.
+    ///
+    /// That is so where a span that changes nothing cuts a word between letters that are kerned.
+    pub fn format_to_continue(
+        &self,
+        next: char,
+        next_format: usize,
+        formats: &[TextFormat],
+        typesetter: &Typesetter,
+    ) -> Option<usize> {
+        let (last, last_format) = (
+            self.text.chars().next_back()?,
+            self.stretches.last()?.format,
+        );
+        let format = &formats[last_format];
+        if last.is_whitespace() || next.is_whitespace() || !format.is_like(&formats[next_format]) {
+            return None;
+        }
+        let pair = String::from_iter([last, next]);
+        let is_one_word = unicode_linebreak::linebreaks(&pair).count() == 1;
+        let font = format.chain.font_for(last).filter(|_| is_one_word)?;
+        let interacts = typesetter
+            .shaper()
+            .pair_interacts(&pair, font, &format.features);
+        interacts.then_some(last_format)
     }
 
     fn end_stretch(&mut self, format: usize, dx_before: f32) {

@@ -17,6 +17,7 @@ use punchboard_scene::font::FontVariant;
 use punchboard_scene::node::{BLACK, Brush, Node, Rgb};
 use punchboard_scene::shaping::Typesetter;
 
+pub use self::characters::{is_east_asian, needs_vertical_form};
 use self::format::{InlinePicture, StyledText, TextFormat};
 pub use self::hyphenation::Hyphenation;
 use self::lines::TextLine;

@@ -6,8 +6,11 @@ use std::sync::Arc;
 use punchboard_scene::font::Font;
 use punchboard_scene::shaping::{Shaper, Word, WordDirection};
 use unicode_bidi::{BidiInfo, Level};
+use unicode_vo::{Orientation, char_orientation};
 
-use super::characters::{french_allows_break, is_blank, is_mark, is_right_to_left};
+use super::characters::{
+    french_allows_break, is_blank, is_mark, is_right_to_left, length_of_one_orientation,
+};
 use super::format::{
     HANGING_INDENT, InlinePicture, NEW_LINE, PICTURE, SOFT_HYPHEN, Stretch, StyledText, TextFormat,
     Upright,
@@ -261,11 +264,10 @@ impl<'a> Builder<'a, '_> {
                     true => &format.chain.fonts[0],
                     false => font_for(first, format),
                 };
-                is_upright = format.upright.includes(first);
+                is_upright = self.is_upright(first, font, format);
                 text = &rest[..self.word_length(rest, font, format).max(first.len_utf8())];
                 if format.upright == Upright::EastAsian {
-                    let turns = |c| format.upright.includes(c) != is_upright && !is_attached(c);
-                    text = &text[..text.find(turns).unwrap_or(text.len())];
+                    text = &text[..length_of_one_orientation(text)];
                 }
                 let direction = if is_upright {
                     WordDirection::Down
@@ -285,6 +287,19 @@ impl<'a> Builder<'a, '_> {
             level,
             is_upright,
             break_after: Break::Never,
+        }
+    }
+
+    /// Whether a character stays upright. Brackets and the like do if the font has glyphs for that.
+    fn is_upright(&mut self, c: char, font: &Font, format: &TextFormat) -> bool {
+        match format.upright {
+            Upright::Nothing => false,
+            Upright::Everything => true,
+            Upright::EastAsian => match char_orientation(c) {
+                Orientation::Upright | Orientation::TransformedOrUpright => true,
+                Orientation::TransformedOrRotated => self.shaper.feature_changes("vert", c, font),
+                Orientation::Rotated => false,
+            },
         }
     }
 
@@ -337,11 +352,6 @@ impl<'a> Builder<'a, '_> {
         };
         rest.find(ends_word).unwrap_or(rest.len())
     }
-}
-
-/// Whether a character takes the orientation of the one before.
-fn is_attached(c: char) -> bool {
-    is_mark(c) || (is_blank(c) && !c.is_whitespace())
 }
 
 fn font_for(c: char, format: &TextFormat) -> &Arc<Font> {

@@ -367,7 +367,7 @@ impl<'a> Style<'a> {
         }
     }
 
-    /// Which characters stay upright. Vertical lines with any such are anchored at their middle.
+    /// Which characters stay upright.
     pub fn upright(&self) -> Upright {
         match (self.writing_mode, self.orientation) {
             (WritingMode::VerticalRl | WritingMode::VerticalLr, "upright") => Upright::Everything,

@@ -3,11 +3,10 @@
 use std::borrow::Cow;
 
 use punchboard_base::diagnostic::Span;
-use punchboard_layout::text::Align;
 use punchboard_layout::text::format::{
     HANGING_INDENT, InlinePicture, NEW_LINE, SOFT_HYPHEN, StyledText, TextFormat, Upright,
-    has_vertical_form,
 };
+use punchboard_layout::text::{Align, is_east_asian, needs_vertical_form};
 use roxmltree::Node;
 
 use super::markup::{PAINT, css};
@@ -42,7 +41,7 @@ pub struct Chunk {
 }
 
 /// What goes with a format, but does not move glyphs.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct RunPaint<'a> {
     /// The paint of the spans that it lies in.
     pub css: String,
@@ -80,15 +79,13 @@ impl<'a> Content<'a> {
             anchor: style.anchor,
             ..Chunk::default()
         };
-        let is_turned_oddly =
-            style.writing_mode != WritingMode::Horizontal && style.upright() != Upright::EastAsian;
         let mut reader = Reader {
             content: Self {
                 chunks: vec![first],
                 formats: Vec::new(),
                 paints: Vec::new(),
                 places_glyphs: false,
-                beyond_usvg: is_turned_oddly.then_some("this writing-mode or text-orientation"),
+                beyond_usvg: None,
                 align: style.alignment(),
                 last_line_align: style.last_line_alignment(),
             },
@@ -304,8 +301,8 @@ impl<'a> Reader<'a, '_, '_> {
         if style.hyphens == "none" {
             text = text.replace(SOFT_HYPHEN, "").into();
         }
-        if style.upright() != Upright::Nothing && text.chars().any(has_vertical_form) {
-            self.content.beyond_usvg = Some("the vertical forms of characters");
+        if !usvg_can_orient(&text, style) {
+            self.content.beyond_usvg = Some("these characters in this writing-mode");
         }
         if let Some(script) = style.position {
             format = self.add_variant(format, |of| {
@@ -346,10 +343,12 @@ impl<'a> Reader<'a, '_, '_> {
         }
         let is_gap = |c| matches!(c, ' ' | '\t' | '\n' | '\r' | LINE_BREAK | PARAGRAPH_BREAK);
         self.styled().text.reserve(text.len());
+        let mut continued_format = self.format_to_continue(text, format);
         for part in text.split_inclusive(is_gap) {
             let word = part.trim_end_matches(is_gap);
+            let word_format = continued_format.take().unwrap_or(format);
             if !word.is_empty() {
-                self.push(word, format);
+                self.push(word, word_format);
             }
             match part[word.len()..].chars().next() {
                 None => {}
@@ -360,6 +359,19 @@ impl<'a> Reader<'a, '_, '_> {
                 Some(_) => self.pending_space = self.pending_space.or(Some(format)),
             }
         }
+    }
+
+    /// The format before, if the first word of `text` needs it. Inkscape's fallback lines can cut
+    /// a word in two, as in `{{ item.name }}.`, which must not cost it its kerning.
+    fn format_to_continue(&self, text: &str, format: usize) -> Option<usize> {
+        if !self.wraps || self.pending_space.is_some() {
+            return None;
+        }
+        let (content, typesetter) = (&self.content, &self.svg.painter.typesetter);
+        let (styled, next) = (&content.chunks[0].styled, text.chars().next()?);
+        styled
+            .format_to_continue(next, format, &content.formats, typesetter)
+            .filter(|before| content.paints[*before] == content.paints[format])
     }
 
     fn push(&mut self, text: &str, format: usize) {
@@ -382,6 +394,16 @@ impl<'a> Reader<'a, '_, '_> {
     fn styled(&mut self) -> &mut StyledText {
         let chunk = self.content.chunks.last_mut();
         &mut chunk.expect("there is always a chunk").styled
+    }
+}
+
+/// usvg turns Latin letters and keeps East Asian ones upright, but gives none its vertical form.
+fn usvg_can_orient(text: &str, style: &Style) -> bool {
+    match (style.writing_mode, style.upright()) {
+        (WritingMode::Horizontal, _) => true,
+        (WritingMode::SidewaysRl | WritingMode::SidewaysLr, _) | (_, Upright::Everything) => false,
+        (_, Upright::EastAsian) => !text.chars().any(needs_vertical_form),
+        (_, Upright::Nothing) => !text.chars().any(is_east_asian),
     }
 }
 

@@ -1,7 +1,6 @@
 //! Fits a text element into its frame or its width, shrinking it if it may.
 
 use punchboard_layout::text::Align;
-use punchboard_layout::text::format::Upright;
 use punchboard_layout::text::lines::TextLine;
 use punchboard_layout::text::placed::Placed;
 use punchboard_layout::text::shaped::ShapedText;
@@ -148,11 +147,9 @@ impl TextBlock<'_, '_> {
 
     /// The height in a line that its position names: the baseline, or a vertical line's middle.
     fn anchor_height(&self, line: &TextLine) -> f32 {
-        let style = &self.element.style;
-        match style.upright() {
-            Upright::Nothing if style.writing_mode.stacks_upwards() => line.top() + line.below,
-            Upright::Nothing => line.baseline,
-            _ => (line.top() + line.bottom()) / 2.0,
+        match self.element.style.writing_mode.is_centred() {
+            true => (line.top() + line.bottom()) / 2.0,
+            false => line.baseline,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use punchboard_base::diagnostic::{Code, Diagnostic, Span};
 use punchboard_layout::text::Hyphenation;
-use punchboard_layout::text::format::{Indent, TextFormat, Upright};
+use punchboard_layout::text::format::{Indent, TextFormat};
 use punchboard_scene::font::Font;
 use punchboard_scene::shaping::Typesetter;
 
@@ -27,8 +27,7 @@ impl Preparer<'_, '_> {
         span: &Span,
     ) -> TextFormat {
         let chain = self.painter.typesetter.chain(style.family, style.variant);
-        let upright = style.upright();
-        let baseline_drop = match wraps || upright != Upright::Nothing {
+        let baseline_drop = match wraps || style.writing_mode.is_centred() {
             true => 0.0,
             false => baseline_height(style.baseline, &chain.fonts[0]) * style.size,
         };
@@ -40,7 +39,7 @@ impl Preparer<'_, '_> {
             features: style.features(),
             hyphenation: wraps.then(|| self.hyphenation(style, span)).flatten(),
             cuts_long_words: wraps && style.cuts_long_words,
-            upright,
+            upright: style.upright(),
             indent: if wraps {
                 style.indent
             } else {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use punchboard_layout::text::format::TextFormat;
+use punchboard_layout::text::format::{TextFormat, Upright};
 use punchboard_layout::text::placed::PlacedGlyphs;
 use punchboard_layout::text::synthesis::Synthesis;
 use punchboard_scene::node::{FillRule, Node, Paint, Path, Shape, Text};
@@ -30,13 +30,8 @@ impl GlyphRun {
         decoration: &str,
         mut turn: Option<Transform>,
     ) -> Self {
+        let rules = turned(rules(&placed, format, decoration), turn);
         let mut text = placed.text;
-        let mut baseline = text.y;
-        if placed.is_upright {
-            let (above, below) = format.reach();
-            baseline += (above - below) / 2.0 * text.size / format.size;
-        }
-        let rules = turned(rules(&text, baseline, placed.width, decoration), turn);
         let mut synthesis = Synthesis::of(format.chain.variant, &text.font);
         if let Some(turn) = turn.take_if(|_| placed.is_upright) {
             let mut start = Point::from_xy(text.x, text.y);
@@ -62,9 +57,24 @@ impl GlyphRun {
 }
 
 /// The lines under, over and through a run.
-fn rules(text: &Text, baseline: f32, width: f32, decoration: &str) -> Option<Path> {
+fn rules(run: &PlacedGlyphs, format: &TextFormat, decoration: &str) -> Option<Path> {
+    if decoration.is_empty() {
+        return None;
+    }
+    let (text, width) = (&run.text, run.width);
+    let (above, below) = format.reach();
+    let middle = (above - below) / 2.0 / format.size;
+    let baseline = match run.is_upright {
+        true => text.y + middle * text.size,
+        false => text.y,
+    };
+    // Upright characters fill the line's whole width, so the underline runs beside them.
+    let underline = match format.upright {
+        Upright::Nothing => -0.1,
+        _ => middle - 0.5,
+    };
     let heights = [
-        ("underline", -0.1),
+        ("underline", underline),
         ("line-through", text.font.x_height * 0.6),
         ("overline", text.font.ascent),
     ];

@@ -38,6 +38,11 @@ impl WritingMode {
         }
     }
 
+    /// Whether a position names the middle of a line, and not its baseline.
+    pub(super) fn is_centred(self) -> bool {
+        matches!(self, Self::VerticalRl | Self::VerticalLr)
+    }
+
     /// Whether each line lies on the side of the one before to which the letters' heads point.
     pub(super) fn stacks_upwards(self) -> bool {
         self == Self::VerticalLr
