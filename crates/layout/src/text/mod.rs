@@ -7,6 +7,8 @@ pub mod lines;
 pub mod placed;
 pub mod shaped;
 pub mod synthesis;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
