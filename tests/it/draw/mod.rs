@@ -1,7 +1,11 @@
 //! What a template comes to in the written PDF.
 
+mod css;
 mod fidelity;
+mod icon_sheets;
 mod ink;
+mod not_drawn;
+mod page;
 mod pictures;
 mod preflight;
 mod text;

@@ -15,6 +15,7 @@ use super::{Painter, face, link, svg};
 const FACE_BUDGET: usize = 12 << 20;
 const SKELETON_BUDGET: usize = 4 << 20;
 const SOURCE_BUDGET: usize = 16 << 10;
+const ORIGIN_BUDGET: usize = 16 << 10;
 const LINK_BUDGET: usize = 16 << 20;
 
 /// What painters share. It is good for as long as no font or picture that they read changes.
@@ -63,6 +64,7 @@ impl DrawCache {
             links: self.links.clone(),
             generation: self.painters_made.fetch_add(1, Ordering::Relaxed) + 1,
             sources: Cache::new(SOURCE_BUDGET),
+            origins: Cache::new(ORIGIN_BUDGET),
             appearances: Default::default(),
             icons: OnceLock::new(),
         }

@@ -4,18 +4,20 @@ use std::sync::Arc;
 
 use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics, Span, did_you_mean, nearest};
 use punchboard_base::digest::Digest;
-use punchboard_base::files::Bytes;
+use punchboard_base::files::{Bytes, read_text};
 use punchboard_base::limits;
 use punchboard_base::piece::{PieceId, Side};
 use punchboard_game::FileRef;
 use punchboard_scene::figure::Figure;
-use punchboard_scene::geometry;
-use punchboard_scene::node::{Drawing, Node};
 use punchboard_scene::picture::{Picture, PictureError};
 
 use super::Painter;
 use super::bitmap::{PIXEL, unreadable};
-use super::svg::{Svg, Target};
+use super::linked_svg::{LinkedSvg, split_address};
+use super::svg::{InheritedPaint, Svg};
+
+/// The bytes that a remembered link takes besides its picture.
+const LINK_COST: usize = 1000;
 
 /// What a link led to, and the problems on the way.
 pub(super) type Followed = (Option<Linked>, Arc<[Diagnostic]>);
@@ -27,19 +29,36 @@ pub struct Linked {
     /// The user units that one of its millimetres takes where no size is given.
     pub units_per_mm: f32,
     pub pixels: Option<Arc<Picture>>,
+    /// Whether it may look different in text of another colour.
+    pub uses_current_colour: bool,
+}
+
+/// A link to follow.
+struct Link<'a> {
+    href: &'a str,
+    span: &'a Span,
+    paint: &'a InheritedPaint,
+    /// How many pictures it lies inside.
+    depth: usize,
 }
 
 impl Painter {
     /// What an `image` element's `href` would show: a file, or `piece:COMPONENT/ITEM#back`.
     pub fn picture(&self, href: &str, span: &Span, problems: &mut Diagnostics) -> Option<Figure> {
-        self.follow(href, span, 0, problems)
-            .map(|linked| linked.figure)
+        let link = Link {
+            href,
+            span,
+            paint: &InheritedPaint::default(),
+            depth: 0,
+        };
+        self.follow(&link, problems).map(|linked| linked.figure)
     }
 
     /// The picture that an element of `svg` names.
     pub(super) fn link(
         &self,
         href: &str,
+        paint: &InheritedPaint,
         svg: &Svg,
         span: &Span,
         problems: &mut Diagnostics,
@@ -65,109 +84,101 @@ impl Painter {
             problems.push(Diagnostic::error(Code::BadValue, span, fault, hint));
             return None;
         }
-        self.follow(href, span, svg.depth + 1, problems)
+        let depth = svg.depth + 1;
+        self.follow(
+            &Link {
+                href,
+                span,
+                paint,
+                depth,
+            },
+            problems,
+        )
     }
 
-    fn follow(
-        &self,
-        href: &str,
-        span: &Span,
-        depth: usize,
-        problems: &mut Diagnostics,
-    ) -> Option<Linked> {
-        if let Some(name) = href.strip_prefix("piece:") {
-            if self
-                .game
-                .unread
-                .iter()
-                .any(|id| name.split(['/', '#']).next() == Some(id))
-            {
-                return None;
-            }
-            let (piece, side) = problems.ok(self.named_piece(name, span))?;
-            let figure = self.cut_out_at(piece, side, depth, problems)?;
-            return Some(Linked {
-                figure,
-                units_per_mm: 1.0,
-                pixels: None,
-            });
+    fn follow(&self, link: &Link, problems: &mut Diagnostics) -> Option<Linked> {
+        if let Some(name) = link.href.strip_prefix("piece:") {
+            return self.linked_piece(name, link, problems);
         }
-        let key = Digest::of(href.as_bytes())
-            .and(format!("{}:{}:{depth}", span.file, span.line).as_bytes());
+        let Link {
+            href,
+            span,
+            paint,
+            depth,
+        } = link;
+        let place = format!("{}:{}:{depth}:{}", span.file, span.line, paint.key());
+        let key = Digest::of(href.as_bytes()).and(place.as_bytes());
         let (linked, found) = self.links.get(key).unwrap_or_else(|| {
             let mut found = Diagnostics::default();
-            let linked = self.load(href, span, depth, &mut found);
-            let cost = |linked: &Linked| {
-                linked
-                    .pixels
-                    .as_ref()
-                    .map_or(linked.figure.drawing.weight, |p| p.bytes.len())
-            };
-            let entry = (linked, Arc::from(found.list()));
-            self.links
-                .put(key, entry.clone(), entry.0.as_ref().map_or(0, cost) + 1000);
-            entry
+            let linked = self.load(link, &mut found);
+            let bytes = linked.as_ref().map_or(0, |linked| match &linked.pixels {
+                Some(picture) => picture.bytes.len(),
+                None => linked.figure.drawing.weight,
+            });
+            let followed = (linked, Arc::from(found.list()));
+            self.links.put(key, followed.clone(), bytes + LINK_COST);
+            followed
         });
         problems.extend(found.iter().cloned());
         linked
     }
 
-    fn load(
-        &self,
-        href: &str,
-        span: &Span,
-        depth: usize,
-        problems: &mut Diagnostics,
-    ) -> Option<Linked> {
-        let (path, bytes) = problems.ok(self.bytes(href, span))?;
-        let name = if path == span.file {
+    fn linked_piece(&self, name: &str, link: &Link, problems: &mut Diagnostics) -> Option<Linked> {
+        // A component that could not be read has had its error.
+        let component = name.split(['/', '#']).next();
+        if self.game.unread.iter().any(|id| component == Some(id)) {
+            return None;
+        }
+        let (piece, side) = problems.ok(self.named_piece(name, link.span))?;
+        Some(Linked {
+            figure: self.cut_out_at(piece, side, link.depth, problems)?,
+            units_per_mm: 1.0,
+            pixels: None,
+            uses_current_colour: false,
+        })
+    }
+
+    fn load(&self, link: &Link, problems: &mut Diagnostics) -> Option<Linked> {
+        let span = link.span;
+        let (address, drawing) = split_address(link.href);
+        let (path, bytes) = problems.ok(self.bytes(address, span))?;
+        let is_embedded = address.starts_with("data:");
+        let name = if is_embedded {
             "the embedded picture"
         } else {
             &path
         };
-        let units_per_mm = (1.0 / PIXEL.to_mm()) as f32;
         if Picture::recognises(&bytes) {
             let (figure, picture) = self.bitmap(bytes, name, span, problems)?;
             return Some(Linked {
                 figure,
-                units_per_mm,
+                units_per_mm: (1.0 / PIXEL.to_mm()) as f32,
                 pixels: Some(picture),
+                uses_current_colour: false,
             });
         }
-        let text = if path == span.file {
-            String::from_utf8_lossy(&bytes)
-                .trim_start_matches('\u{FEFF}')
-                .to_owned()
+        let text = if is_embedded {
+            let text = String::from_utf8_lossy(&bytes);
+            text.trim_start_matches('\u{FEFF}').to_owned()
         } else {
-            punchboard_base::files::read_text(&*self.game.files, &path, span).unwrap_or_default()
+            read_text(&*self.game.files, &path, span).unwrap_or_default()
         };
         if !text.trim_start().starts_with('<') {
-            problems.push(unreadable(
-                name,
-                PictureError::Damaged("its format is unknown".into()),
-                span,
-            ));
+            let why = PictureError::Damaged("its format is unknown".into());
+            problems.push(unreadable(name, why, span));
             return None;
         }
-        let file = FileRef {
-            path,
-            span: span.clone(),
-        };
-        let svg = Svg {
+        let svg = LinkedSvg {
             text: &text,
-            file: &file,
-            target: Target::Own { unit: PIXEL },
-            depth,
-            is_template: false,
-            shows_pieces: false,
+            file: &FileRef {
+                path,
+                span: span.clone(),
+            },
+            drawing: drawing.as_deref(),
+            paint: link.paint,
+            depth: link.depth,
         };
-        let (nodes, size) = self.draw(&svg, problems)?;
-        let drawing = Drawing::new(vec![Node::clipped(geometry::rect(size.rect()), nodes)]);
-        Some(Linked {
-            figure: Figure { size, drawing },
-            units_per_mm,
-            pixels: None,
-        })
+        self.linked_svg(&svg, problems)
     }
 
     /// The path and the content of a linked file. Embedded data has the path of the file that holds
@@ -253,10 +264,8 @@ impl Painter {
         let items = &components[component].items;
         let item = match item_id {
             Some(id) => items.iter().position(|item| &*item.id == id),
-            None => items
-                .iter()
-                .position(|item| item.count > 0)
-                .or((!items.is_empty()).then_some(0)),
+            None if items.is_empty() => None,
+            None => items.iter().position(|item| item.count > 0).or(Some(0)),
         };
         let item_id = item_id.unwrap_or(name);
         let item = item.ok_or_else(|| {

@@ -2,8 +2,10 @@
 
 mod bitmap;
 mod cache;
+mod extent;
 mod face;
 mod link;
+mod linked_svg;
 mod net;
 pub mod preflight;
 pub mod svg;
@@ -12,7 +14,7 @@ use std::sync::{Arc, OnceLock};
 
 use minijinja::Value;
 use punchboard_base::cache::Cache;
-use punchboard_base::diagnostic::Diagnostics;
+use punchboard_base::diagnostic::{Diagnostics, Span};
 use punchboard_base::digest::Digest;
 use punchboard_base::units::mm;
 use punchboard_game::{FileRef, Game, Scope};
@@ -37,6 +39,8 @@ pub struct Painter {
     sources: Cache<Digest>,
     skeletons: Arc<Cache<Arc<svg::ParsedSkeleton>>>,
     links: Arc<Cache<link::Followed>>,
+    /// Where the lines of templates' output that had warnings came from.
+    origins: Cache<Span>,
     appearances: Appearances,
     /// The files of the game's `icons` folder.
     icons: OnceLock<Vec<String>>,

@@ -46,7 +46,12 @@ impl Painter {
         depth: usize,
     ) -> Option<DrawnFace> {
         let size = panel.rotation.apply(panel.area.size());
-        let about = context! { name => panel.name.as_str(), index, width => size.w.rounded_mm(), height => size.h.rounded_mm() };
+        let panel_fields = context! {
+            name => panel.name.as_str(),
+            index,
+            width => size.w.rounded_mm(),
+            height => size.h.rounded_mm(),
+        };
         let face_area = FaceArea {
             outline: &Outline::rect(size),
             safe: self.game.component(piece).safe.min(PANEL_SAFE),
@@ -56,7 +61,7 @@ impl Painter {
             self.game.item(piece).make.template(side)?,
             piece,
             side,
-            &[("panel", about)],
+            &[("panel", panel_fields)],
             &face_area,
         ))
     }
@@ -90,7 +95,7 @@ impl Painter {
                     -panel.rotation,
                 ),
             };
-            let lay = geometry::turn_and_place(
+            let placement = geometry::turn_and_place(
                 rotation.apply(area.size()).rect(),
                 rotation,
                 area.corner(),
@@ -98,7 +103,7 @@ impl Painter {
             let art = |area| {
                 Node::clipped(
                     geometry::rect(area),
-                    vec![Node::moved(lay, vec![Node::Shared(drawing.clone())])],
+                    vec![Node::moved(placement, vec![Node::Shared(drawing.clone())])],
                 )
             };
             // The wider art underneath also keeps white from showing between panels.

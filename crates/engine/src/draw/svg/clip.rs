@@ -23,11 +23,11 @@ pub fn rule(fill: Option<&usvg::Fill>) -> FillRule {
 /// What a clip path lets through, leaving aside any clip path of its own.
 pub fn clip_region(clip: &usvg::ClipPath) -> ClipRegion {
     let mut nodes = Vec::new();
-    collect(clip.root(), clip.transform(), &mut nodes);
+    collect_shapes(clip.root(), clip.transform(), &mut nodes);
     if nodes.is_empty() {
         return ClipRegion::Nothing;
     }
-    joined(&nodes).map_or(
+    as_one_path(&nodes).map_or(
         ClipRegion::Mask(Mask {
             luminance: true,
             nodes,
@@ -36,8 +36,8 @@ pub fn clip_region(clip: &usvg::ClipPath) -> ClipRegion {
     )
 }
 
-/// The shapes in white, in the units of what is clipped.
-fn collect(group: &usvg::Group, transform: Transform, nodes: &mut Vec<Node>) {
+/// Adds a clip path's shapes in white, in the units of what is clipped.
+fn collect_shapes(group: &usvg::Group, transform: Transform, nodes: &mut Vec<Node>) {
     for child in group.children() {
         match child {
             usvg::Node::Path(path) if path.is_visible() => {
@@ -55,18 +55,18 @@ fn collect(group: &usvg::Group, transform: Transform, nodes: &mut Vec<Node>) {
                     )
                 }));
             }
-            usvg::Node::Text(text) => collect(text.flattened(), transform, nodes),
+            usvg::Node::Text(text) => collect_shapes(text.flattened(), transform, nodes),
             usvg::Node::Group(inner) => {
                 let transform = transform.pre_concat(inner.transform());
                 let Some(clip) = inner.clip_path() else {
-                    collect(inner, transform, nodes);
+                    collect_shapes(inner, transform, nodes);
                     continue;
                 };
                 let mut clipped = Group {
                     transform,
                     ..Group::of(Vec::new())
                 };
-                collect(inner, Transform::identity(), &mut clipped.children);
+                collect_shapes(inner, Transform::identity(), &mut clipped.children);
                 match clip_region(clip) {
                     ClipRegion::Nothing => continue,
                     ClipRegion::Clip(clip) => clipped.clip = Some(clip.into()),
@@ -80,18 +80,18 @@ fn collect(group: &usvg::Group, transform: Transform, nodes: &mut Vec<Node>) {
 }
 
 /// One path for shapes that share a fill rule and do not overlap.
-fn joined(nodes: &[Node]) -> Option<Clip> {
+fn as_one_path(nodes: &[Node]) -> Option<Clip> {
     let mut shapes: Vec<&Shape> = Vec::new();
     for node in nodes {
         let Node::Shape(shape) = node else {
             return None;
         };
-        let apart = |other: &&Shape| {
+        let is_apart = |other: &&Shape| {
             let common = other.path.bounds().intersect(&shape.path.bounds());
             other.rule == shape.rule
                 && common.is_none_or(|common| common.width() * common.height() == 0.0)
         };
-        if nodes.len() > MOST_JOINED || !shapes.iter().all(apart) {
+        if nodes.len() > MOST_JOINED || !shapes.iter().all(is_apart) {
             return None;
         }
         shapes.push(shape);

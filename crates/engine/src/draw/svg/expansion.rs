@@ -8,7 +8,7 @@ use simplecss::StyleSheet;
 use super::xml::{Ids, SvgError};
 use super::{style, xml};
 
-/// The elements that another can name with `url(#…)` and that hold art of their own.
+/// A holder is an element that has art of its own, and that another names with `url(#…)`.
 pub const HOLDERS: [&str; 4] = ["pattern", "mask", "clipPath", "marker"];
 
 /// Checks how much text these elements hold.
@@ -42,15 +42,15 @@ pub fn check<'a>(
             .iter()
             .any(|declaration| declaration.value.contains("url("))
     });
-    let mut tally = Tally {
+    let mut counter = Counter {
         ids,
         rules,
         elements: 0,
         bytes: 0,
-        shared: FxHashSet::default(),
-        open: Vec::new(),
+        counted_once: FxHashSet::default(),
+        in_progress: Vec::new(),
     };
-    tally.visit(document.root_element(), 0, &[])
+    counter.visit(document.root_element(), 0, &[])
 }
 
 /// A property that names a holder.
@@ -60,19 +60,20 @@ struct Reference<'a> {
     holder: Node<'a, 'a>,
 }
 
-struct Tally<'a, 'i> {
+/// Counts the elements and the path data that a document expands to.
+struct Counter<'a, 'i> {
     ids: &'i Ids<'a>,
     /// The style rules that name other elements.
     rules: StyleSheet<'a>,
     elements: usize,
     bytes: usize,
     /// The holders that are made once, however many shapes outside other holders name them.
-    shared: FxHashSet<NodeId>,
+    counted_once: FxHashSet<NodeId>,
     /// The holders that are being measured.
-    open: Vec<NodeId>,
+    in_progress: Vec<NodeId>,
 }
 
-impl<'a> Tally<'a, '_> {
+impl<'a> Counter<'a, '_> {
     fn visit(
         &mut self,
         node: Node<'a, 'a>,
@@ -147,9 +148,12 @@ impl<'a> Tally<'a, '_> {
         depth: usize,
     ) -> Result<(), SvgError> {
         let Reference { property, holder } = reference;
-        let is_shared = self.open.is_empty() && matches!(xml::name(holder), "pattern" | "clipPath");
+        let is_made_once =
+            self.in_progress.is_empty() && matches!(xml::name(holder), "pattern" | "clipPath");
         // A holder that names itself is drawn without that reference.
-        if self.open.contains(&holder.id()) || is_shared && !self.shared.insert(holder.id()) {
+        if self.in_progress.contains(&holder.id())
+            || is_made_once && !self.counted_once.insert(holder.id())
+        {
             return Ok(());
         }
         let at_each_point = matches!(property, "marker" | "marker-mid");
@@ -163,9 +167,9 @@ impl<'a> Tally<'a, '_> {
         } else {
             times
         };
-        self.open.push(holder.id());
+        self.in_progress.push(holder.id());
         (0..times).try_for_each(|_| self.visit(holder, depth + 1, &[]))?;
-        self.open.pop();
+        self.in_progress.pop();
         Ok(())
     }
 }

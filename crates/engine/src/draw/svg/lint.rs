@@ -1,155 +1,419 @@
-//! What an SVG reader passes over in silence, and a designer would see only on paper.
+//! Warns of whatever in a drawing will not be printed as its program showed it.
+//!
+//! [`support`] says what is drawn. This file walks a document, and leaves out the findings that
+//! cannot change the print, such as those in hidden layers and in unused definitions.
 
-use punchboard_base::diagnostic::{Code, Diagnostic, Span};
+use punchboard_base::diagnostic::{Code, Diagnostic, Span, line_after};
+use punchboard_scene::font::FontVariant;
 use roxmltree::Node;
-use svgtypes::Paint;
 
+use super::css::{self, syntax};
+use super::memo::PassedTexts;
 use super::prepare::Preparer;
-use super::xml;
+use super::support::{self, ElementSupport, Finding, Scope};
+use super::{style, xml};
 
-/// How many faults of one face are reported.
-const MOST: usize = 10;
+/// How many faults of one drawing are reported.
+const MOST_FAULTS: usize = 20;
+/// The settings of text whose misspellings are reported.
 const SETTINGS: [&str; 4] = [
     "data-min-size",
     "data-max-width",
     "data-valign",
     "data-overflow",
 ];
+/// Elements that are drawn only where something names them.
+const DEFINITIONS: [&str; 8] = [
+    "symbol",
+    "clipPath",
+    "mask",
+    "pattern",
+    "marker",
+    "filter",
+    "linearGradient",
+    "radialGradient",
+];
 
-/// What is wrong, the value at fault, and the remedy.
-type Finding = (String, Option<String>, String);
+/// The texts in which nothing was found, leaving aside the ids that they name.
+static SOUND_STYLES: PassedTexts = PassedTexts::new();
+static SOUND_SHEETS: PassedTexts = PassedTexts::new();
+static SOUND_NAMES: PassedTexts = PassedTexts::new();
 
-impl<'a> Preparer<'a, '_> {
-    /// Warns of what would be left out of a template's drawing, or drawn in black.
+impl Preparer<'_, '_> {
     pub fn lint(&mut self) {
-        let (document, mut found) = (self.document, 0);
-        for node in document.descendants().filter(Node::is_element) {
-            let Some((fault, value, hint)) = self.finding(node) else {
-                continue;
-            };
-            if self
-                .inherited(node)
-                .child(&super::style::declared(node, &self.sheet))
-                .hidden
+        let mut linter = Linter {
+            svg: self,
+            found: Vec::new(),
+        };
+        for instruction in self.document.root().children() {
+            if instruction
+                .pi()
+                .is_some_and(|pi| pi.target == "xml-stylesheet")
             {
-                continue;
+                let finding = Finding::new(
+                    "a style sheet in another file is not read",
+                    "copy its rules into a `style` element",
+                );
+                linter.add(finding, || {
+                    self.span_of_line(line_after(&self.source[..instruction.range().start]))
+                });
             }
-            let span = match node.has_attribute("data-at") {
-                true => self.span(node),
-                false => {
-                    let line = self.painter.source_line(self.svg, self.span(node).line);
-                    Span::line(self.svg.file.path.clone(), line)
-                }
+        }
+        linter.element(self.document.root_element());
+        for (finding, span) in linter.found {
+            let warning = Diagnostic::warning(Code::BadValue, &span, finding.fault, finding.remedy);
+            self.problems.push(match finding.value {
+                Some(value) => warning.example(format!("`{value}`")),
+                None => warning,
+            });
+        }
+    }
+}
+
+struct Linter<'l, 'a, 'p> {
+    svg: &'l Preparer<'a, 'p>,
+    /// Each fault, at its first place.
+    found: Vec<(Finding, Span)>,
+}
+
+impl<'a> Linter<'_, 'a, '_> {
+    fn element(&mut self, node: Node<'a, 'a>) {
+        let name = xml::name(node);
+        match support::check_element(name) {
+            ElementSupport::Drawn => {}
+            ElementSupport::Harmless => return,
+            ElementSupport::Undrawn(_) if has_alternative(node) => return,
+            ElementSupport::Undrawn(finding) => {
+                let finding = figma_effect(node).unwrap_or(finding);
+                return self.report(finding, node, node.range().start);
+            }
+        }
+        for attribute in node.attributes() {
+            let (key, value) = (attribute.name(), attribute.value());
+            let findings = match key {
+                "href" => Vec::from_iter(self.link(name, value)),
+                _ if attribute.namespace().is_some() => continue,
+                "style" => self.style(value),
+                _ => Vec::from_iter(self.attribute(name, key, value)),
             };
-            let warning = Diagnostic::warning(Code::BadValue, &span, fault, hint);
-            self.problems
-                .push(value.iter().fold(warning, |warning, value| {
-                    warning.example(format!("`{value}`"))
-                }));
-            found += 1;
-            if found == MOST {
-                return;
+            for finding in findings {
+                if !self.is_overridden(node, key) {
+                    self.report(finding, node, attribute.range().start);
+                }
             }
+        }
+        if name == "style" {
+            return self.sheet(node);
+        }
+        for child in node.children().filter(Node::is_element) {
+            if name == "clipPath" && matches!(xml::name(child), "g" | "image") {
+                let finding = Finding::new(
+                    format!(
+                        "a `{}` in a `clipPath` lets nothing through",
+                        xml::name(child)
+                    ),
+                    "clip with shapes that are not grouped, or use a mask",
+                );
+                self.report(finding, child, child.range().start);
+            }
+            self.element(child);
         }
     }
 
-    fn finding(&self, node: Node<'a, 'a>) -> Option<Finding> {
-        let element = xml::name(node);
-        match element {
-            "" => return None,
-            "foreignObject"
-                if node
-                    .parent_element()
-                    .is_none_or(|parent| xml::name(parent) != "switch") =>
-            {
-                let hint = "write a `text` with shape-inside, and use the `markdown` filter for bold and lists";
-                return Some(("a `foreignObject` is not drawn".into(), None, hint.into()));
+    fn attribute(&self, element: &str, name: &str, value: &str) -> Option<Finding> {
+        let Ok(finding) = support::check_attribute(element, name, value) else {
+            let misspelt = || match name.starts_with("data-") {
+                true => misspelt_setting(name),
+                false => support::misspelt_attribute(name),
+            };
+            if SOUND_NAMES.passes(name, || misspelt().is_none()) {
+                return None;
             }
-            "use" => {
-                let id = xml::href(node).and_then(|link| link.value().trim().strip_prefix('#'));
-                if let Some(finding) = id.and_then(|id| self.dangling(id)) {
-                    return Some(finding);
-                }
-            }
-            _ => {}
-        }
-        node.attributes()
-            .filter(|attribute| attribute.namespace().is_none())
-            .find_map(|attribute| match (attribute.name(), attribute.value()) {
-                ("style", css) => css.split(';').find_map(|declaration| {
-                    let (name, value) = declaration.split_once(':')?;
-                    self.paint(name.trim(), value.split(['!', '/']).next()?)
-                }),
-                (name @ ("x" | "y" | "width" | "height" | "cx" | "cy" | "r"), value) => {
-                    matches!(element, "rect" | "circle" | "ellipse" | "image" | "use")
-                        .then(|| length(name, value))?
-                }
-                (name, _) if name.starts_with("data-") => misspelt(name),
-                (name, value) => self.paint(name, value),
-            })
+            return misspelt();
+        };
+        finding.or_else(|| self.reference(name, value))
     }
 
-    fn paint(&self, name: &str, value: &str) -> Option<Finding> {
-        if !matches!(name, "fill" | "stroke" | "stop-color") || value.trim().is_empty() {
+    /// Whether CSS gives the element a property, so that its attribute of that name is not used.
+    fn is_overridden(&self, node: Node<'a, 'a>, name: &str) -> bool {
+        let declared = style::declared(node, &self.svg.sheet);
+        support::is_property(name) && declared.iter().filter(|(key, _)| *key == name).count() > 1
+    }
+
+    fn style(&self, style: &str) -> Vec<Finding> {
+        let is_sound = SOUND_STYLES.passes(style, || {
+            let css = syntax::without_comments(style);
+            syntax::declarations(&css).all(|d| support::check_property(d.name, d.value).is_none())
+        });
+        if is_sound && self.has_only_usual_references(style) {
+            return Vec::new();
+        }
+        let css = syntax::without_comments(style);
+        let findings = syntax::declarations(&css).filter_map(|d| self.declaration(&d));
+        findings.collect()
+    }
+
+    /// A quick test that spares most styles their being split into declarations.
+    fn has_only_usual_references(&self, css: &str) -> bool {
+        memchr::memmem::find_iter(css.as_bytes(), b"url(").all(|at| {
+            let start = css[..at].rfind([';', '{']).map_or(0, |before| before + 1);
+            let end = css[at..].find([';', '}']).map_or(css.len(), |end| at + end);
+            let declaration = css[start..end].split_once(':');
+            declaration.is_none_or(|(name, value)| self.reference(name.trim(), value).is_none())
+        })
+    }
+
+    fn declaration(&self, declaration: &syntax::Declaration) -> Option<Finding> {
+        let syntax::Declaration { name, value, .. } = *declaration;
+        support::check_property(name, value).or_else(|| self.reference(name, value))
+    }
+
+    /// What is wrong with the elements that a property names with `url(#…)`.
+    fn reference(&self, property: &str, value: &str) -> Option<Finding> {
+        if !value.contains('(') || !support::takes_reference(property) {
             return None;
         }
-        match Paint::from_str(value) {
-            Ok(Paint::FuncIRI(id, None)) => self.dangling(id),
-            Ok(_) => None,
-            // The value was cut short at a slash, or is for an animation.
-            Err(_)
-                if value.contains('(') && !value.contains(')')
-                    || matches!(value, "freeze" | "remove") =>
-            {
-                None
+        let is_paint = matches!(property, "fill" | "stroke");
+        let has_fallback = is_paint && !value.trim_end().ends_with(')');
+        syntax::referenced_ids(value).find_map(|id| match self.svg.ids().get(id) {
+            Some(named) => support::check_reference(property, named.tag_name().name()),
+            None if has_fallback || id.is_empty() => None,
+            None if is_paint || property == "filter" => Some(nothing_drawn(id)),
+            None => Some(
+                Finding::new(
+                    format!("this `{property}` is left out, since no element has the id"),
+                    "correct the id, or define it",
+                )
+                .with_value(id),
+            ),
+        })
+    }
+
+    /// What is wrong with an `href` that names a part of the same file.
+    fn link(&self, element: &str, address: &str) -> Option<Finding> {
+        let id = address.trim().strip_prefix('#')?;
+        let is_missing = element != "a" && !id.is_empty() && !self.svg.ids().contains_key(id);
+        is_missing.then(|| nothing_drawn(id))
+    }
+
+    fn sheet(&mut self, node: Node<'a, 'a>) {
+        let css = css::sheet_text(node);
+        let is_sound = SOUND_SHEETS.passes(&css, || syntax::rules(&css).all(is_sound_rule));
+        if is_sound && self.has_only_usual_references(&css) {
+            return;
+        }
+        let svg = self.svg;
+        let first_line = line_after(&svg.source[..xml::content_range(node).start]);
+        let span = |part: &str| {
+            let lines_before = line_after(&css[..syntax::offset(part, &css)]) - 1;
+            svg.span_of_line(first_line + lines_before)
+        };
+        for rule in syntax::rules(&css) {
+            if rule.prelude.starts_with('@') {
+                let finding = match rule.prelude {
+                    "@font-face" => self.font_face(rule.body.unwrap_or_default()),
+                    prelude => support::check_at_rule(prelude),
+                };
+                if let Some(finding) = finding {
+                    self.add(finding, || span(rule.prelude));
+                }
+                continue;
             }
-            Err(_) => {
-                let hint = "write a colour as #c33, #cc3333, rgb(204, 51, 51) or an English name such as crimson";
-                Some((
-                    format!("this `{name}` is not a colour"),
-                    Some(value.trim().into()),
-                    hint.into(),
-                ))
+            let selectors = || syntax::split(rule.prelude, b',');
+            for finding in selectors().filter_map(support::check_selector) {
+                self.add(finding, || span(rule.prelude));
+            }
+            for declaration in checked_declarations(&rule) {
+                let Some(finding) = self.declaration(&declaration) else {
+                    continue;
+                };
+                let selectors: Vec<_> = selectors().filter_map(css::selector).collect();
+                let is_affected = |node: Node<'a, 'a>| {
+                    node.is_element()
+                        && selectors
+                            .iter()
+                            .any(|selector| css::matches(selector, node))
+                        && self.matters(&finding, node)
+                };
+                if svg.document.descendants().any(is_affected) {
+                    self.add(finding, || span(declaration.name));
+                }
             }
         }
     }
 
-    fn dangling(&self, id: &str) -> Option<Finding> {
-        let (fault, hint) = (
-            "nothing is drawn here, since no element has the id",
-            "correct the id, or define it",
+    /// A font that a drawing embeds or links is not loaded, which matters if the game lacks it.
+    fn font_face(&self, body: &str) -> Option<Finding> {
+        let family = syntax::declarations(body).find(|d| d.name == "font-family")?;
+        let name = family.value.trim_matches(['"', '\'']);
+        let fonts = &self.svg.painter.typesetter.fonts;
+        let is_used = self.svg.source.matches(name).count() > 1;
+        if !is_used
+            || fonts
+                .chain(family.value, FontVariant::REGULAR)
+                .replaced
+                .is_none()
+        {
+            return None;
+        }
+        let finding = Finding::new(
+            "the font of an `@font-face` is not loaded",
+            "put its .ttf or .otf file in the game's fonts/ folder, and use the family's own name",
         );
-        (!id.is_empty() && !self.ids().contains_key(id))
-            .then(|| (fault.into(), Some(id.into()), hint.into()))
+        Some(finding.with_value(name))
+    }
+
+    /// Adds a finding about an element, at this byte of the document.
+    fn report(&mut self, finding: Finding, node: Node<'a, 'a>, at: usize) {
+        if !self.is_new(&finding) || !self.matters(&finding, node) {
+            return;
+        }
+        let span = match node.has_attribute("data-at") {
+            true => self.svg.span(node),
+            false => self.svg.span_of_line(line_after(&self.svg.source[..at])),
+        };
+        self.found.push((finding, span));
+    }
+
+    fn add(&mut self, finding: Finding, span: impl FnOnce() -> Span) {
+        if self.is_new(&finding) {
+            self.found.push((finding, span()));
+        }
+    }
+
+    fn is_new(&self, finding: &Finding) -> bool {
+        self.found.len() < MOST_FAULTS && self.found.iter().all(|(known, _)| known != finding)
+    }
+
+    /// Whether a finding about this element can change the print.
+    fn matters(&self, finding: &Finding, node: Node<'a, 'a>) -> bool {
+        let inherited = |node, name| css::inherited(node, &self.svg.sheet, name);
+        let is_set = |node, name| inherited(node, name).is_some_and(|value| value != "none");
+        let is_text = |node: &Node| {
+            let is_in_text = |outer| matches!(xml::name(outer), "text" | "flowRoot");
+            node.is_element() && node.ancestors().any(is_in_text)
+        };
+        let mut texts = node.descendants().filter(is_text);
+        let is_in_scope = match finding.scope {
+            Scope::Everything => true,
+            Scope::Nothing => false,
+            Scope::Root => node.parent_element().is_none(),
+            Scope::BelowRoot => node.parent_element().is_some(),
+            Scope::Clones => xml::name(node) == "use",
+            Scope::Stroke => node.descendants().any(|inner| is_set(inner, "stroke")),
+            Scope::Text => texts.next().is_some(),
+            Scope::Decoration => texts.any(|text| {
+                let is_decorated =
+                    is_set(text, "text-decoration") || is_set(text, "text-decoration-line");
+                is_decorated && inherited(text, "fill") != finding.value.as_deref()
+            }),
+            Scope::VariedFont => texts.any(|text| {
+                let axes = finding.value.as_deref().unwrap_or_default();
+                !only_repeats_weight(axes, inherited(text, "font-weight"))
+            }),
+        };
+        is_in_scope && self.is_shown(node)
+    }
+
+    /// Whether an element is drawn where it stands, or lies in something that is named elsewhere.
+    fn is_shown(&self, node: Node<'a, 'a>) -> bool {
+        for outer in node.ancestors().filter(Node::is_element) {
+            let declared = style::declared(outer, &self.svg.sheet);
+            let name = xml::name(outer);
+            let is_definition = DEFINITIONS.contains(&name);
+            if style::value(&declared, "display") == Some("none") && !is_definition {
+                return false;
+            }
+            if outer.attribute("id").is_some_and(|id| self.is_named(id)) {
+                return true;
+            }
+            if is_definition || name == "defs" {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn is_named(&self, id: &str) -> bool {
+        let (source, link) = (self.svg.source, format!("#{id}"));
+        memchr::memmem::find_iter(source.as_bytes(), &link)
+            .any(|at| source[at + link.len()..].starts_with([')', '"', '\'', '&']))
     }
 }
 
-fn length(name: &str, value: &str) -> Option<Finding> {
-    let value = value.trim();
-    let is_plain = value
-        .bytes()
-        .all(|byte| byte.is_ascii_digit() || byte == b'.');
-    let is_fine = is_plain || value == "auto" || value.parse::<svgtypes::Length>().is_ok();
-    let hint = "write one number, with a decimal point";
-    (!is_fine).then(|| {
-        (
-            format!("this `{name}` is not a length"),
-            Some(value.into()),
-            hint.into(),
-        )
-    })
+impl Preparer<'_, '_> {
+    /// The place in the game's files that gave a line of the document.
+    fn span_of_line(&self, line: u32) -> Span {
+        self.painter.origin(self.svg, line)
+    }
 }
 
-fn misspelt(name: &str) -> Option<Finding> {
+/// A rule's declarations, but for those with variables, which are checked on each element.
+fn checked_declarations<'c>(
+    rule: &syntax::Rule<'c>,
+) -> impl Iterator<Item = syntax::Declaration<'c>> + use<'c> {
+    syntax::declarations(rule.body.unwrap_or_default()).filter(|d| !css::uses_variable(d.value))
+}
+
+fn is_sound_rule(rule: syntax::Rule) -> bool {
+    if rule.prelude.starts_with('@') {
+        return support::check_at_rule(rule.prelude).is_none();
+    }
+    syntax::split(rule.prelude, b',').all(|selector| support::check_selector(selector).is_none())
+        && checked_declarations(&rule).all(|d| support::check_property(d.name, d.value).is_none())
+}
+
+/// Whether a `switch` offers something else in an element's place, as Illustrator's files do.
+fn has_alternative(node: Node) -> bool {
+    let is_in_switch = node.parent_element().map(xml::name) == Some("switch");
+    is_in_switch && node.next_sibling_element().is_some()
+}
+
+/// Figma writes the effects that SVG lacks as HTML in a `foreignObject`.
+fn figma_effect(node: Node) -> Option<Finding> {
+    let style = node.first_element_child()?.attribute("style")?;
+    let effect = if style.contains("backdrop-filter") {
+        "a background blur"
+    } else if style.contains("conic-gradient") {
+        "an angular gradient"
+    } else {
+        return None;
+    };
+    Some(Finding::new(
+        format!("{effect}, which is HTML in a `foreignObject`, is not drawn"),
+        support::AS_PICTURE,
+    ))
+}
+
+/// Whether a font's axes, such as `'wght' 700`, say only what `font-weight` says.
+fn only_repeats_weight(axes: &str, weight: Option<&str>) -> bool {
+    let weight = match weight {
+        None | Some("normal") => "400",
+        Some("bold") => "700",
+        Some(number) => number,
+    };
+    axes.replace(['"', '\'', ' '], "") == format!("wght{weight}")
+}
+
+fn nothing_drawn(id: &str) -> Finding {
+    let finding = Finding::new(
+        "nothing is drawn here, since no element has the id",
+        "correct the id, or define it",
+    );
+    finding.with_value(id)
+}
+
+fn misspelt_setting(name: &str) -> Option<Finding> {
+    // A flow's `data-align` is one letter from `data-valign`.
+    if name == "data-align" || SETTINGS.contains(&name) {
+        return None;
+    }
     let is_close = |known: &&str| {
-        name.len().abs_diff(known.len()) <= 1
-            && name != *known
-            && strsim::damerau_levenshtein(name, known) <= 2
+        name.len().abs_diff(known.len()) <= 1 && strsim::damerau_levenshtein(name, known) <= 2
     };
     let meant = SETTINGS.into_iter().find(is_close)?;
-    Some((
+    Some(Finding::new(
         format!("`{name}` means nothing to Punchboard"),
-        None,
         format!("did you mean `{meant}`?"),
     ))
 }

@@ -5,25 +5,33 @@
 
 mod clip;
 mod convert;
+mod css;
+mod edits;
 mod expansion;
 mod filter;
+mod inherited_paint;
 mod layers;
 mod lint;
+mod memo;
+mod origin;
+mod page;
+pub(super) mod pick;
 mod prepare;
 mod skeleton;
 mod style;
+mod support;
 mod text;
 mod viewport;
 pub mod xml;
 
 use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics, Span};
-use punchboard_base::files::read_text;
 use punchboard_base::limits;
-use punchboard_base::units::{Length, Size};
+use punchboard_base::units::Size;
 use punchboard_game::{FileRef, Ink};
 use punchboard_scene::low_ink;
 use punchboard_scene::node::Node;
 
+pub(super) use self::inherited_paint::InheritedPaint;
 use self::prepare::Preparer;
 pub(super) use self::skeleton::ParsedSkeleton;
 pub(super) use self::style::PIXELS_PER_INCH;
@@ -60,22 +68,17 @@ impl Painter {
         problems: &mut Diagnostics,
     ) -> Result<(Vec<Node>, Size), SvgError> {
         let text = prepare::keep_line_breaks(svg.text.trim_start());
-        let document = xml::parse(&text)?;
+        let written = xml::parse(&text)?;
+        let plain_text = css::plain_text(&written);
+        let document = plain_text.as_deref().map_or(Ok(written), xml::parse)?;
         let root = document.root_element();
         let viewport = Viewport::of(root, svg.target);
         let viewport = viewport.ok_or(SvgError::Syntax(
             "it has neither a viewBox nor a width and a height".into(),
             1,
         ))?;
-        let span = || {
-            let line = self.source_line(svg, document.text_pos_at(root.range().start).row);
-            Span::line(svg.file.path.clone(), line)
-        };
-        if let Some(bleed) = viewport.unclaimed_bleed {
-            problems.push(shrunk(&viewport, bleed, &span()));
-        } else if matches!(svg.target, Target::Piece { .. }) && viewport.is_stretched() {
-            problems.push(stretched(&viewport, &span()));
-        }
+        let span = || self.origin(svg, document.text_pos_at(root.range().start).row);
+        problems.extend(viewport.warning(span));
         if !viewport
             .size
             .w
@@ -94,6 +97,7 @@ impl Painter {
         if !viewport.transform.is_identity() {
             nodes = vec![Node::moved(viewport.transform, nodes)];
         }
+        problems.extend(viewport.off_the_page(&nodes, span));
         Ok((
             if lightens {
                 low_ink::lightened(&nodes, viewport.size)
@@ -108,7 +112,8 @@ impl Painter {
         let path = &svg.file.path;
         match fault {
             SvgError::Syntax(why, line) => {
-                let span = Span::line(path.clone(), self.source_line(svg, line));
+                let span = self.origin(svg, line);
+                let path = &span.file;
                 let hint = xml::remedy(&why);
                 Diagnostic::error(
                     Code::Syntax,
@@ -128,59 +133,4 @@ impl Painter {
             }
         }
     }
-
-    /// The line of a template that gave a line of its output: the one that starts most like it.
-    fn source_line(&self, svg: &Svg, line: u32) -> u32 {
-        let source =
-            read_text(&*self.game.files, &svg.file.path, &svg.file.span).unwrap_or_default();
-        let output = svg
-            .text
-            .trim_start()
-            .lines()
-            .nth(line.saturating_sub(1) as usize)
-            .unwrap_or_default();
-        let output = match output.split_once(" data-at=\"") {
-            Some((before, rest)) => {
-                format!("{before}{}", rest.split_once('"').unwrap_or_default().1)
-            }
-            None => output.to_owned(),
-        };
-        let likeness = |text: &str| {
-            text.trim()
-                .bytes()
-                .zip(output.trim().bytes())
-                .take_while(|(a, b)| a == b)
-                .count()
-        };
-        let best = (1u32..)
-            .zip(source.lines())
-            .max_by_key(|(at, text)| (likeness(text), u32::MAX - at.abs_diff(line)));
-        best.map_or(1, |(at, _)| at)
-    }
-}
-
-fn shrunk(viewport: &Viewport, bleed: Length, span: &Span) -> Diagnostic {
-    let fault = format!(
-        "this drawing is {bleed} larger than {} on every side, and is shrunk to fit",
-        viewport.size
-    );
-    let hint = format!(
-        "if that is its bleed, give the component bleed = \"{}mm\"",
-        bleed.rounded_mm()
-    );
-    Diagnostic::warning(Code::BadValue, span, fault, hint)
-}
-
-fn stretched(viewport: &Viewport, span: &Span) -> Diagnostic {
-    let Viewport { view, size, .. } = viewport;
-    let fault = format!(
-        "a viewBox of {} x {} is stretched out of shape to fill {size}",
-        view.width(),
-        view.height()
-    );
-    let (w, h) = (size.w.rounded_mm(), size.h.rounded_mm());
-    let hint = format!(
-        "write viewBox=\"0 0 {w} {h}\", or change the component's size or bleed to match the drawing"
-    );
-    Diagnostic::warning(Code::BadValue, span, fault, hint)
 }

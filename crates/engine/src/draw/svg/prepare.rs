@@ -4,13 +4,14 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics, Span, line_after};
+use punchboard_base::diagnostic::{Diagnostics, Span, line_after};
 use punchboard_base::units::{Size, mm};
 use punchboard_scene::figure::Figure;
 use punchboard_scene::{measure, node};
 use roxmltree::{Document, Node};
 use simplecss::StyleSheet;
 
+use super::inherited_paint::InheritedPaint;
 use super::skeleton::{Insert, PLACEHOLDER, PictureStandIn, Skeleton};
 use super::style::Style;
 use super::text::LINE_BREAK;
@@ -111,9 +112,7 @@ impl<'a, 'p> Preparer<'a, 'p> {
         {
             expansion::check(document, preparer.ids(), &preparer.sheet)?;
         }
-        if svg.is_template {
-            preparer.lint();
-        }
+        preparer.lint();
         preparer.resize(viewport);
         for node in found {
             match xml::name(node) {
@@ -185,9 +184,16 @@ impl<'a, 'p> Preparer<'a, 'p> {
         let declared = style::declared(node, &self.sheet);
         let style = self.inherited(node).child(&declared);
         let (span, href) = (self.span(node), link.value().trim());
+        let paint = &match xml::name(node) {
+            "use" => InheritedPaint::of_use(node, &self.sheet),
+            _ => InheritedPaint::default(),
+        };
         let shown = !style.hidden && !href.is_empty();
         let linked = shown
-            .then(|| self.painter.link(href, self.svg, &span, self.problems))
+            .then(|| {
+                self.painter
+                    .link(href, paint, self.svg, &span, self.problems)
+            })
             .flatten();
         let smooth = !matches!(
             style::value(&declared, "image-rendering"),
@@ -255,7 +261,7 @@ impl<'a, 'p> Preparer<'a, 'p> {
     }
 
     /// The picture for `:name:` or for a path; none for a name that is no icon.
-    pub fn icon(&mut self, icon: &str, span: &Span) -> Option<Figure> {
+    pub fn icon(&mut self, icon: &str, node: Node<'a, 'a>, span: &Span) -> Option<Figure> {
         let path = match icon
             .strip_prefix(':')
             .and_then(|rest| rest.strip_suffix(':'))
@@ -263,27 +269,26 @@ impl<'a, 'p> Preparer<'a, 'p> {
             Some(name) => self.painter.icon_path(name, span, self.problems)?,
             None => icon,
         };
-        self.painter
-            .link(path, self.svg, span, self.problems)
-            .map(|linked| linked.figure)
+        let mut link = |paint| {
+            self.painter
+                .link(path, &paint, self.svg, span, self.problems)
+        };
+        let plain = link(InheritedPaint::default())?;
+        if !plain.uses_current_colour {
+            return Some(plain.figure);
+        }
+        link(InheritedPaint::of_text(node, &self.sheet)).map(|linked| linked.figure)
     }
 
+    /// A `use` of another file is drawn as an `image` that inherits its paint.
     fn foreign_use(&mut self, node: Node<'a, 'a>) {
-        let (span, link) = (
-            self.span(node),
-            xml::href(node).map_or("", |link| link.value().trim()),
-        );
-        let path = link.split('#').next().unwrap_or(link);
-        if !path.is_empty()
-            && self
-                .problems
-                .ok(self.painter.game.files.read(path, &span))
-                .is_some()
-        {
-            let fault = format!("`use` cannot reach into another file, such as {path}");
-            let hint = "show the file with `image`, or take in its parts with {% include %}";
-            self.problems
-                .push(Diagnostic::error(Code::BadValue, &span, fault, hint));
+        let mut names = xml::local_name_ranges(node);
+        if let Some(in_start_tag) = names.next() {
+            self.replace(in_start_tag, "image".into());
+        }
+        self.image(node);
+        if let Some(in_end_tag) = names.next() {
+            self.replace(in_end_tag, "image".into());
         }
     }
 

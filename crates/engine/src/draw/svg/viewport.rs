@@ -1,19 +1,18 @@
 //! How a template's user units lie on paper.
 
-use punchboard_base::units::{Length, Size, mm};
+use punchboard_base::diagnostic::{Code, Diagnostic, Span};
+use punchboard_base::units::{Length, Rect, Size};
+use punchboard_scene::node;
 use roxmltree::Node;
 use svgtypes::LengthUnit;
 use tiny_skia::{NonZeroRect, Transform};
 
+use super::page::{Coverage, Page};
 use super::style::{PIXELS_PER_INCH, length};
+use crate::draw::extent;
 
-/// How far a stated size may be from the trim plus the bleed and still mean it; Inkscape rounds.
-const SIZE_TOLERANCE: Length = mm(0.15);
 /// The share by which art may be stretched without a warning.
 const STRETCH_TOLERANCE: f64 = 0.03;
-
-/// From the narrowest bleed that printers ask for to the widest, in millimetres.
-const USUAL_BLEEDS: std::ops::Range<f64> = 0.9..6.5;
 
 /// The size that an SVG is drawn at.
 #[derive(Clone, Copy)]
@@ -22,7 +21,7 @@ pub enum Target {
         trim: Size,
         bleed: Length,
     },
-    /// Its own; without a stated one, a user unit is so long.
+    /// Its own size. Where it states none, a user unit is this long.
     Own {
         unit: Length,
     },
@@ -33,70 +32,57 @@ pub struct Viewport {
     pub size: Size,
     /// From the top left corner of the view to millimetres.
     pub transform: Transform,
-    /// The bleed that a template seems to be drawn with, where its piece has another.
-    pub unclaimed_bleed: Option<Length>,
+    /// What the view covers of a piece. A picture at its own size has none.
+    coverage: Option<Coverage>,
+}
+
+/// The root's `width` or `height`.
+#[derive(Clone, Copy)]
+pub struct StatedSide {
+    /// The length in CSS pixels.
+    pub pixels: f32,
+    pub unit: LengthUnit,
+}
+
+impl StatedSide {
+    pub fn of(root: Node, name: &str) -> Option<Self> {
+        let text = root.attribute(name)?;
+        Some(Self {
+            pixels: length(text, 12.0, 0.0).filter(|pixels| *pixels > 0.0)?,
+            unit: text.trim().parse::<svgtypes::Length>().ok()?.unit,
+        })
+    }
+
+    pub fn length(self) -> Length {
+        Length::inches((self.pixels / PIXELS_PER_INCH).into())
+    }
+}
+
+pub fn view_box(node: Node) -> Option<NonZeroRect> {
+    let svgtypes::ViewBox { x, y, w, h } = node.attribute("viewBox")?.parse().ok()?;
+    NonZeroRect::from_xywh(x as f32, y as f32, w as f32, h as f32)
 }
 
 impl Viewport {
-    /// None if the root gives no size where one is needed.
+    /// There is none if the root gives no size where one is needed.
     pub fn of(root: Node, target: Target) -> Option<Self> {
-        let side = |name| {
-            let text = root.attribute(name)?;
-            let pixels = length(text, 12.0, 0.0).filter(|pixels| *pixels > 0.0)?;
-            Some((
-                pixels,
-                text.trim().parse::<svgtypes::Length>().ok()?.unit == LengthUnit::None,
-            ))
+        let stated = StatedSide::of(root, "width").zip(StatedSide::of(root, "height"));
+        let stated_view = |(width, height): (StatedSide, StatedSide)| {
+            NonZeroRect::from_xywh(0.0, 0.0, width.pixels, height.pixels)
         };
-        let stated = side("width").zip(side("height"));
-        let view_box = root
-            .attribute("viewBox")
-            .and_then(|text| text.parse::<svgtypes::ViewBox>().ok());
-        let view_box = view_box
-            .and_then(|v| NonZeroRect::from_xywh(v.x as f32, v.y as f32, v.w as f32, v.h as f32));
-        let view = view_box
-            .or_else(|| stated.and_then(|((w, _), (h, _))| NonZeroRect::from_xywh(0.0, 0.0, w, h)));
-        let inches = |pixels: f32| Length::inches((pixels / PIXELS_PER_INCH).into());
-
-        let mut unclaimed_bleed = None;
-        let (size, area) = match target {
+        let view = view_box(root).or_else(|| stated.and_then(stated_view));
+        let (size, area, coverage) = match target {
             Target::Piece { trim, bleed } => {
-                let bled = trim.rect().grown(bleed);
-                let same = |pixels, side: Length| (inches(pixels) - side).abs() < SIZE_TOLERANCE;
-                let includes_bleed =
-                    stated.is_some_and(|((w, _), (h, _))| same(w, bled.w) && same(h, bled.h));
-                if let Some(((w, false), (h, false))) = stated.filter(|_| !includes_bleed) {
-                    unclaimed_bleed = even_border(Size::new(inches(w), inches(h)), trim);
-                }
-                (trim, if includes_bleed { bled } else { trim.rect() })
+                let coverage = Page { stated, view }.coverage(trim, bleed);
+                let area = match coverage {
+                    Coverage::TrimAndBleed => trim.rect().grown(bleed),
+                    _ => trim.rect(),
+                };
+                (trim, area, Some(coverage))
             }
             Target::Own { unit } => {
-                let real = |(pixels, bare): (f32, bool)| {
-                    if bare {
-                        unit * pixels.into()
-                    } else {
-                        inches(pixels)
-                    }
-                };
-                let (across, down) = (f64::from(view?.width()), f64::from(view?.height()));
-                let size = match (side("width").map(real), side("height").map(real)) {
-                    (Some(w), Some(h)) => Size::new(w, h),
-                    (Some(w), None) => Size::new(w, w * (down / across)),
-                    (None, Some(h)) => Size::new(h * (across / down), h),
-                    (None, None) => Size::new(unit * across, unit * down),
-                };
-                let scale = (size.w / across).min(size.h / down);
-                let (w, h) = (scale * across, scale * down);
-                let fitted =
-                    punchboard_base::units::Rect::new((size.w - w) / 2.0, (size.h - h) / 2.0, w, h);
-                (
-                    size,
-                    if root.attribute("preserveAspectRatio") == Some("none") {
-                        size.rect()
-                    } else {
-                        fitted
-                    },
-                )
+                let (size, area) = own_size_and_area(root, view?, unit);
+                (size, area, None)
             }
         };
         let view = view
@@ -108,21 +94,101 @@ impl Viewport {
         Some(Self {
             view,
             size,
-            unclaimed_bleed,
+            coverage,
             transform: Transform::from_row(sx, 0.0, 0.0, sy, area.x.to_scene(), area.y.to_scene()),
         })
     }
 
-    /// Whether the art is visibly stretched to fit.
-    pub fn is_stretched(&self) -> bool {
+    /// A warning if a template does not lie on its piece as its author seems to have meant.
+    pub fn warning(&self, span: impl FnOnce() -> Span) -> Option<Diagnostic> {
+        let size = self.size;
+        let (fault, hint) = match self.coverage? {
+            Coverage::OtherBleed(bleed) => (
+                format!(
+                    "this drawing is {bleed} larger than {size} on every side, and is shrunk to fit"
+                ),
+                format!(
+                    "if that is its bleed, give the component bleed = \"{}mm\"",
+                    bleed.rounded_mm()
+                ),
+            ),
+            Coverage::PerhapsBleed(with_bleed) => (
+                format!("this drawing may include its bleed, but is taken to cover only {size}"),
+                format!(
+                    "say which: give it {} if it does, or else {}",
+                    size_attributes(with_bleed),
+                    size_attributes(size)
+                ),
+            ),
+            _ if self.is_stretched() => (
+                format!(
+                    "a viewBox of {} x {} is stretched out of shape to fill {size}",
+                    self.view.width(),
+                    self.view.height()
+                ),
+                format!(
+                    "write viewBox=\"0 0 {} {}\", or change the component's size or bleed to match the drawing",
+                    size.w.rounded_mm(),
+                    size.h.rounded_mm()
+                ),
+            ),
+            Coverage::Trim | Coverage::TrimAndBleed => return None,
+        };
+        Some(Diagnostic::warning(Code::BadValue, &span(), fault, hint))
+    }
+
+    /// A warning if a template has art, and none of it is on the piece.
+    pub fn off_the_page(
+        &self,
+        art: &[node::Node],
+        span: impl FnOnce() -> Span,
+    ) -> Option<Diagnostic> {
+        // Art that only touches the edge, give or take rounding, is not on the piece.
+        const ROUNDING: f32 = 0.01;
+        let (width, height) = (self.size.w.to_scene(), self.size.h.to_scene());
+        let trim =
+            tiny_skia::Rect::from_ltrb(ROUNDING, ROUNDING, width - ROUNDING, height - ROUNDING)?;
+        if self.coverage.is_none() || extent::paints_in(art, trim) {
+            return None;
+        }
+        let painted = extent::painted_box(art)?.transform(self.transform.invert()?)?;
+        let fault = "all of this drawing's art lies off the page, so it prints blank";
+        let hint = "move the art into the viewBox; in Inkscape, drag it onto the page";
+        let warning = Diagnostic::warning(Code::BadValue, &span(), fault, hint);
+        let (x, y) = (painted.x() + self.view.x(), painted.y() + self.view.y());
+        Some(warning.label(format!("its top left corner is at x={x:.1}, y={y:.1}")))
+    }
+
+    fn is_stretched(&self) -> bool {
         f64::from(self.transform.sx / self.transform.sy).ln().abs() > STRETCH_TOLERANCE
     }
 }
 
-/// How much larger a page is on every side. A larger square may just be drawn at another scale.
-fn even_border(page: Size, trim: Size) -> Option<Length> {
-    let (across, down) = ((page.w - trim.w) / 2.0, (page.h - trim.h) / 2.0);
-    let is_even = (across - down).abs() < SIZE_TOLERANCE / 2.0;
-    let is_oblong = (trim.w / trim.h).ln().abs() > 0.2;
-    (is_even && is_oblong && USUAL_BLEEDS.contains(&across.to_mm())).then_some(across)
+fn size_attributes(size: Size) -> String {
+    let (width, height) = (size.w.rounded_mm(), size.h.rounded_mm());
+    format!("width=\"{width}mm\" height=\"{height}mm\"")
+}
+
+/// The size of a picture, and the part of it that its view fills.
+fn own_size_and_area(root: Node, view: NonZeroRect, unit: Length) -> (Size, Rect) {
+    let side = |name| {
+        StatedSide::of(root, name).map(|side| match side.unit {
+            LengthUnit::None => unit * side.pixels.into(),
+            _ => side.length(),
+        })
+    };
+    let (across, down) = (f64::from(view.width()), f64::from(view.height()));
+    let size = match (side("width"), side("height")) {
+        (Some(w), Some(h)) => Size::new(w, h),
+        (Some(w), None) => Size::new(w, w * (down / across)),
+        (None, Some(h)) => Size::new(h * (across / down), h),
+        (None, None) => Size::new(unit * across, unit * down),
+    };
+    if root.attribute("preserveAspectRatio") == Some("none") {
+        return (size, size.rect());
+    }
+    let scale = (size.w / across).min(size.h / down);
+    let (w, h) = (scale * across, scale * down);
+    let centred = Rect::new((size.w - w) / 2.0, (size.h - h) / 2.0, w, h);
+    (size, centred)
 }

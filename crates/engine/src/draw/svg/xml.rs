@@ -1,5 +1,7 @@
 //! Parses an SVG's XML, within the limits.
 
+use std::ops::Range;
+
 use punchboard_base::limits;
 use punchboard_base::xml::SVG_NAMESPACE;
 use roxmltree::{Document, Node, ParsingOptions};
@@ -98,18 +100,20 @@ pub fn too_many() -> SvgError {
     ))
 }
 
-/// How deep the tags nest, found without the recursion that a parser needs.
+/// How deep the tags nest, or 0 if they are too few to pass the limit. The parser recurses, so this
+/// is measured before it runs.
 fn depth(text: &str) -> usize {
-    let (mut depth, mut deepest, mut rest) = (0usize, 0, text.as_bytes());
+    let mut rest = text.as_bytes();
+    let has_few_tags = memchr::memchr_iter(b'<', rest)
+        .nth(limits::SVG_DEPTH)
+        .is_none();
+    if has_few_tags {
+        return 0;
+    }
     let after = |rest: &[u8], end: &[u8]| {
         memchr::memmem::find(rest, end).map_or(rest.len(), |at| at + end.len())
     };
-    if memchr::memchr_iter(b'<', rest)
-        .nth(limits::SVG_DEPTH)
-        .is_none()
-    {
-        return 0;
-    }
+    let (mut depth, mut deepest) = (0usize, 0);
     while let Some(at) = memchr::memchr(b'<', rest) {
         rest = &rest[at + 1..];
         match rest {
@@ -141,34 +145,34 @@ pub fn tag_length(text: &[u8]) -> usize {
 
 /// An upper bound on the text that a DOCTYPE's entities add.
 fn expanded_bytes(text: &str) -> usize {
-    let (mut sizes, mut total) = (FxHashMap::<&str, usize>::default(), 0);
-    let cost = |text: &str, sizes: &FxHashMap<&str, usize>| {
-        let names = text
+    if memchr::memmem::find(text.as_bytes(), b"<!ENTITY").is_none() {
+        return 0;
+    }
+    let added_to = |text: &str, sizes: &FxHashMap<&str, usize>| {
+        let references = text
             .split('&')
             .skip(1)
             .filter_map(|rest| rest.split_once(';'));
-        names.fold(0usize, |sum, (name, _)| {
-            sum.saturating_add(sizes.get(name).copied().unwrap_or(0))
-        })
+        references
+            .filter_map(|(name, _)| sizes.get(name).copied())
+            .fold(0usize, usize::saturating_add)
     };
-    if memchr::memmem::find(text.as_bytes(), b"<!ENTITY").is_some() {
-        // An entity may use later ones, and the parser follows ten levels of them.
-        for _ in 0..10 {
-            for declaration in text.split("<!ENTITY").skip(1) {
-                let declaration = &declaration[..tag_length(declaration.as_bytes())];
-                let name = declaration.split_whitespace().next().unwrap_or_default();
-                sizes.insert(
-                    name,
-                    declaration.len().saturating_add(cost(declaration, &sizes)),
-                );
-            }
+    let mut sizes = FxHashMap::default();
+    // An entity may use later ones, and the parser follows ten levels of them.
+    for _ in 0..10 {
+        for declaration in text.split("<!ENTITY").skip(1) {
+            let declaration = &declaration[..tag_length(declaration.as_bytes())];
+            let name = declaration.split_whitespace().next().unwrap_or_default();
+            let size = declaration
+                .len()
+                .saturating_add(added_to(declaration, &sizes));
+            sizes.insert(name, size);
         }
-        total = cost(text, &sizes);
     }
-    total
+    added_to(text, &sizes)
 }
 
-/// Elements by their ids; the first of each id.
+/// Elements by their ids. Of several with one id, the first counts.
 pub type Ids<'a> = FxHashMap<&'a str, Node<'a, 'a>>;
 
 pub fn ids<'a>(document: &'a Document<'a>) -> Ids<'a> {
@@ -196,4 +200,31 @@ pub fn name<'a>(node: Node<'a, 'a>) -> &'a str {
     } else {
         ""
     }
+}
+
+/// Where an element's name, with its prefix, stands in its start tag.
+pub fn tag_name_range(node: Node) -> Range<usize> {
+    let start = node.range().start + 1;
+    let tag = &node.document().input_text()[start..];
+    let length = tag.find(|c: char| c.is_whitespace() || c == '>' || c == '/');
+    start..start + length.unwrap_or(0)
+}
+
+/// Where an element's name, without its prefix, stands in its start tag and in any end tag.
+pub fn local_name_ranges(node: Node) -> impl Iterator<Item = Range<usize>> {
+    let (whole, content) = (tag_name_range(node), content_range(node));
+    let has_end_tag = content.end < node.range().end;
+    let in_end_tag = has_end_tag.then(|| content.end + "</".len() + whole.len());
+    let length = node.tag_name().name().len();
+    let ends = [whole.end].into_iter().chain(in_end_tag);
+    ends.map(move |end| end - length..end)
+}
+
+/// What lies between an element's tags.
+pub fn content_range(node: Node) -> Range<usize> {
+    let Range { start, end } = node.range();
+    let markup = &node.document().input_text()[start..end];
+    let start_tag = tag_length(markup.as_bytes());
+    let end_tag = markup.rfind("</").filter(|at| *at >= start_tag);
+    start + start_tag..end_tag.map_or(end, |at| start + at)
 }

@@ -186,13 +186,13 @@ impl<'a> Reader<'a, '_, '_> {
             self.content.beyond_usvg = Some("a list");
         }
         if let Some(icon) = node.attribute("data-icon").filter(|_| style.size > 0.0) {
-            self.add_icon(icon, style, paint);
+            self.add_icon(icon, node, style, paint);
         }
     }
 
-    fn add_icon(&mut self, icon: &str, style: &Style<'a>, paint: &str) {
+    fn add_icon(&mut self, icon: &str, node: Node<'a, 'a>, style: &Style<'a>, paint: &str) {
         let format = self.add_format(style, paint);
-        let Some(mut figure) = self.svg.icon(icon, self.span) else {
+        let Some(mut figure) = self.svg.icon(icon, node, self.span) else {
             return self.add_words(icon, style, format);
         };
         if style.upright() != Upright::Nothing {
