@@ -5,6 +5,7 @@
 pub mod block;
 pub mod columns;
 pub mod fan;
+pub mod flex;
 pub mod icons;
 pub mod page_breaks;
 pub mod paragraph;

@@ -2,6 +2,7 @@
 
 mod css;
 mod fidelity;
+mod flows;
 mod icon_sheets;
 mod ink;
 mod not_drawn;

@@ -14,7 +14,7 @@ use usvg::{ImageKind, PaintOrder};
 use super::clip::{ClipRegion, clip_region};
 use super::skeleton::{Insert, PLACEHOLDER, Part};
 use super::xml::SvgError;
-use super::{skeleton, xml};
+use super::{flow, skeleton, xml};
 use crate::draw::bitmap;
 
 /// Art that takes about this many bytes is worth writing once and naming.
@@ -105,6 +105,9 @@ impl<'a> Converter<'a> {
                         placeholder(inner.id())
                             .map(|placeholder| Part::Placeholder(placeholder, Vec::new())),
                     );
+                }
+                usvg::Node::Group(inner) if let Some(index) = flow::placement_index(inner.id()) => {
+                    parts.push(Part::Placed(index, shared(self.children(inner, to_paper)?)));
                 }
                 usvg::Node::Group(inner) if inner.filters().is_empty() => {
                     self.group(inner, to_paper, &mut parts)?

@@ -9,14 +9,16 @@ use punchboard_base::units::{Size, mm};
 use punchboard_scene::figure::Figure;
 use punchboard_scene::{measure, node};
 use roxmltree::{Document, Node};
+use rustc_hash::FxHashSet;
 use simplecss::StyleSheet;
 
 use super::inherited_paint::InheritedPaint;
 use super::skeleton::{Insert, PLACEHOLDER, PictureStandIn, Skeleton};
+use super::skeleton_edits::SkeletonEdits;
 use super::style::Style;
 use super::text::LINE_BREAK;
 use super::viewport::Viewport;
-use super::{Svg, expansion, style, xml};
+use super::{Svg, expansion, flow, style, xml};
 use crate::draw::Painter;
 use crate::draw::link::Linked;
 
@@ -43,8 +45,10 @@ pub struct Preparer<'a, 'p> {
     /// The places of the text elements that are left to usvg, by their ids.
     pub origins: Vec<(String, Span)>,
     links: Vec<PictureStandIn>,
-    edits: Vec<(Range<usize>, String)>,
+    pub edits: SkeletonEdits,
     ids: OnceCell<xml::Ids<'a>>,
+    /// The ids of the elements that a `use` copies.
+    used_ids: FxHashSet<&'a str>,
     /// The parent of the last text, and its style.
     parent: Option<(Node<'a, 'a>, Style<'a>)>,
 }
@@ -100,11 +104,12 @@ impl<'a, 'p> Preparer<'a, 'p> {
             inserts: Vec::new(),
             origins: Vec::new(),
             links: Vec::new(),
-            edits: Vec::new(),
+            edits: SkeletonEdits::default(),
             ids: OnceCell::new(),
+            used_ids: FxHashSet::default(),
             parent: None,
         };
-        let found = preparer.survey();
+        let (found, flows) = preparer.survey();
         expansion::check_text(&found)?;
         if preparer.has.uses
             || preparer.has.holders
@@ -114,14 +119,20 @@ impl<'a, 'p> Preparer<'a, 'p> {
         }
         preparer.lint();
         preparer.resize(viewport);
+        let mut measured_texts = Vec::new();
         for node in found {
             match xml::name(node) {
-                "text" | "flowRoot" => preparer.text(node),
+                "text" | "flowRoot" if flows.is_empty() => preparer.text(node),
+                "text" | "flowRoot" => measured_texts.push(node),
+                _ if !flows.is_empty() && flow::is_in_sample(node) => {}
                 "use" => preparer.foreign_use(node),
                 _ => preparer.image(node),
             }
         }
-        let text = preparer.edited();
+        if !flows.is_empty() {
+            preparer.lay_out_flows(&flows, &measured_texts);
+        }
+        let text = preparer.edits.applied(preparer.source);
         Ok((
             Skeleton {
                 text,
@@ -132,9 +143,10 @@ impl<'a, 'p> Preparer<'a, 'p> {
         ))
     }
 
-    /// Notes the style sheets and the features, and finds the elements to work on.
-    fn survey(&mut self) -> Vec<Node<'a, 'a>> {
-        let mut found = Vec::new();
+    /// Notes the style sheets and the features. It gives the texts and pictures, and the flows.
+    fn survey(&mut self) -> (Vec<Node<'a, 'a>>, Vec<Node<'a, 'a>>) {
+        let (mut found, mut flows) = (Vec::new(), Vec::new());
+        let has_flows = self.mentions(flow::FLOW);
         for node in self.document.descendants().filter(Node::is_element) {
             let name = xml::name(node);
             let is_foreign =
@@ -146,16 +158,26 @@ impl<'a, 'p> Preparer<'a, 'p> {
                     .for_each(|css| self.sheet.parse_more(css)),
                 "text" | "flowRoot" | "image" => found.push(node),
                 "feImage" | "use" if is_foreign() => found.push(node),
+                "use" => {
+                    let id = xml::href(node).and_then(|link| link.value().trim().strip_prefix('#'));
+                    self.used_ids.extend(id);
+                }
                 "clipPath" => self.has.relative_clips |= node.has_attribute("clipPathUnits"),
                 _ => {}
+            }
+            if has_flows && node.has_attribute(flow::FLOW) {
+                flows.push(node);
             }
             self.has.uses |= name == "use";
             self.has.holders |= expansion::HOLDERS.contains(&name);
         }
-        let mentions =
-            |word: &str| memchr::memmem::find(self.source.as_bytes(), word.as_bytes()).is_some();
-        self.has.filters = mentions("filter") && (mentions("filter=") || mentions("filter:"));
-        found
+        self.has.filters =
+            self.mentions("filter") && (self.mentions("filter=") || self.mentions("filter:"));
+        (found, flows)
+    }
+
+    fn mentions(&self, word: &str) -> bool {
+        memchr::memmem::find(self.source.as_bytes(), word.as_bytes()).is_some()
     }
 
     /// Makes the root as large as its viewBox, so that usvg scales nothing.
@@ -292,6 +314,13 @@ impl<'a, 'p> Preparer<'a, 'p> {
         }
     }
 
+    /// Whether a `use` copies an element or one round it. usvg drops the ids in a copy, and with
+    /// them its placeholders.
+    pub fn is_copied(&self, node: Node) -> bool {
+        let mut ids = node.ancestors().filter_map(|outer| outer.attribute("id"));
+        self.has.uses && ids.any(|id| self.used_ids.contains(id))
+    }
+
     pub fn ids(&self) -> &xml::Ids<'a> {
         self.ids.get_or_init(|| xml::ids(self.document))
     }
@@ -327,18 +356,6 @@ impl<'a, 'p> Preparer<'a, 'p> {
     }
 
     pub fn replace(&mut self, range: Range<usize>, with: String) {
-        self.edits.push((range, with));
-    }
-
-    fn edited(&self) -> String {
-        let (mut text, mut copied) = (String::with_capacity(self.source.len() + 256), 0);
-        // An edit that falls behind is inside an earlier one, or in an entity.
-        for (range, with) in &self.edits {
-            if let Some(between) = self.source.get(copied..range.start) {
-                text.extend([between, with]);
-                copied = range.end;
-            }
-        }
-        text + &self.source[copied..]
+        self.edits.replace(range, with);
     }
 }

@@ -11,6 +11,7 @@ use tiny_skia::Transform;
 use usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
 
 use super::convert::{ConversionCost, Converter};
+use super::flow::Placement;
 use super::text::{GlyphRun, paint_runs};
 use super::xml::SvgError;
 use super::{layers, xml};
@@ -37,6 +38,8 @@ pub struct PictureStandIn {
 pub enum Insert {
     Runs(Vec<GlyphRun>),
     Picture(Node),
+    /// The place of a child of a flow.
+    Placement(Placement),
 }
 
 /// A skeleton's scene, with placeholders for text and pictures.
@@ -47,6 +50,8 @@ pub enum Part {
     /// A placeholder, and the shapes that stood for it, each filled or stroked as its glyphs are to
     /// be.
     Placeholder(usize, Vec<Shape>),
+    /// A child of a flow, and the index of the insert that places it.
+    Placed(usize, Vec<Part>),
 }
 
 /// The parts of a skeleton or of one layer, and what converting them cost.
@@ -203,8 +208,15 @@ pub fn fill(parts: &[Part], inserts: &[Insert], nodes: &mut Vec<Node>) {
             Part::Placeholder(index, shapes) => match inserts.get(*index) {
                 Some(Insert::Picture(node)) => nodes.push(node.clone()),
                 Some(Insert::Runs(runs)) => paint_runs(runs, shapes, nodes),
-                None => {}
+                Some(Insert::Placement(_)) | None => {}
             },
+            Part::Placed(index, inner) => {
+                if let Some(Insert::Placement(placement)) = inserts.get(*index) {
+                    let mut children = Vec::new();
+                    fill(inner, inserts, &mut children);
+                    nodes.push(placement.apply(children));
+                }
+            }
         }
     }
 }

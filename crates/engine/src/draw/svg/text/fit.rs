@@ -154,7 +154,7 @@ impl TextBlock<'_, '_> {
     }
 
     /// The share of a width that lies left of its anchor.
-    fn share_before(&self, anchor: Align) -> f32 {
+    pub(super) fn share_before(&self, anchor: Align) -> f32 {
         match (anchor, self.element.style.rtl) {
             (Align::Centre, _) => 0.5,
             (Align::End, false) | (Align::Start, true) => 1.0,

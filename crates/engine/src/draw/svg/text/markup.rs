@@ -135,6 +135,7 @@ impl<'a> Preparer<'a, '_> {
         element.is_definition()
             || style.is_filtered_or_masked
             || may_be_used_under_filter
+            || self.is_copied(*node)
             || (style.clipped && self.has.relative_clips)
     }
 

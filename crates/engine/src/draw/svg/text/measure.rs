@@ -1,5 +1,4 @@
 //! Measures a text element without placing its glyphs.
-#![allow(dead_code)]
 
 use tiny_skia::Point;
 
@@ -60,6 +59,11 @@ impl TextBlock<'_, '_> {
     pub fn is_empty(&self) -> bool {
         let mut chunks = self.element.content.chunks.iter();
         chunks.all(|chunk| chunk.styled.text.trim().is_empty())
+    }
+
+    /// The share of a line that lies left of its anchor, as for `text-anchor`.
+    pub fn share_before_anchor(&self) -> f32 {
+        self.share_before(self.element.content.chunks[0].anchor)
     }
 
     /// The width of its own `inline-size` or frame; none if it does not wrap or is vertical.

@@ -14,7 +14,7 @@ const RULE_THICKNESS: f32 = 0.055;
 /// Glyphs without paint.
 #[derive(Clone)]
 pub struct GlyphRun {
-    pub(super) text: Box<Text>,
+    pub text: Box<Text>,
     synthesis: Synthesis,
     /// What turns the glyphs to lie along a vertical line.
     turn: Option<Transform>,
