@@ -1,5 +1,7 @@
 //! The CSS that drawing programs write is drawn, in templates and in linked art.
 
+use proptest::strategy::{Strategy, ValueTree};
+
 use super::{Printed, assert_near, card};
 use crate::support::svg;
 
@@ -16,7 +18,9 @@ const SHEET: &str = r#"<style type="text/css"><![CDATA[
 ]]></style>"#;
 
 /// The attributes of a square, and its colour on white.
-const SQUARES: [(&str, [u8; 3]); 22] = [
+const SQUARES: [(&str, [u8; 3]); 24] = [
+    (r#"fill="RebeccaPurple""#, [0x66, 0x33, 0x99]),
+    (r#"style="display:NONE""#, [255, 255, 255]),
     (
         r#"style="fill:#FFCC00;fill:color(display-p3 1 0.8 0);fill-opacity:1;""#,
         [255, 204, 0],
@@ -105,9 +109,10 @@ fn a_blend_mode_may_be_an_attribute() {
 
 #[test]
 fn a_shadow_may_have_a_colour_function() {
-    let body = r#"<rect x="5" y="5" width="10" height="10" style="filter:drop-shadow(20px 0 0 rgba(255, 0, 0, 1));fill:blue"/>"#;
+    let body = r#"<rect x="5" y="5" width="10" height="10" style="filter:drop-shadow(0.8px 0 0.01px rgba(255, 0, 0, 1));fill:blue"/>"#;
     let printed = Printed::of(&card(body, ""), "--deny-warnings");
     assert_eq!(printed.piece.at(10.0, 10.0), [0, 0, 255]);
+    assert_near(printed.red(), [15.0, 5.0, 15.8, 15.0]);
 }
 
 #[test]
@@ -132,4 +137,61 @@ fn variables_that_take_each_other_end_in_a_warning() {
         "{}",
         run.stdout
     );
+}
+
+/// Rewriting CSS must leave the file well-formed, and every later line at its number.
+#[test]
+fn scrambled_css_is_never_an_error_and_moves_no_line() {
+    const PARTS: [&str; 28] = [
+        "fill",
+        "--a",
+        "font",
+        "transform",
+        ":",
+        ":",
+        ";",
+        ";",
+        "{",
+        "}",
+        "(",
+        ")",
+        "'",
+        "\"",
+        "\\",
+        "/*",
+        "*/",
+        "var(--a",
+        "oklch(.5 .1 9)",
+        "rotate(9deg)",
+        "!important",
+        ":root",
+        "@media",
+        "]]>",
+        "é",
+        "\n",
+        " ",
+        "9px/2 a",
+    ];
+    let mut runner = proptest::test_runner::TestRunner::deterministic();
+    let scrambles = proptest::collection::vec(proptest::sample::select(&PARTS[..]), 0..30);
+    let (mut images, mut last_lines) = (String::new(), Vec::new());
+    let desk = card("", "");
+    for at in 0..300 {
+        let css = scrambles.new_tree(&mut runner).unwrap().current().concat();
+        let css = css.replace('"', "&quot;").replace('>', "&gt;");
+        let body = format!("<style>{css}</style><circle r=\"9\" style=\"{css}\"/>\n<blink/>");
+        let art = svg(60.0, 40.0, &body);
+        last_lines.push(art.lines().count() - 1);
+        desk.write(&format!("{at}.svg"), art);
+        images += &format!(r#"<image href="{at}.svg" width="60" height="40"/>"#);
+    }
+    desk.write("card.svg", svg(60.0, 40.0, &images));
+    let found = desk.run("check --json").ok().diagnostics();
+    let blinks = found
+        .iter()
+        .filter(|warning| warning["message"].as_str().unwrap().contains("blink"));
+    let lines: Vec<_> = blinks
+        .map(|warning| warning["line"].as_u64().unwrap() as usize)
+        .collect();
+    assert_eq!(lines, last_lines);
 }

@@ -6,7 +6,19 @@ use super::card;
 use crate::support::{Desk, svg};
 
 /// A line of SVG, and words of its warning.
-const WARNED: [(&str, &str); 33] = [
+const WARNED: [(&str, &str); 36] = [
+    (
+        r#"<style>circle { fill: red !important } .a { fill: blue !important }</style><circle class="a" r="9"/>"#,
+        "two `!important`",
+    ),
+    (
+        r#"<defs><font><font-face font-family="Rune"/></font></defs><g font-family="Rune"/>"#,
+        "an SVG font",
+    ),
+    (
+        r#"<text x="9" y="20" font-weight="semibold">a</text>"#,
+        "`semibold`",
+    ),
     (
         r#"<meshgradient id="m"/><circle r="9" style="fill:url(#m)"/>"#,
         "a mesh gradient",

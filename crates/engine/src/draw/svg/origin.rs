@@ -26,7 +26,10 @@ impl Painter {
                 false => Span::line(svg.file.path.clone(), line_in_text),
             };
         }
-        let output = document.lines().nth(line as usize - 1).unwrap_or_default();
+        let output = document
+            .lines()
+            .nth(line.saturating_sub(1) as usize)
+            .unwrap_or_default();
         let key = Digest::of(output.as_bytes())
             .and(svg.file.path.as_bytes())
             .and(&line_in_text.to_le_bytes());

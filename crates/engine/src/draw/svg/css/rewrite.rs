@@ -3,15 +3,16 @@
 use std::borrow::Cow;
 use std::cell::LazyCell;
 
+use punchboard_base::xml::escape;
 use roxmltree::{Document, Node};
 use simplecss::DeclarationTokenizer;
 
-use super::super::edits::Edits;
-use super::super::memo::PassedTexts;
-use super::super::{support, xml};
 use super::syntax::{self, Declaration};
 use super::variables::{Variables, uses_variable};
 use super::{ROOT_ATTRIBUTE, ROOT_SELECTOR, is_readable, sheet_text, values};
+use crate::draw::svg::edits::Edits;
+use crate::draw::svg::memo::PassedTexts;
+use crate::draw::svg::{support, xml};
 
 /// The styles and style sheets that need no rewriting.
 static PLAIN_STYLES: PassedTexts = PassedTexts::new();
@@ -34,7 +35,7 @@ pub fn plain_text(document: &Document) -> Option<String> {
     let mut edits = Edits::of(document);
     for (node, css) in &sheets {
         if let Some(plain) = plain_sheet(css) {
-            let markup = plain.replace('&', "&amp;").replace('<', "&lt;");
+            let markup = plain.split('\n').map(escape).collect::<Vec<_>>().join("\n");
             edits.replace(xml::content_range(*node), markup);
         }
     }
@@ -94,8 +95,10 @@ fn is_plain(node: Node) -> bool {
 }
 
 fn may_be_newer_syntax(name: &str, value: &str) -> bool {
-    let has_function = value.trim_end().ends_with(')');
-    (has_function || value.eq_ignore_ascii_case("currentcolor")) && support::is_checked(name)
+    let starts_with_word = value
+        .trim_start()
+        .starts_with(|c: char| c.is_ascii_alphabetic());
+    (starts_with_word || value.ends_with(')')) && support::is_checked(name)
 }
 
 fn is_plain_style(style: &str) -> bool {
@@ -196,7 +199,7 @@ fn plain_value<'v>(name: &str, value: &'v str, substitute: &Substitute) -> Cow<'
     }
     let older = match name {
         "transform" => values::svg_transform(&value),
-        _ => Some(values::with_hex_colours(&value)),
+        _ => Some(values::plainly_spelt(&value)),
     };
     older
         .filter(|older| *older != value && support::is_drawn(name, older))

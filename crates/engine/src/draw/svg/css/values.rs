@@ -8,13 +8,16 @@ use super::syntax::{self, Call};
 /// What may follow an sRGB colour to give the same colour for a press.
 const PRESS_COLOURS: [&str; 4] = ["icc-color", "icc-named-color", "device-cmyk", "cielab"];
 
-/// The value with each colour function as `#rrggbb` or `#rrggbbaa`.
-pub fn with_hex_colours(value: &str) -> String {
+/// The value with each colour as `#rrggbb` or `#rrggbbaa`, or a keyword in its usual case.
+pub fn plainly_spelt(value: &str) -> String {
     if value.eq_ignore_ascii_case("currentcolor") {
         return "currentColor".into();
     }
-    if value.eq_ignore_ascii_case("none") {
-        return "none".into();
+    if value
+        .bytes()
+        .all(|byte| byte.is_ascii_alphabetic() || byte == b'-')
+    {
+        return hex(value).unwrap_or_else(|| value.to_ascii_lowercase());
     }
     replace_colours(value, true).trim().to_owned()
 }

@@ -84,6 +84,7 @@ enum Values {
     /// One length, or one of these words.
     LengthOr(&'static str),
     Lengths,
+    Weight,
     /// One length for each letter of a text.
     Positions,
     /// One or more of these words.
@@ -116,8 +117,9 @@ impl Values {
             Self::Paint | Self::Colour if css::is_misread_colour(value) => false,
             Self::Paint => svgtypes::Paint::from_str(value).is_ok(),
             Self::Colour => value == "currentColor" || value.parse::<svgtypes::Color>().is_ok(),
-            Self::Opacity => is_length(),
+            Self::Opacity => value.trim_end_matches('%').parse::<f32>().is_ok(),
             Self::LengthOr(words) => is_length() || has_word(words, value),
+            Self::Weight => is_plain_number(value) || has_word("normal bold bolder lighter", value),
             Self::Lengths => value == "none" || are_lengths(),
             Self::Positions => is_plain_number(value) || are_lengths(),
             Self::Words(words) => value.split_whitespace().all(|word| has_word(words, word)),
@@ -144,6 +146,7 @@ impl Values {
                 "a number",
                 "write a number from 0 to 1, with a decimal point",
             ),
+            Self::Weight => ("a weight", "write normal, bold, or a number such as 600"),
             Self::LengthOr(_) | Self::Positions => {
                 ("a length", "write one number, with a decimal point")
             }
@@ -262,7 +265,10 @@ pub fn check_property(name: &str, value: &str) -> Option<Finding> {
         return None;
     }
     let Some(row) = ROWS.get(&*name.to_ascii_lowercase()) else {
-        let properties = ROWS.iter().filter(|(_, row)| row.place == Place::Anywhere);
+        // Comparing only names of a like length keeps this quick on every card of a deck.
+        let properties = ROWS.iter().filter(|(known, row)| {
+            row.place == Place::Anywhere && known.len().abs_diff(name.len()) <= 1
+        });
         let remedy = did_you_mean(name, properties.map(|(name, _)| *name));
         return Some(
             Finding::new(

@@ -40,7 +40,7 @@ pub const UNDRAWN_ELEMENTS: [(&str, &str); 3] = [
         "write a `text` with shape-inside, and use the `markdown` filter for bold and lists",
     ),
     (
-        "font font-face altGlyph altGlyphDef",
+        "font altGlyph altGlyphDef",
         "put the font's .ttf or .otf file in the game's fonts/ folder, and export text as text",
     ),
     (
@@ -92,9 +92,10 @@ pub const ROWS: &[Row] = &[
         "draw a `rect` behind the art",
     )),
     // Compositing.
+    drawn("overflow image-rendering color-interpolation-filters", Any),
     drawn(
-        "display overflow image-rendering color-interpolation-filters",
-        Any,
+        "display",
+        Words("none inline block inline-block flex inline-flex grid contents"),
     ),
     drawn("visibility", Words("visible hidden collapse")),
     drawn(
@@ -136,7 +137,7 @@ pub const ROWS: &[Row] = &[
     ),
     // Text.
     text(drawn(
-        "font font-family font-weight font-style font-stretch font-kerning font-feature-settings \
+        "font font-family font-style font-kerning font-feature-settings \
         direction white-space inline-size shape-inside shape-subtract shape-padding shape-margin \
         dominant-baseline alignment-baseline writing-mode text-orientation hyphens \
         -webkit-hyphens hyphenate-limit-chars text-indent text-align-last overflow-wrap \
@@ -150,6 +151,14 @@ pub const ROWS: &[Row] = &[
     text(drawn(
         "line-height letter-spacing word-spacing",
         LengthOr("normal"),
+    )),
+    text(drawn("font-weight", Weight)),
+    text(drawn(
+        "font-stretch",
+        Words(
+            "normal condensed semi-condensed extra-condensed ultra-condensed expanded \
+        semi-expanded extra-expanded ultra-expanded 100%",
+        ),
     )),
     text(drawn("baseline-shift", LengthOr("baseline sub super"))),
     text(drawn("text-anchor", Words("start middle end"))),

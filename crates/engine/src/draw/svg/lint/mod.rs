@@ -3,14 +3,19 @@
 //! [`support`] says what is drawn. This file walks a document, and leaves out the findings that
 //! cannot change the print, such as those in hidden layers and in unused definitions.
 
-use punchboard_base::diagnostic::{Code, Diagnostic, Span, line_after};
-use punchboard_scene::font::FontVariant;
-use roxmltree::Node;
+mod relevance;
+mod sheets;
 
-use super::css::{self, syntax};
+use std::cell::OnceCell;
+
+use punchboard_base::diagnostic::{Code, Diagnostic, Span, line_after};
+use roxmltree::Node;
+use rustc_hash::FxHashSet;
+
+use super::css::syntax;
 use super::memo::PassedTexts;
 use super::prepare::Preparer;
-use super::support::{self, ElementSupport, Finding, Scope};
+use super::support::{self, ElementSupport, Finding};
 use super::{style, xml};
 
 /// How many faults of one drawing are reported.
@@ -22,21 +27,8 @@ const SETTINGS: [&str; 4] = [
     "data-valign",
     "data-overflow",
 ];
-/// Elements that are drawn only where something names them.
-const DEFINITIONS: [&str; 8] = [
-    "symbol",
-    "clipPath",
-    "mask",
-    "pattern",
-    "marker",
-    "filter",
-    "linearGradient",
-    "radialGradient",
-];
-
 /// The texts in which nothing was found, leaving aside the ids that they name.
 static SOUND_STYLES: PassedTexts = PassedTexts::new();
-static SOUND_SHEETS: PassedTexts = PassedTexts::new();
 static SOUND_NAMES: PassedTexts = PassedTexts::new();
 
 impl Preparer<'_, '_> {
@@ -44,6 +36,7 @@ impl Preparer<'_, '_> {
         let mut linter = Linter {
             svg: self,
             found: Vec::new(),
+            named_ids: OnceCell::new(),
         };
         for instruction in self.document.root().children() {
             if instruction
@@ -74,6 +67,8 @@ struct Linter<'l, 'a, 'p> {
     svg: &'l Preparer<'a, 'p>,
     /// Each fault, at its first place.
     found: Vec<(Finding, Span)>,
+    /// All that follows a `#` in the document.
+    named_ids: OnceCell<FxHashSet<&'a str>>,
 }
 
 impl<'a> Linter<'_, 'a, '_> {
@@ -82,6 +77,7 @@ impl<'a> Linter<'_, 'a, '_> {
         match support::check_element(name) {
             ElementSupport::Drawn => {}
             ElementSupport::Harmless => return,
+            _ if name == "font" => return self.svg_font(node),
             ElementSupport::Undrawn(_) if has_alternative(node) => return,
             ElementSupport::Undrawn(finding) => {
                 let finding = figma_effect(node).unwrap_or(finding);
@@ -97,7 +93,7 @@ impl<'a> Linter<'_, 'a, '_> {
                 _ => Vec::from_iter(self.attribute(name, key, value)),
             };
             for finding in findings {
-                if !self.is_overridden(node, key) {
+                if self.is_new(&finding) && !self.is_overridden(node, key) {
                     self.report(finding, node, attribute.range().start);
                 }
             }
@@ -196,73 +192,6 @@ impl<'a> Linter<'_, 'a, '_> {
         is_missing.then(|| nothing_drawn(id))
     }
 
-    fn sheet(&mut self, node: Node<'a, 'a>) {
-        let css = css::sheet_text(node);
-        let is_sound = SOUND_SHEETS.passes(&css, || syntax::rules(&css).all(is_sound_rule));
-        if is_sound && self.has_only_usual_references(&css) {
-            return;
-        }
-        let svg = self.svg;
-        let first_line = line_after(&svg.source[..xml::content_range(node).start]);
-        let span = |part: &str| {
-            let lines_before = line_after(&css[..syntax::offset(part, &css)]) - 1;
-            svg.span_of_line(first_line + lines_before)
-        };
-        for rule in syntax::rules(&css) {
-            if rule.prelude.starts_with('@') {
-                let finding = match rule.prelude {
-                    "@font-face" => self.font_face(rule.body.unwrap_or_default()),
-                    prelude => support::check_at_rule(prelude),
-                };
-                if let Some(finding) = finding {
-                    self.add(finding, || span(rule.prelude));
-                }
-                continue;
-            }
-            let selectors = || syntax::split(rule.prelude, b',');
-            for finding in selectors().filter_map(support::check_selector) {
-                self.add(finding, || span(rule.prelude));
-            }
-            for declaration in checked_declarations(&rule) {
-                let Some(finding) = self.declaration(&declaration) else {
-                    continue;
-                };
-                let selectors: Vec<_> = selectors().filter_map(css::selector).collect();
-                let is_affected = |node: Node<'a, 'a>| {
-                    node.is_element()
-                        && selectors
-                            .iter()
-                            .any(|selector| css::matches(selector, node))
-                        && self.matters(&finding, node)
-                };
-                if svg.document.descendants().any(is_affected) {
-                    self.add(finding, || span(declaration.name));
-                }
-            }
-        }
-    }
-
-    /// A font that a drawing embeds or links is not loaded, which matters if the game lacks it.
-    fn font_face(&self, body: &str) -> Option<Finding> {
-        let family = syntax::declarations(body).find(|d| d.name == "font-family")?;
-        let name = family.value.trim_matches(['"', '\'']);
-        let fonts = &self.svg.painter.typesetter.fonts;
-        let is_used = self.svg.source.matches(name).count() > 1;
-        if !is_used
-            || fonts
-                .chain(family.value, FontVariant::REGULAR)
-                .replaced
-                .is_none()
-        {
-            return None;
-        }
-        let finding = Finding::new(
-            "the font of an `@font-face` is not loaded",
-            "put its .ttf or .otf file in the game's fonts/ folder, and use the family's own name",
-        );
-        Some(finding.with_value(name))
-    }
-
     /// Adds a finding about an element, at this byte of the document.
     fn report(&mut self, finding: Finding, node: Node<'a, 'a>, at: usize) {
         if !self.is_new(&finding) || !self.matters(&finding, node) {
@@ -284,61 +213,6 @@ impl<'a> Linter<'_, 'a, '_> {
     fn is_new(&self, finding: &Finding) -> bool {
         self.found.len() < MOST_FAULTS && self.found.iter().all(|(known, _)| known != finding)
     }
-
-    /// Whether a finding about this element can change the print.
-    fn matters(&self, finding: &Finding, node: Node<'a, 'a>) -> bool {
-        let inherited = |node, name| css::inherited(node, &self.svg.sheet, name);
-        let is_set = |node, name| inherited(node, name).is_some_and(|value| value != "none");
-        let is_text = |node: &Node| {
-            let is_in_text = |outer| matches!(xml::name(outer), "text" | "flowRoot");
-            node.is_element() && node.ancestors().any(is_in_text)
-        };
-        let mut texts = node.descendants().filter(is_text);
-        let is_in_scope = match finding.scope {
-            Scope::Everything => true,
-            Scope::Nothing => false,
-            Scope::Root => node.parent_element().is_none(),
-            Scope::BelowRoot => node.parent_element().is_some(),
-            Scope::Clones => xml::name(node) == "use",
-            Scope::Stroke => node.descendants().any(|inner| is_set(inner, "stroke")),
-            Scope::Text => texts.next().is_some(),
-            Scope::Decoration => texts.any(|text| {
-                let is_decorated =
-                    is_set(text, "text-decoration") || is_set(text, "text-decoration-line");
-                is_decorated && inherited(text, "fill") != finding.value.as_deref()
-            }),
-            Scope::VariedFont => texts.any(|text| {
-                let axes = finding.value.as_deref().unwrap_or_default();
-                !only_repeats_weight(axes, inherited(text, "font-weight"))
-            }),
-        };
-        is_in_scope && self.is_shown(node)
-    }
-
-    /// Whether an element is drawn where it stands, or lies in something that is named elsewhere.
-    fn is_shown(&self, node: Node<'a, 'a>) -> bool {
-        for outer in node.ancestors().filter(Node::is_element) {
-            let declared = style::declared(outer, &self.svg.sheet);
-            let name = xml::name(outer);
-            let is_definition = DEFINITIONS.contains(&name);
-            if style::value(&declared, "display") == Some("none") && !is_definition {
-                return false;
-            }
-            if outer.attribute("id").is_some_and(|id| self.is_named(id)) {
-                return true;
-            }
-            if is_definition || name == "defs" {
-                return false;
-            }
-        }
-        true
-    }
-
-    fn is_named(&self, id: &str) -> bool {
-        let (source, link) = (self.svg.source, format!("#{id}"));
-        memchr::memmem::find_iter(source.as_bytes(), &link)
-            .any(|at| source[at + link.len()..].starts_with([')', '"', '\'', '&']))
-    }
 }
 
 impl Preparer<'_, '_> {
@@ -346,21 +220,6 @@ impl Preparer<'_, '_> {
     fn span_of_line(&self, line: u32) -> Span {
         self.painter.origin(self.svg, line)
     }
-}
-
-/// A rule's declarations, but for those with variables, which are checked on each element.
-fn checked_declarations<'c>(
-    rule: &syntax::Rule<'c>,
-) -> impl Iterator<Item = syntax::Declaration<'c>> + use<'c> {
-    syntax::declarations(rule.body.unwrap_or_default()).filter(|d| !css::uses_variable(d.value))
-}
-
-fn is_sound_rule(rule: syntax::Rule) -> bool {
-    if rule.prelude.starts_with('@') {
-        return support::check_at_rule(rule.prelude).is_none();
-    }
-    syntax::split(rule.prelude, b',').all(|selector| support::check_selector(selector).is_none())
-        && checked_declarations(&rule).all(|d| support::check_property(d.name, d.value).is_none())
 }
 
 /// Whether a `switch` offers something else in an element's place, as Illustrator's files do.
@@ -383,16 +242,6 @@ fn figma_effect(node: Node) -> Option<Finding> {
         format!("{effect}, which is HTML in a `foreignObject`, is not drawn"),
         support::AS_PICTURE,
     ))
-}
-
-/// Whether a font's axes, such as `'wght' 700`, say only what `font-weight` says.
-fn only_repeats_weight(axes: &str, weight: Option<&str>) -> bool {
-    let weight = match weight {
-        None | Some("normal") => "400",
-        Some("bold") => "700",
-        Some(number) => number,
-    };
-    axes.replace(['"', '\'', ' '], "") == format!("wght{weight}")
 }
 
 fn nothing_drawn(id: &str) -> Finding {
