@@ -1,5 +1,6 @@
 //! `punchboard games`.
 
+use punchboard_engine::job;
 use punchboard_engine::report::Report;
 use punchboard_game::{Component, Edition, Game};
 use serde_json::json;
@@ -19,14 +20,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let mut report = Report::default();
-    let load = |name| {
-        Game::load(
-            &built_in::source(name)?,
-            &Edition::default(),
-            &mut report.problems,
-        )
-        .ok()
-    };
+    let load = |name| job::load(&built_in::source(name)?, &Edition::default(), &mut report).ok();
     let games: Vec<_> = built_in::names().into_iter().filter_map(load).collect();
     if !report.is_ok() {
         return Ok(conclude(&report, args.form.json, String::new));

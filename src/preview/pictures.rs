@@ -11,6 +11,8 @@ use punchboard_base::parallel::lock;
 use punchboard_base::piece::{PieceId, Side};
 use punchboard_base::units::{Length, Rect};
 use punchboard_engine::draw::Painter;
+use punchboard_engine::job;
+use punchboard_engine::report::Report;
 use punchboard_game::{Edition, Game};
 use punchboard_render::svg::SvgWriter;
 use punchboard_scene::geometry;
@@ -77,10 +79,10 @@ impl Pictures {
     pub fn new() -> Self {
         let built_in_games = || {
             let load = |name| {
-                let game = Game::load(
+                let game = job::load(
                     &built_in::source(name)?,
                     &Edition::default(),
-                    &mut Diagnostics::default(),
+                    &mut Report::default(),
                 );
                 Some((name, Arc::new(game.ok()?)))
             };

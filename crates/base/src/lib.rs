@@ -15,6 +15,7 @@ pub mod piece;
 pub mod sizes;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
+pub mod text_measure;
 pub mod units;
 pub mod xml;
 

@@ -7,6 +7,7 @@ use punchboard_base::files::Source;
 use punchboard_base::piece::PieceId;
 use punchboard_game::{Edition, Game, Unread};
 use punchboard_impose::Print;
+use punchboard_layout::text::measure::FontMeasure;
 
 use crate::draw::{DrawCache, Painter};
 use crate::kit::Kit;
@@ -39,7 +40,11 @@ pub struct Job {
 /// Reads a game, and no more. It may have errors, which the report then holds.
 pub fn load(source: &Source, edition: &Edition, report: &mut Report) -> Result<Game, Stop> {
     report.sources = Some(source.files.clone());
-    Game::load(source, edition, &mut report.problems).map_err(|unread| match unread {
+    let source = Source {
+        text_measure: Some(Arc::new(FontMeasure::new(source))),
+        ..source.clone()
+    };
+    Game::load(&source, edition, &mut report.problems).map_err(|unread| match unread {
         Unread::Usage(message) => Stop::Usage(message),
         Unread::Broken => Stop::Reported,
     })

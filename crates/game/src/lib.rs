@@ -18,6 +18,7 @@ pub mod schema;
 pub mod sheet;
 #[cfg(test)]
 mod tests;
+mod text_width;
 mod value;
 
 pub use self::game::{Game, Rendered, Scope};

@@ -17,6 +17,7 @@ pub use self::memory::Memory;
 pub use self::quote::Quoter;
 pub use self::text::read_text;
 use crate::diagnostic::{Diagnostic, Span};
+use crate::text_measure::TextMeasure;
 
 /// The name of the game file in a game's folder.
 pub const GAME_FILE: &str = "game.toml";
@@ -37,6 +38,8 @@ pub struct Source {
     pub files: Arc<dyn Files>,
     pub game_file: String,
     pub bundle: Arc<Bundle>,
+    /// What `text_width` measures with. The engine fills it in.
+    pub text_measure: Option<Arc<dyn TextMeasure>>,
 }
 
 impl Source {
@@ -49,6 +52,7 @@ impl Source {
             files,
             game_file: game_file.into(),
             bundle,
+            text_measure: None,
         }
     }
 }

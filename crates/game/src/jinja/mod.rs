@@ -22,6 +22,7 @@ use minijinja::{AutoEscape, Environment, Error, ErrorKind, UndefinedBehavior, Va
 use punchboard_base::diagnostic::{Code, Diagnostic, Span};
 use punchboard_base::limits;
 use punchboard_base::parallel::lock;
+use punchboard_base::text_measure::TextMeasure;
 use rustc_hash::FxHashMap;
 
 use self::explain::Evaluation;
@@ -33,6 +34,7 @@ pub use self::sources::{Sources, is_markdown};
 use crate::document::{Content, Node};
 use crate::language::Languages;
 use crate::model::FileRef;
+use crate::text_width;
 use crate::value::{carry, nowhere, past_limit};
 
 /// Starts the name of a source that is not a file. The rest of the name is the source itself.
@@ -80,6 +82,13 @@ impl Engine {
             past_limit_by_path: Mutex::default(),
             any_past_limit: AtomicBool::new(false),
         }
+    }
+
+    /// The same engine, with the function `text_width`.
+    pub fn measuring_with(mut self, measure: Option<Arc<dyn TextMeasure>>) -> Self {
+        self.env
+            .add_global("text_width", text_width::function(measure));
+        self
     }
 
     /// The value of a text with Jinja in it, which stands at `origin`.

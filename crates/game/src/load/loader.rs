@@ -9,6 +9,7 @@ use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics, Span};
 use punchboard_base::files::{Bundle, Source};
 use punchboard_base::limits;
 use punchboard_base::parallel::lock;
+use punchboard_base::text_measure::TextMeasure;
 use rustc_hash::FxHashMap;
 
 use super::{Outcome, construction, items};
@@ -28,6 +29,7 @@ pub struct Loader {
     pub bundle: Arc<Bundle>,
     pub languages: Languages,
     pub engine: Engine,
+    pub text_measure: Option<Arc<dyn TextMeasure>>,
     /// The pieces of the components that were read so far; an item that prints none counts as one.
     pub pieces: AtomicU64,
     pub this: Weak<Self>,
@@ -71,7 +73,9 @@ impl Loader {
                 .any(|component| component.node.get("data").is_some());
             let sources = Arc::new(Sources::new(source.files.clone(), has_cells));
             Self {
-                engine: Engine::new(sources, Arc::new(this.clone()), &languages, globals),
+                engine: Engine::new(sources, Arc::new(this.clone()), &languages, globals)
+                    .measuring_with(source.text_measure.clone()),
+                text_measure: source.text_measure.clone(),
                 this: this.clone(),
                 root,
                 bundle: source.bundle.clone(),

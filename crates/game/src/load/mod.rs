@@ -259,7 +259,8 @@ fn assemble(loader: &Loader, edition: &Edition) -> Game {
     ];
     let sources = loader.engine.sources.clone();
     let files = sources.files.clone();
-    let engine = Engine::new(sources, Arc::new(catalog), &loader.languages, globals);
+    let engine = Engine::new(sources, Arc::new(catalog), &loader.languages, globals)
+        .measuring_with(loader.text_measure.clone());
     Game {
         about,
         edition: edition.clone(),

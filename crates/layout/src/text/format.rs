@@ -15,6 +15,8 @@ pub const HANGING_INDENT: char = '\u{1F}';
 /// Starts a new line in the same paragraph. XML cannot hold it either.
 pub const NEW_LINE: char = '\u{B}';
 pub const SOFT_HYPHEN: char = '\u{AD}';
+/// The OpenType features of spaced letters, whose ligatures would not be spaced.
+pub const NO_LIGATURES: &str = "liga=0,clig=0";
 
 /// How a stretch of text is set, in the units of the drawing.
 #[derive(Clone)]

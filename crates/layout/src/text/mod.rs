@@ -4,6 +4,7 @@ mod characters;
 pub mod format;
 mod hyphenation;
 pub mod lines;
+pub mod measure;
 pub mod placed;
 pub mod shaped;
 pub mod synthesis;

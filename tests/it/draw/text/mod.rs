@@ -1,6 +1,7 @@
 //! Text is real, and lies where the template says. tests/fonts/make.py gives the measures of `Blocks`.
 
 mod paragraphs;
+mod width;
 
 use super::{PER_MM, Printed, assert_near, card};
 use crate::support::{Desk, Picture};

@@ -333,3 +333,14 @@ fn the_line_in_which_inkscape_hides_an_overflow_is_drawn() {
     let saved = r#"<tspan x="10" y="14">CC </tspan><tspan x="10" y="34" style="visibility:hidden">CC</tspan>"#;
     assert_eq!(frame_lines(&framed("", "", saved))[0], "##.##.....");
 }
+
+#[test]
+fn a_bound_value_ignores_the_xml_space_that_inkscape_adds() {
+    let saved = r#"<tspan x="10" y="14">A </tspan><tspan x="10" y="19">sample</tspan>"#;
+    let first_line = |attributes: &str| {
+        let attributes = format!(r#"data-text="' C  C'" xml:space="preserve" {attributes}"#);
+        inked(&framed("", &attributes, saved), 13.7)
+    };
+    assert_eq!(first_line(""), "#.#.......");
+    assert_eq!(first_line(r#"style="white-space:pre""#), ".#..#.....");
+}

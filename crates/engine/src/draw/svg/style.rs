@@ -1,7 +1,7 @@
 //! The CSS cascade, as far as text needs it. usvg resolves paint.
 
 use punchboard_layout::text::Align;
-use punchboard_layout::text::format::{Indent, Upright};
+use punchboard_layout::text::format::{Indent, NO_LIGATURES, Upright};
 use punchboard_scene::font::FontVariant;
 use roxmltree::Node;
 use simplecss::{AttributeOperator, DeclarationTokenizer, PseudoClass, StyleSheet};
@@ -391,10 +391,10 @@ impl<'a> Style<'a> {
                 "tabular-nums" => Some("tnum"),
                 "proportional-nums" => Some("pnum"),
                 "diagonal-fractions" => Some("frac"),
-                "no-common-ligatures" => Some("liga=0,clig=0"),
+                "no-common-ligatures" => Some(NO_LIGATURES),
                 _ => None,
             });
-        let spaced = (self.letter_spacing != 0.0).then_some("liga=0,clig=0");
+        let spaced = (self.letter_spacing != 0.0).then_some(NO_LIGATURES);
         let settings = self
             .feature_settings
             .split(',')
