@@ -282,3 +282,14 @@ fn the_owner_of_a_released_part_gets_the_rest() {
     );
     assert_eq!(faces, ["stamps/green #1 front", "stamps/green #2 front"]);
 }
+
+#[test]
+fn what_new_wrote_gets_no_warning_and_looks_the_same() {
+    let desk = Desk::empty();
+    super::copy_stored(&desk, "new", ".");
+    for game in ["starter", "from-sheet"] {
+        desk.run(&format!("build {game} --deny-warnings")).ok();
+        let manifest = format!("{game}.json");
+        assert_eq!(changed_items(&desk, &manifest, game), NOTHING, "{game}");
+    }
+}
