@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use super::matching;
-use super::matching::Match;
+use super::matching::MatchedComponent;
 use super::record::{ComponentRecord, Fields, ItemRecord, Record};
 
 /// Characters of a value that a sentence quotes.
@@ -32,21 +32,21 @@ pub struct Field<'r> {
 /// The changes in the new game's order. `games` are those that the records were made of, if at hand.
 pub fn between<'r>(old: &'r Record, new: &'r Record, games: [Option<&Game>; 2]) -> Vec<Change<'r>> {
     let mut changes = Vec::new();
-    for both in matching::components(old, new) {
-        let lone = |old, new| Change {
-            component: both.component(),
+    for matched in matching::components(old, new) {
+        let without_details = |old, new| Change {
+            component: matched.component(),
             old,
             new,
             art: Vec::new(),
             fields: Vec::new(),
         };
-        let columns = columns(&both);
-        for (at, new) in both.new.items.iter().enumerate() {
-            let Some(was) = both.earlier[at] else {
-                changes.push(lone(None, Some(new)));
+        let columns = columns(&matched);
+        for (at, new) in matched.new.items.iter().enumerate() {
+            let Some(was) = matched.earlier[at] else {
+                changes.push(without_details(None, Some(new)));
                 continue;
             };
-            let old = &both.old.items[was];
+            let old = &matched.old.items[was];
             let fields = fields(
                 &columns,
                 [was, at],
@@ -55,7 +55,7 @@ pub fn between<'r>(old: &'r Record, new: &'r Record, games: [Option<&Game>; 2]) 
             let change = Change {
                 art: art(old, new),
                 fields,
-                ..lone(Some(old), Some(new))
+                ..without_details(Some(old), Some(new))
             };
             if old.count != new.count
                 || old.cut != new.cut
@@ -65,7 +65,11 @@ pub fn between<'r>(old: &'r Record, new: &'r Record, games: [Option<&Game>; 2]) 
                 changes.push(change);
             }
         }
-        changes.extend(both.gone().map(|at| lone(Some(&both.old.items[at]), None)));
+        changes.extend(
+            matched
+                .unmatched_old()
+                .map(|at| without_details(Some(&matched.old.items[at]), None)),
+        );
     }
     changes
 }
@@ -73,9 +77,9 @@ pub fn between<'r>(old: &'r Record, new: &'r Record, games: [Option<&Game>; 2]) 
 /// A field's name, and its old and new hashes, which are empty where no item has it.
 type Column<'r> = (&'r str, [&'r [u16]; 2]);
 
-fn columns<'r>(both: &Match<'r>) -> Vec<Column<'r>> {
+fn columns<'r>(matched: &MatchedComponent<'r>) -> Vec<Column<'r>> {
     let (mut columns, mut places) = (Vec::<Column>::new(), FxHashMap::default());
-    for (side, component) in [(1, both.new), (0, both.old)] {
+    for (side, component) in [(1, matched.new), (0, matched.old)] {
         for column in &component.columns {
             let place = *places.entry(&column.name).or_insert_with(|| {
                 columns.push((&column.name, [&[], &[]]));
@@ -99,7 +103,7 @@ fn fields<'r>(
             _ => values[side].as_ref()?.get(name),
         };
         let (old, new) = (value(0), value(1));
-        // Texts that are both known need not rest on a short hash.
+        // Texts that are both known are compared directly, since hashes can collide.
         let texts_differ =
             matches!((old, new), (Some(Value::String(a)), Some(Value::String(b))) if a != b);
         (hashes[0] != hashes[1] || texts_differ).then(|| Field {
@@ -117,7 +121,7 @@ fn art(old: &ItemRecord, new: &ItemRecord) -> Vec<(Side, u32)> {
         .min(new.count)
         .min(old.digests.len().max(new.digests.len()) as u32);
     let differs = |side: Side| {
-        let copy = copies.clone().find(|copy| {
+        let copy = copies.cwithout_details().find(|copy| {
             old.digests_of(*copy)[side as usize] != new.digests_of(*copy)[side as usize]
         })?;
         Some((side, copy))
@@ -266,8 +270,8 @@ impl Field<'_> {
     fn json(&self) -> Value {
         let known = [
             ("name", Some(self.name.into())),
-            ("old", self.old.clone()),
-            ("new", self.new.clone()),
+            ("old", self.old.cwithout_details()),
+            ("new", self.new.cwithout_details()),
         ];
         known
             .into_iter()

@@ -8,17 +8,17 @@ use rustc_hash::FxHashMap;
 
 use super::record::{ComponentRecord, ItemRecord, Record};
 
-/// A component as it was and as it is. Where it is lacking, its component is empty.
-pub struct Match<'r> {
+/// A component as it was and as it is. A side that lacks it has an empty component.
+pub struct MatchedComponent<'r> {
     pub old: &'r ComponentRecord,
     pub new: &'r ComponentRecord,
-    /// For each new item, the old one that it is.
+    /// For each new item, the old one that it matches.
     pub earlier: Vec<Option<usize>>,
-    /// Whether each old item is some new one.
+    /// Whether each old item matches some new one.
     pub is_kept: Vec<bool>,
 }
 
-static NONE: ComponentRecord = ComponentRecord {
+static EMPTY: ComponentRecord = ComponentRecord {
     id: String::new(),
     name: String::new(),
     items: Vec::new(),
@@ -26,7 +26,7 @@ static NONE: ComponentRecord = ComponentRecord {
 };
 
 /// The new components in their order, and then those that are gone.
-pub fn components<'r>(old: &'r Record, new: &'r Record) -> Vec<Match<'r>> {
+pub fn components<'r>(old: &'r Record, new: &'r Record) -> Vec<MatchedComponent<'r>> {
     let mut olds: FxHashMap<_, _> = old
         .components
         .iter()
@@ -35,18 +35,20 @@ pub fn components<'r>(old: &'r Record, new: &'r Record) -> Vec<Match<'r>> {
     let mut all: Vec<_> = new
         .components
         .iter()
-        .map(|component| Match::new(olds.remove(&component.id).unwrap_or(&NONE), component))
+        .map(|component| {
+            MatchedComponent::new(olds.remove(&component.id).unwrap_or(&EMPTY), component)
+        })
         .collect();
     all.extend(
         old.components
             .iter()
             .filter(|component| olds.contains_key(&component.id))
-            .map(|component| Match::new(component, &NONE)),
+            .map(|component| MatchedComponent::new(component, &EMPTY)),
     );
     all
 }
 
-impl<'r> Match<'r> {
+impl<'r> MatchedComponent<'r> {
     fn new(old: &'r ComponentRecord, new: &'r ComponentRecord) -> Self {
         let mut all = Self {
             old,
@@ -68,7 +70,7 @@ impl<'r> Match<'r> {
         all
     }
 
-    /// The component that names the component.
+    /// The side that has the component, for its id and name.
     pub fn component(&self) -> &'r ComponentRecord {
         if self.new.items.is_empty() {
             self.old
@@ -77,12 +79,12 @@ impl<'r> Match<'r> {
         }
     }
 
-    /// The old items that no new one is.
-    pub fn gone(&self) -> impl Iterator<Item = usize> {
+    /// The old items that match no new one.
+    pub fn unmatched_old(&self) -> impl Iterator<Item = usize> {
         (0..self.is_kept.len()).filter(|at| !self.is_kept[*at])
     }
 
-    fn fresh(&self) -> Vec<usize> {
+    fn unmatched_new(&self) -> Vec<usize> {
         (0..self.earlier.len())
             .filter(|at| self.earlier[*at].is_none())
             .collect()
@@ -98,17 +100,17 @@ impl<'r> Match<'r> {
             component.fields(at).map(field).fold(0, u128::wrapping_add)
         };
         let count = |component: &ComponentRecord, at: usize| component.items[at].count;
-        let look = |component: &ComponentRecord, at: usize| {
+        let digests = |component: &ComponentRecord, at: usize| {
             ItemRecord::digests_of(&component.items[at], 1)
         };
         self.join_equal(|component, at| {
             Some((
                 fields(component, at),
-                look(component, at),
+                digests(component, at),
                 count(component, at),
             ))
         });
-        self.join_equal(|component, at| Some((fields(component, at), look(component, at))));
+        self.join_equal(|component, at| Some((fields(component, at), digests(component, at))));
         self.join_equal(|component, at| Some((fields(component, at), count(component, at))));
         self.join_equal(|component, at| Some(fields(component, at)));
 
@@ -127,17 +129,20 @@ impl<'r> Match<'r> {
         shared
             .iter()
             .for_each(|column| self.join_alike(*column, &shared));
-        self.join_equal(|component, at| Some(look(component, at)));
+        self.join_equal(|component, at| Some(digests(component, at)));
         self.join_neighbours(&shared);
     }
 
     /// Joins what is left and has the same key, in order.
     fn join_equal<K: Hash + Eq>(&mut self, key: impl Fn(&'r ComponentRecord, usize) -> Option<K>) {
         let mut waiting = FxHashMap::<K, VecDeque<usize>>::default();
-        for (key, at) in self.gone().filter_map(|at| Some((key(self.old, at)?, at))) {
+        for (key, at) in self
+            .unmatched_old()
+            .filter_map(|at| Some((key(self.old, at)?, at)))
+        {
             waiting.entry(key).or_default().push_back(at);
         }
-        for new in self.fresh() {
+        for new in self.unmatched_new() {
             if let Some(old) = key(self.new, new).and_then(|key| waiting.get_mut(&key)?.pop_front())
             {
                 self.join(old, new);
@@ -147,10 +152,12 @@ impl<'r> Match<'r> {
 
     /// Joins edited rows: those that alone have some value in a column, and agree in half of their fields.
     fn join_alike(&mut self, [olds, news]: [&[u16]; 2], shared: &[[&[u16]; 2]]) {
-        let fresh = self.fresh();
-        let (old_holders, new_holders) =
-            (sole(olds, self.gone()), sole(news, fresh.iter().copied()));
-        for new in fresh
+        let unmatched_new = self.unmatched_new();
+        let (old_holders, new_holders) = (
+            sole_holders(olds, self.unmatched_old()),
+            sole_holders(news, unmatched_new.iter().copied()),
+        );
+        for new in unmatched_new
             .into_iter()
             .filter(|new| news[*new] != 0 && new_holders[&news[*new]].is_some())
         {
@@ -165,7 +172,7 @@ impl<'r> Match<'r> {
 
     /// Joins rows that follow the same row, unless they have several fields and none in common.
     fn join_neighbours(&mut self, shared: &[[&[u16]; 2]]) {
-        for new in self.fresh() {
+        for new in self.unmatched_new() {
             let old = if new == 0 {
                 Some(0)
             } else {
@@ -182,7 +189,10 @@ impl<'r> Match<'r> {
 }
 
 /// The row that has each value; none where several have.
-fn sole(hashes: &[u16], rows: impl Iterator<Item = usize>) -> FxHashMap<u16, Option<usize>> {
+fn sole_holders(
+    hashes: &[u16],
+    rows: impl Iterator<Item = usize>,
+) -> FxHashMap<u16, Option<usize>> {
     let mut holders = FxHashMap::default();
     for row in rows {
         holders
@@ -198,7 +208,7 @@ fn agreement(shared: &[[&[u16]; 2]], old: usize, new: usize) -> (usize, usize) {
     let filled = shared
         .iter()
         .map(|[olds, news]| (olds[old], news[new]))
-        .filter(|both| *both != (0, 0));
+        .filter(|matched| *matched != (0, 0));
     (
         filled.clone().filter(|(old, new)| old == new).count(),
         filled.count(),

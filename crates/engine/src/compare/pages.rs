@@ -1,4 +1,4 @@
-//! Reads a kit's PDF, and holds its pages against its record.
+//! Reads a kit's PDF, and compares its pages with its record.
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
@@ -50,7 +50,7 @@ pub fn is_pdf(bytes: &[u8]) -> bool {
 
 impl Pdf {
     pub fn new(bytes: &[u8]) -> Result<Self, Refusal> {
-        // A lenient reader makes do with the start of a file, which no printer should be given.
+        // lopdf accepts a truncated file, so its end is checked here.
         if memmem::rfind(&bytes[bytes.len().saturating_sub(MARGIN)..], b"%%EOF").is_none() {
             return Err(Refusal::Truncated);
         }

@@ -81,7 +81,7 @@ pub struct Column {
 #[derive(Clone)]
 pub struct ItemRecord {
     pub id: Arc<str>,
-    /// Whether the id is only its row's place.
+    /// Whether the id is only the row's number, because the sheet gives none.
     pub is_placed: bool,
     /// What a player would know it by; empty if that is its id, or is not recorded.
     pub name: Box<str>,
@@ -91,7 +91,7 @@ pub struct ItemRecord {
     pub digests: Box<[SideDigests]>,
     /// One for each of `digests`. They serve only to compare this record with one of format 1.
     pub node_keys: Box<[SideKeys]>,
-    /// Its first copy, if it comes from a game that is at hand.
+    /// Its first copy, if it comes from a game and not from a kit.
     pub piece: Option<PieceId>,
     /// Its fields, if they come from a manifest.
     pub values: Option<Box<Fields>>,

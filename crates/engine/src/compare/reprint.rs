@@ -7,7 +7,7 @@ use punchboard_game::Game;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::matching::Match;
+use super::matching::MatchedComponent;
 use super::record::{ComponentBuilder, ComponentRecord, ItemRecord, Record, SideDigests};
 use super::{covers, matching, record};
 
@@ -40,7 +40,7 @@ pub struct Line {
 }
 
 /// What makes two pieces the same to a player.
-type Kind = (u64, SideDigests);
+type PieceKey = (u64, SideDigests);
 
 /// Copies of an item that have no counterpart so far.
 struct Unpaired<'r> {
@@ -63,55 +63,56 @@ impl Reprint {
     /// Compares `new`, the record of the pieces that were asked for, with the earlier kit's.
     pub fn new(game: &Game, old: &Record, new: &Record) -> Self {
         // A kit of fronts leaves its owner without backs, and prints none.
-        let kind = |item: &ItemRecord, copy: u32, has_backs: bool| {
+        let key = |item: &ItemRecord, copy: u32, has_backs: bool| {
             let [front, back] = item.digests_of(copy);
+            let compares_backs = has_backs && new.has_backs();
             (
                 item.cut.lines,
-                [
-                    front,
-                    if has_backs && new.has_backs() {
-                        back
-                    } else {
-                        0
-                    },
-                ],
+                [front, if compares_backs { back } else { 0 }],
             )
         };
         let (mut spare, mut wanted, mut components) = (Vec::new(), Vec::new(), Vec::new());
-        for both in matching::components(old, new) {
-            let mut olds: Vec<_> = both
+        for matched in matching::components(old, new) {
+            let mut olds: Vec<_> = matched
                 .old
                 .items
                 .iter()
-                .map(|item| Unpaired::all(both.old, item))
+                .map(|item| Unpaired::all(matched.old, item))
                 .collect();
-            for (item, earlier) in both.new.items.iter().zip(&both.earlier) {
-                let mut lacking = Unpaired::all(both.new, item);
+            for (item, earlier) in matched.new.items.iter().zip(&matched.earlier) {
+                let mut lacking = Unpaired::all(matched.new, item);
                 if let Some(had) = earlier.map(|at| &mut olds[at]) {
                     let was = had.item;
                     let differs = |copy: &u32| {
                         *copy > was.count.min(item.count)
-                            || kind(was, *copy, old.has_backs()) != kind(item, *copy, true)
+                            || key(was, *copy, old.has_backs()) != key(item, *copy, true)
                     };
                     had.copies.retain(differs);
                     lacking.copies.retain(differs);
                 }
                 wanted.push(lacking);
             }
-            let is_aside = |at: usize| {
-                !both.is_kept[at]
-                    && !covers(&new.settings.only, &both.old.id, &both.old.items[at].id)
+            let is_left_alone = |at: usize| {
+                !matched.is_kept[at]
+                    && !covers(
+                        &new.settings.only,
+                        &matched.old.id,
+                        &matched.old.items[at].id,
+                    )
             };
             spare.extend(
                 olds.into_iter()
                     .enumerate()
-                    .filter(|(at, _)| !is_aside(*at))
+                    .filter(|(at, _)| !is_left_alone(*at))
                     .map(|(_, had)| had),
             );
-            components.extend(afterwards(&both, both.gone().filter(|at| is_aside(*at))));
+            components.extend(component_after_reprint(
+                &matched,
+                matched.unmatched_old().filter(|at| is_left_alone(*at)),
+            ));
         }
         reuse(&mut spare, &mut wanted, |item, copy, is_old| {
-            kind(item, copy, !is_old || old.has_backs())
+            key(item, copy, !is_old || old.has_backs())
         });
 
         let copies = wanted.iter().flat_map(|lacking| {
@@ -158,43 +159,47 @@ pub fn summed(lines: &[Line]) -> Vec<(usize, String)> {
 }
 
 /// A component's new items, and the old ones that `--only` leaves alone.
-fn afterwards(both: &Match, aside: impl Iterator<Item = usize>) -> Option<ComponentRecord> {
-    let mut component = ComponentBuilder::new(&both.component().id, &both.component().name);
-    let all = (0..both.new.items.len())
-        .map(|at| (both.new, at))
-        .chain(aside.map(|at| (both.old, at)));
+fn component_after_reprint(
+    matched: &MatchedComponent,
+    left_alone: impl Iterator<Item = usize>,
+) -> Option<ComponentRecord> {
+    let mut component = ComponentBuilder::new(&matched.component().id, &matched.component().name);
+    let all = (0..matched.new.items.len())
+        .map(|at| (matched.new, at))
+        .chain(left_alone.map(|at| (matched.old, at)));
     all.for_each(|(from, at)| component.push(from.items[at].clone(), from.fields(at)));
     Some(component.finish()).filter(|component| !component.items.is_empty())
 }
 
-/// Lets spare pieces stand in for wanted ones of the same kind.
+/// Lets spare pieces stand in for wanted ones that are cut and drawn alike.
 fn reuse(
     spare: &mut [Unpaired],
     wanted: &mut [Unpaired],
-    kind: impl Fn(&ItemRecord, u32, bool) -> Kind,
+    key: impl Fn(&ItemRecord, u32, bool) -> PieceKey,
 ) {
     let tally = |list: &[Unpaired], is_old| {
-        let mut tally = FxHashMap::<Kind, usize>::default();
+        let mut tally = FxHashMap::<PieceKey, usize>::default();
         for Unpaired { item, copies, .. } in list {
             copies
                 .iter()
-                .for_each(|copy| *tally.entry(kind(item, *copy, is_old)).or_default() += 1);
+                .for_each(|copy| *tally.entry(key(item, *copy, is_old)).or_default() += 1);
         }
         tally
     };
     let (offered, asked) = (tally(spare, true), tally(wanted, false));
-    let strike = |list: &mut [Unpaired], is_old, mut others: FxHashMap<Kind, usize>| {
+    let remove_paired = |list: &mut [Unpaired], is_old, mut others: FxHashMap<PieceKey, usize>| {
         for Unpaired { item, copies, .. } in list {
-            copies.retain(|copy| {
-                let left = others
-                    .get_mut(&kind(item, *copy, is_old))
-                    .filter(|left| **left > 0);
-                left.map(|left| *left -= 1).is_none()
+            copies.retain(|copy| match others.get_mut(&key(item, *copy, is_old)) {
+                Some(left) if *left > 0 => {
+                    *left -= 1;
+                    false
+                }
+                _ => true,
             });
         }
     };
-    strike(spare, true, asked);
-    strike(wanted, false, offered);
+    remove_paired(spare, true, asked);
+    remove_paired(wanted, false, offered);
 }
 
 fn lines(list: &[Unpaired], game: &Game) -> Vec<Line> {
@@ -222,16 +227,14 @@ fn lines(list: &[Unpaired], game: &Game) -> Vec<Line> {
         .collect()
 }
 
-/// `Cross · Paths`, with the copies' numbers if only some of several digests are meant.
-fn name(
-    Unpaired {
+/// `Cross · Paths`, with the copies' numbers if its copies differ and only some are meant.
+fn name(unpaired: &Unpaired, game: &Game) -> String {
+    const NUMBERED: usize = 12;
+    let Unpaired {
         component,
         item,
         copies,
-    }: &Unpaired,
-    game: &Game,
-) -> String {
-    const NUMBERED: usize = 12;
+    } = unpaired;
     // The record of a large deck has no names, but its manifest has.
     let listed = || {
         ["name", "title"]

@@ -16,15 +16,15 @@ use crate::words::ranges;
 
 const REBUILD: &str =
     "build the kit again, or print only the difference with `build --changed-since`";
-/// Errors that leave every piece as it is meant, so that there is still something to compare.
-const OF_RULES: [Code; 4] = [
+/// Errors in a game's rules, which do not keep its pieces from being drawn and compared.
+const RULE_ERRORS: [Code; 4] = [
     Code::Count,
     Code::Replacement,
     Code::Check,
     Code::HiddenLeak,
 ];
 
-/// Holds a kit's pages against its record, and says how large the kit is.
+/// Compares a kit's pages with its record, and says how large the kit is.
 ///
 /// The error is for a manifest, which has no pages.
 pub fn check_pages(kit: &StoredKit, report: &mut Report) -> Result<(), String> {
@@ -48,11 +48,11 @@ pub fn check_pages(kit: &StoredKit, report: &mut Report) -> Result<(), String> {
     Ok(())
 }
 
-/// Holds a kit's record against the game as it is today.
+/// Compares a kit's record with the game as it is today.
 pub fn check_pieces(job: &Job, kit: &mut StoredKit, report: &mut Report) -> Result<(), Stop> {
     let (game, span, record) = (&job.game, Span::of_file(&kit.path), &mut kit.record);
     let spoils_pieces =
-        |problem: &Diagnostic| problem.is_error() && !OF_RULES.contains(&problem.0.code);
+        |problem: &Diagnostic| problem.is_error() && !RULE_ERRORS.contains(&problem.0.code);
     if report.diagnostics().iter().any(spoils_pieces) {
         return Err(Stop::Reported);
     }

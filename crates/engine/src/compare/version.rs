@@ -23,7 +23,7 @@ impl Version {
         }
     }
 
-    /// Draws a game. It need not pass its checks: a count may be ahead of its total.
+    /// Draws a game. It need not pass its checks: a count may be changed before its total is.
     pub fn of_game(job: Job, report: &mut Report) -> Result<Self, Stop> {
         report.require_ok()?;
         let (faces, mut problems) = (FaceDigests::new(&job, &job.pieces), Diagnostics::default());

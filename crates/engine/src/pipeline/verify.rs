@@ -8,7 +8,7 @@ use crate::compare::verify::{check_pages, check_pieces};
 use crate::job::Job;
 use crate::report::{Report, Stop};
 
-/// Holds a kit against the game that `open` reads, and the kit's pages against what was built.
+/// Compares a kit with the game that `open` reads, and the kit's pages with what was built.
 ///
 /// `is_own_edition` says that the game is read in the edition which the kit itself states.
 pub fn verify(
