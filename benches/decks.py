@@ -21,12 +21,16 @@ def write_deck(folder: Path, cards: int, kind: str = "plain", copies: int = 1) -
     """Write distinct poker cards.
 
     `alike` ones share 138 pictures, an `ornate` one has a large vector frame, and a `photo` its own JPEG.
+    `flows` stacks a banner, coins, art, rules and flavour text by their measured sizes.
     """
     (folder / "fonts").mkdir(parents=True)
     shutil.copy(FONT, folder / "fonts")
     for source in (HERE / "deck").iterdir():
         shutil.copy(source, folder)
     dice = random.Random(cards)
+    if kind == "flows":
+        write_flowed_cards(folder, cards, dice)
+        return
     words = VOCABULARY.split()
     with (folder / "cards.csv").open("w", newline="") as file:
         rows = csv.writer(file)
@@ -36,13 +40,29 @@ def write_deck(folder: Path, cards: int, kind: str = "plain", copies: int = 1) -
             if photo:
                 write_photo(folder / photo, dice)
             name = f"{dice.choice(words).title()} {number}"
-            text = " ".join(dice.choices(words, k=dice.randint(20, 36))).capitalize() + "."
+            text = sentence(dice, 20, 36)
             tide = round(dice.uniform(8, 30), 0 if kind == "alike" else 3)
             rows.writerow([f"n{number}", copies, name, dice.randint(1, 9), dice.choice(TINTS), tide, photo, text])
     ornament = "".join(leaf(dice) for _ in range(400)) if kind == "ornate" else ""
     (folder / "ornament.svg").write_text(ornament)
     root = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 63.5 88.9">'
     (folder / "ornament-whole.svg").write_text(f"{root}{ornament}</svg>" if ornament else "")
+
+
+def write_flowed_cards(folder: Path, cards: int, dice: random.Random) -> None:
+    """Replace a deck's templates with those that use flows. Two cards in three have flavour text."""
+    shutil.copytree(HERE / "flows", folder, dirs_exist_ok=True)
+    with (folder / "cards.csv").open("w", newline="") as file:
+        rows = csv.writer(file)
+        rows.writerow(["id", "name", "coins", "tint", "text", "flavour"])
+        for number in range(cards):
+            name = f"{dice.choice(VOCABULARY.split()).title()} {number}"
+            flavour = sentence(dice, 4, 14) if number % 3 else ""
+            rows.writerow([f"n{number}", name, dice.randint(1, 5), dice.choice(TINTS), sentence(dice, 20, 36), flavour])
+
+
+def sentence(dice: random.Random, fewest: int, most: int) -> str:
+    return " ".join(dice.choices(VOCABULARY.split(), k=dice.randint(fewest, most))).capitalize() + "."
 
 
 def leaf(dice: random.Random) -> str:

@@ -87,6 +87,7 @@ def report(bench: Bench, further: list[Path]) -> None:
     bench.versus("1,000 cards", bench.deck(1000))
     large = bench.versus("10,000 cards", bench.deck(10_000))
     bench.versus("10,000 cards that share 138 pictures", bench.deck(10_000, "alike"))
+    bench.versus("10,000 cards with flows", bench.deck(10_000, "flows"))
     bench.versus("1,000 cards in a frame of 400 curves", bench.deck(1000, "ornate"))
     photos = bench.deck(200, "photo")
     pictured = bench.versus("200 cards with a 2-megapixel JPEG each", photos)

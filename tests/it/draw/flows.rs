@@ -294,3 +294,14 @@ fn cards_that_share_a_skeleton_are_each_laid_out() {
         );
     }
 }
+
+#[test]
+fn a_grown_group_stretches_its_long_parts_and_moves_its_short_ones() {
+    let body = r##"<g data-flow="row" data-frame="#box" data-align="stretch"><g data-grow="1">
+      <rect width="12" height="12" fill="blue"/><circle cx="10" cy="10" r="1" fill="red"/>
+      <rect x="5" y="1" width="2" height="2" fill="#0f0"/></g></g>"##;
+    let piece = piece(body, "");
+    assert_at(&piece, BLUE, [10.0, 10.0, 50.0, 30.0]);
+    assert_at(&piece, RED, [47.0, 27.0, 49.0, 29.0]);
+    assert_at(&piece, GREEN, [29.0, 11.0, 31.0, 13.0]);
+}

@@ -1,5 +1,6 @@
 //! What a template comes to in the written PDF.
 
+mod bound_templates;
 mod css;
 mod fidelity;
 mod flows;
