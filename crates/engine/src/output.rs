@@ -75,6 +75,27 @@ impl Sink for MemorySink {
 
 /// A user's id as one harmless part of a path. Different ids give different names.
 pub fn file_name(id: &str) -> String {
+    avoid_device_name(escape_id(id))
+}
+
+/// Windows takes names such as `con` and `NUL.txt` for devices. A `~`, which no id keeps, makes
+/// them ordinary.
+pub fn avoid_device_name(mut name: String) -> String {
+    let stem = name.split('.').next().unwrap_or_default().trim_end();
+    let upper = stem.to_ascii_uppercase();
+    let is_port_number = |rest: &str| {
+        rest.parse()
+            .is_ok_and(|digit: char| "0123456789¹²³".contains(digit))
+    };
+    let port = upper.strip_prefix("COM").or(upper.strip_prefix("LPT"));
+    if ["CON", "PRN", "AUX", "NUL"].contains(&&*upper) || port.is_some_and(is_port_number) {
+        name.insert(stem.len(), '~');
+    }
+    name
+}
+
+/// A user's id in characters that any file system takes, to be a part of a name.
+pub fn escape_id(id: &str) -> String {
     const LONGEST: usize = 150;
     let mut name = String::new();
     for (at, c) in id.char_indices() {
@@ -106,6 +127,15 @@ pub fn defused(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn no_id_names_a_device() {
+        let names = ["con", "Aux.1", "nul .x", "com²", "com10", "console"].map(file_name);
+        assert_eq!(
+            names,
+            ["con~", "Aux~.1", "nul~ .x", "com²~", "com10", "console"]
+        );
+    }
 
     #[test]
     fn no_id_leaves_its_folder() {

@@ -3,7 +3,7 @@
 use punchboard_base::units::{Length, Point, Rect, Size};
 
 /// How equal cells lie next to each other.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Tiling {
     Grid,
     /// Hexagons that touch at their corners, so that every side lies on a line that crosses no
@@ -168,25 +168,25 @@ impl CellBlock {
 
 /// The most cells that a room holds.
 pub fn capacity(cell: Size, tiling: Tiling, room: Size) -> usize {
-    count(&fill(cell, tiling, room.rect(), usize::MAX))
+    count(&fill(cell, tiling, room.rect(), usize::MAX, false))
 }
 
 pub fn count(blocks: &[CellBlock]) -> usize {
     blocks.iter().map(|block| block.count).sum()
 }
 
-/// Lays up to `wanted` cells in blocks that share out the room. Cells turn only if more fit that
-/// way.
-pub fn fill(cell: Size, tiling: Tiling, room: Rect, wanted: usize) -> Vec<CellBlock> {
+/// Lays up to `wanted` cells in blocks that share out the room. Cells lie as `turned` says, unless
+/// more of those wanted fit another way.
+pub fn fill(cell: Size, tiling: Tiling, room: Rect, wanted: usize, turned: bool) -> Vec<CellBlock> {
     let block = |turned, room| CellBlock::full(cell, tiling, turned, room);
-    let mut best = vec![block(false, room)];
+    let mut best = vec![block(turned, room)];
     let mut consider = |blocks: &[CellBlock]| {
         if count(&best) < wanted.min(count(blocks)) {
             best = blocks.to_vec();
         }
         count(&best) >= wanted
     };
-    if !consider(&[block(true, room)]) && tiling == Tiling::Grid {
+    if !consider(&[block(!turned, room)]) && tiling == Tiling::Grid {
         for x in (1..=steps(room.w, cell.w))
             .rev()
             .map(|columns| cell.w * columns as f64)
@@ -220,10 +220,15 @@ pub fn fill(cell: Size, tiling: Tiling, room: Rect, wanted: usize) -> Vec<CellBl
             ]);
         }
     }
+    first_cells(best, wanted)
+}
+
+/// The same blocks, holding no more than the first `wanted` of their cells.
+pub fn first_cells(mut blocks: Vec<CellBlock>, wanted: usize) -> Vec<CellBlock> {
     let mut left = wanted;
-    for block in &mut best {
+    for block in &mut blocks {
         block.count = block.count.min(left);
         left -= block.count;
     }
-    best
+    blocks
 }

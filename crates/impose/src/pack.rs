@@ -3,10 +3,11 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use punchboard_base::units::{Length, Rect, Size};
+use punchboard_base::units::{Length, Point, Rect, Size};
+use rustc_hash::FxHashMap;
 
 use crate::cutout::Cutout;
-use crate::lattice::{self, CellBlock};
+use crate::lattice::{self, CellBlock, Tiling};
 use crate::print_area::PrintArea;
 
 /// How many sheets, and how many gaps on each, are kept for later pieces. This keeps packing
@@ -32,6 +33,44 @@ pub struct PackedSheet {
     pub blocks: Vec<(usize, CellBlock)>,
     /// What would be left of the print area if the first cutout filled it.
     pub slack_when_full: Size,
+    /// The bottom right corner of the box round the cells of every sheet in its stack. The sheets
+    /// of a stack are all moved alike, so that they can be cut at once.
+    pub stack_end: Point,
+}
+
+impl PackedSheet {
+    /// The bottom right corner of the box round its cells.
+    pub fn end(&self) -> Point {
+        let ends = self.blocks.iter().map(|(_, block)| block.end());
+        ends.fold(Point::default(), further)
+    }
+}
+
+fn further(a: Point, b: Point) -> Point {
+    Point::new(a.x.max(b.x), a.y.max(b.y))
+}
+
+/// Whole pieces whose cells are alike lie on the same grid, and their sheets make one stack.
+#[derive(PartialEq, Eq, Hash)]
+struct StackKey {
+    micrometres: [i64; 2],
+    tiling: Tiling,
+    folded: bool,
+}
+
+impl StackKey {
+    /// The parts of large pieces belong to no stack.
+    fn of(cutout: &Cutout) -> Option<Self> {
+        if cutout.part.is_some() {
+            return None;
+        }
+        let sides = [cutout.cell.w, cutout.cell.h];
+        Some(Self {
+            micrometres: sides.map(|side| (side.to_mm() * 1000.0).round() as i64),
+            tiling: cutout.tiling,
+            folded: cutout.folded,
+        })
+    }
 }
 
 /// A sheet that may take more pieces.
@@ -47,6 +86,10 @@ struct Packer<'a> {
     open: Vec<OpenSheet>,
     /// A gap narrower than this holds nothing.
     narrowest: Length,
+    /// How many pieces each stack has.
+    stack_sizes: FxHashMap<StackKey, usize>,
+    /// Whether the cutout that is being added is turned in gaps that would also hold it upright.
+    prefers_turned: bool,
 }
 
 /// The sheets, in the order of the first cutout on each.
@@ -59,11 +102,19 @@ pub fn pack(
         .iter()
         .map(|cutout| cutout.cell.w.min(cutout.cell.h))
         .reduce(Length::min);
+    let mut stack_sizes = FxHashMap::default();
+    for cutout in cutouts {
+        if let Some(key) = StackKey::of(cutout) {
+            *stack_sizes.entry(key).or_default() += cutout.copies;
+        }
+    }
     let mut packer = Packer {
         print_areas,
         sheets: vec![],
         open: vec![],
         narrowest: narrowest.unwrap_or_default(),
+        stack_sizes,
+        prefers_turned: false,
     };
     let mut by_size: Vec<_> = cutouts.iter().collect();
     by_size.sort_by(|a, b| by_area(&b.cell, &a.cell));
@@ -71,15 +122,30 @@ pub fn pack(
         .into_iter()
         .for_each(|cutout| packer.add(cutout, sharing));
     packer.sheets.sort_by_key(|sheet| sheet.blocks[0].0);
+    share_stack_ends(&mut packer.sheets, cutouts);
     packer.sheets
+}
+
+fn share_stack_ends(sheets: &mut [PackedSheet], cutouts: &[Arc<Cutout>]) {
+    let key = |sheet: &PackedSheet| StackKey::of(&cutouts[sheet.blocks[0].0]);
+    let mut ends = FxHashMap::default();
+    for sheet in sheets.iter() {
+        if let Some(key) = key(sheet) {
+            let end = ends.entry(key).or_default();
+            *end = further(*end, sheet.end());
+        }
+    }
+    for sheet in sheets {
+        sheet.stack_end = key(sheet).map_or_else(|| sheet.end(), |key| ends[&key]);
+    }
 }
 
 fn by_area(a: &Rect, b: &Rect) -> Ordering {
     a.size().area().total_cmp(&b.size().area())
 }
 
-fn fill(cutout: &Cutout, room: Rect, wanted: usize) -> Vec<CellBlock> {
-    lattice::fill(cutout.cell.size(), cutout.tiling, room, wanted)
+fn fill(cutout: &Cutout, room: Rect, wanted: usize, turned: bool) -> Vec<CellBlock> {
+    lattice::fill(cutout.cell.size(), cutout.tiling, room, wanted, turned)
 }
 
 /// How many copies a room takes, up to `wanted`.
@@ -87,7 +153,7 @@ fn holds(cutout: &Cutout, room: Rect, wanted: usize) -> usize {
     let fits = |cell: Size| cell.w.fits(room.w) && cell.h.fits(room.h);
     let cell = cutout.cell.size();
     if fits(cell) || fits(cell.turned()) {
-        lattice::count(&fill(cutout, room, wanted))
+        lattice::count(&fill(cutout, room, wanted, false))
     } else {
         0
     }
@@ -107,12 +173,17 @@ impl Packer<'_> {
             .expect("a cutout has a print area");
         assert!(capacity > 0, "a cutout is made to fit a print area");
 
+        let full = fill(cutout, print_area.bounds, usize::MAX, false);
+        let fills_a_sheet =
+            StackKey::of(cutout).is_some_and(|key| self.stack_sizes[&key] >= capacity);
+        self.prefers_turned = fills_a_sheet && full[0].turned;
+
         let mut left = cutout.copies;
         if sharing == Sharing::Everywhere {
             left = self.fill_any_gaps(cutout, left);
         }
         while left >= capacity {
-            self.start_sheet(cutout, print_area, capacity);
+            self.start_sheet(cutout, print_area, &full, &full);
             left -= capacity;
         }
         if left == 0 {
@@ -126,7 +197,14 @@ impl Packer<'_> {
         {
             self.fill_any_gaps(cutout, left);
         } else {
-            self.start_sheet(cutout, print_area, left);
+            // Pieces that fill other sheets keep the same grid. A few alone stay upright if they
+            // can.
+            let blocks = if fills_a_sheet {
+                lattice::first_cells(full.clone(), left)
+            } else {
+                fill(cutout, print_area.bounds, left, false)
+            };
+            self.start_sheet(cutout, print_area, &full, &blocks);
         }
     }
 
@@ -165,16 +243,23 @@ impl Packer<'_> {
             let Some((gap, count @ 1..)) = fullest.max_by_key(|(_, count)| *count) else {
                 break;
             };
-            let blocks = fill(cutout, gaps.remove(gap), count);
+            let blocks = fill(cutout, gaps.remove(gap), count, self.prefers_turned);
             self.add_blocks(open, cutout, &blocks);
             left -= count;
         }
         left
     }
 
-    fn start_sheet(&mut self, cutout: &Cutout, print_area: PrintArea, count: usize) {
+    /// Starts a sheet with `blocks`. `full` is how the cutout would fill it.
+    fn start_sheet(
+        &mut self,
+        cutout: &Cutout,
+        print_area: PrintArea,
+        full: &[CellBlock],
+        blocks: &[CellBlock],
+    ) {
         let mut slack = print_area.bounds.size();
-        for end in fill(cutout, print_area.bounds, usize::MAX)
+        for end in full
             .iter()
             .filter(|block| block.count > 0)
             .map(CellBlock::end)
@@ -203,12 +288,9 @@ impl Packer<'_> {
             print_area,
             blocks: Vec::with_capacity(1),
             slack_when_full: slack,
+            stack_end: Point::default(),
         });
-        self.add_blocks(
-            self.open.len() - 1,
-            cutout,
-            &fill(cutout, print_area.bounds, count),
-        );
+        self.add_blocks(self.open.len() - 1, cutout, blocks);
     }
 
     fn add_blocks(&mut self, open: usize, cutout: &Cutout, blocks: &[CellBlock]) {

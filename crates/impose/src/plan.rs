@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use punchboard_base::limits;
 use punchboard_base::piece::PieceId;
+use punchboard_base::units::Point;
 
 use crate::batch::Batch;
 use crate::cutout::Cutout;
@@ -36,6 +37,17 @@ impl Plan {
     /// The error says what would work.
     pub fn new(batches: &[Batch], print: &Print) -> Result<Self, String> {
         print.check()?;
+        // Without back pages, the back offset takes no room.
+        let has_backs = batches.iter().any(|batch| batch.geometry.two_sided);
+        let back_offset = if has_backs {
+            print.back_offset
+        } else {
+            Point::default()
+        };
+        let print = &Print {
+            back_offset,
+            ..*print
+        };
         let print_areas = print_areas(print)?;
         let mut choices = vec![cutouts(batches, &print_areas, print, Splitting::Even)?];
         if choices[0].iter().any(|cutout| cutout.part.is_some()) {

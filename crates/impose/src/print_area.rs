@@ -1,6 +1,6 @@
 //! The areas of a page that pieces may lie in, and how backs get behind them.
 
-use punchboard_base::units::{Length, Rect, Rotation, Size, mm};
+use punchboard_base::units::{Length, Point, Rect, Rotation, Size, mm};
 
 use crate::print::{LEAST_ROOM, Print, Sides};
 
@@ -53,6 +53,32 @@ impl Print {
             Sides::Fold | Sides::Fronts => None,
         }
     }
+
+    /// The part of a front page that the printer reaches, and behind which it still reaches once
+    /// the back page is moved by the back offset.
+    pub fn printable_on_both_sides(&self) -> Rect {
+        let front = self.printable();
+        let Some(flip) = self.flip().filter(|_| self.back_offset != Point::default()) else {
+            return front;
+        };
+        let back = Rect {
+            x: front.x - self.back_offset.x,
+            y: front.y - self.back_offset.y,
+            ..front
+        };
+        overlap(front, flip.behind(back, self.paper))
+    }
+}
+
+/// The area that two rectangles share.
+fn overlap(a: Rect, b: Rect) -> Rect {
+    let (x, y) = (a.x.max(b.x), a.y.max(b.y));
+    Rect::new(
+        x,
+        y,
+        a.right().min(b.right()) - x,
+        a.bottom().min(b.bottom()) - y,
+    )
 }
 
 /// One way to use a sheet.
@@ -60,39 +86,53 @@ impl Print {
 pub struct PrintArea {
     /// Where fronts may lie.
     pub bounds: Rect,
+    /// The point that pieces are centred on. A back offset moves the bounds, but not this.
+    pub middle: Point,
     pub fold: Option<Flip>,
 }
 
 /// Every way to use a sheet, the most usual first.
 pub fn print_areas(print: &Print) -> Result<Vec<PrintArea>, String> {
+    let both_sides = print.printable_on_both_sides();
+    if !LEAST_ROOM.fits(both_sides.w.min(both_sides.h)) {
+        return Err(format!(
+            "the margin and the back offset leave only {} of {} paper for pieces; \
+             use larger paper, a smaller margin or `--sides fold`",
+            both_sides.size(),
+            print.paper_name()
+        ));
+    }
+    let flat = |area: Rect| PrintArea {
+        bounds: overlap(area, both_sides),
+        middle: area.centre(),
+        fold: None,
+    };
     if print.registration {
-        return between_registration_marks(print);
+        return Ok(between_registration_marks(print)?.map(flat).into());
     }
     let area = print.printable();
-    let mut print_areas = vec![PrintArea {
-        bounds: area,
-        fold: None,
-    }];
+    let mut print_areas = vec![flat(area)];
     if print.sides == Sides::Fold {
-        print_areas.push(PrintArea {
-            bounds: Rect {
-                w: area.w / 2.0 - GUTTER,
-                ..area
-            },
-            fold: Some(Flip::Sideways),
-        });
-        print_areas.push(PrintArea {
-            bounds: Rect {
-                h: area.h / 2.0 - GUTTER,
-                ..area
-            },
-            fold: Some(Flip::Over),
-        });
+        let left = Rect {
+            w: area.w / 2.0 - GUTTER,
+            ..area
+        };
+        let top = Rect {
+            h: area.h / 2.0 - GUTTER,
+            ..area
+        };
+        for (bounds, fold) in [(left, Flip::Sideways), (top, Flip::Over)] {
+            print_areas.push(PrintArea {
+                bounds,
+                middle: bounds.centre(),
+                fold: Some(fold),
+            });
+        }
     }
     Ok(print_areas)
 }
 
-fn between_registration_marks(print: &Print) -> Result<Vec<PrintArea>, String> {
+fn between_registration_marks(print: &Print) -> Result<[Rect; 2], String> {
     let (paper, inset, corner) = (print.paper, REGISTRATION_INSET, REGISTRATION_CORNER);
     if print.sides == Sides::Fold {
         return Err(
@@ -111,9 +151,6 @@ fn between_registration_marks(print: &Print) -> Result<Vec<PrintArea>, String> {
             "registration marks leave no room on this paper; use paper at least {least} wide"
         ));
     }
-    let print_area = |x, y| PrintArea {
-        bounds: Rect::new(x, y, paper.w - x * 2.0, paper.h - y * 2.0),
-        fold: None,
-    };
-    Ok(vec![print_area(inset, corner), print_area(corner, inset)])
+    let area = |x, y| Rect::new(x, y, paper.w - x * 2.0, paper.h - y * 2.0);
+    Ok([area(inset, corner), area(corner, inset)])
 }

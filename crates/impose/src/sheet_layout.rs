@@ -8,7 +8,7 @@ use crate::clearance::LABEL_HEIGHT;
 use crate::cutout::Cutout;
 use crate::pack::PackedSheet;
 use crate::print::Print;
-use crate::print_area::{Flip, REGISTRATION_CORNER};
+use crate::print_area::{Flip, PrintArea, REGISTRATION_CORNER};
 
 /// A blank this wide holds a label and cut marks too.
 const LABEL_WITH_MARKS: Length = mm(6.0);
@@ -64,52 +64,8 @@ pub struct SheetLayout {
 
 impl SheetLayout {
     pub(super) fn new(sheet: &PackedSheet, cutouts: &[Arc<Cutout>], print: &Print) -> Self {
-        let bounds = sheet.print_area.bounds;
-        let ends = sheet.blocks.iter().map(|(_, block)| block.end());
-        let end = ends.fold(Point::default(), |a, b| {
-            Point::new(a.x.max(b.x), a.y.max(b.y))
-        });
-        let slack = Size::new(bounds.right() - end.x, bounds.bottom() - end.y);
-        let used = |shift: Point| {
-            Rect::new(
-                bounds.x + shift.x,
-                bounds.y + shift.y,
-                end.x - bounds.x,
-                end.y - bounds.y,
-            )
-        };
-
-        // A half-filled sheet keeps the lines of a full one, so that a stack can be cut at once.
-        let centred = Point::new(
-            slack.w.min(sheet.slack_when_full.w) / 2.0,
-            slack.h.min(sheet.slack_when_full.h) / 2.0,
-        );
-        let shifts = [
-            centred,
-            Point {
-                y: Length::ZERO,
-                ..centred
-            },
-            Point {
-                x: slack.w,
-                ..centred
-            },
-        ];
-        let shifts = shifts.map(|shift| match sheet.print_area.fold {
-            None => shift,
-            Some(Flip::Sideways) => Point {
-                x: slack.w,
-                ..shift
-            },
-            Some(Flip::Over) => Point {
-                y: slack.h,
-                ..shift
-            },
-        });
-        let labelled = shifts
-            .iter()
-            .find_map(|shift| Some((*shift, Some(label(used(*shift), sheet, print)?))));
-        let (shift, label) = labelled.unwrap_or((shifts[0], None));
+        let shift = shift(sheet, print);
+        let label = label(used_area(sheet, sheet.end(), shift), sheet, print);
 
         let mut slots = Vec::new();
         for (id, block) in &sheet.blocks {
@@ -177,10 +133,52 @@ impl SheetLayout {
     }
 }
 
+/// How far a sheet's pieces move from the corner of its print area: to the middle if that leaves
+/// room for a label, and otherwise to the top or the right.
+fn shift(sheet: &PackedSheet, print: &Print) -> Point {
+    let PrintArea {
+        bounds,
+        middle,
+        fold,
+    } = sheet.print_area;
+    let end = sheet.stack_end;
+    let slack = Size::new(bounds.right() - end.x, bounds.bottom() - end.y);
+    // A half-filled sheet starts where a full one would.
+    let centre = |slack: Length, when_full: Length, off_centre: Length| {
+        (slack.min(when_full) / 2.0 + off_centre)
+            .min(slack)
+            .max(Length::ZERO)
+    };
+    let x = centre(
+        slack.w,
+        sheet.slack_when_full.w,
+        middle.x - bounds.centre().x,
+    );
+    let y = centre(
+        slack.h,
+        sheet.slack_when_full.h,
+        middle.y - bounds.centre().y,
+    );
+    // Pieces on a folded sheet lie against the fold.
+    let choices = [(x, y), (x, Length::ZERO), (slack.w, y)].map(|(x, y)| match fold {
+        None => Point::new(x, y),
+        Some(Flip::Sideways) => Point::new(slack.w, y),
+        Some(Flip::Over) => Point::new(x, slack.h),
+    });
+    let has_label = |shift: &Point| label(used_area(sheet, end, *shift), sheet, print).is_some();
+    choices.into_iter().find(has_label).unwrap_or(choices[0])
+}
+
+/// The area from the corner of the print area to `end`, once it is moved by `shift`.
+fn used_area(sheet: &PackedSheet, end: Point, shift: Point) -> Rect {
+    let Point { x, y } = sheet.print_area.bounds.corner();
+    Rect::new(x + shift.x, y + shift.y, end.x - x, end.y - y)
+}
+
 /// A strip along an edge of the page that the pieces in `used` leave free.
 fn label(used: Rect, sheet: &PackedSheet, print: &Print) -> Option<LabelPlace> {
     let page = if print.registration {
-        print.printable()
+        print.printable_on_both_sides()
     } else {
         sheet.print_area.bounds
     };

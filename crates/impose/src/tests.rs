@@ -354,8 +354,17 @@ fn any_geometry() -> impl Strategy<Value = (PieceGeometry, u32)> {
 
 fn any_print() -> impl Strategy<Value = Print> {
     let ways = prop::sample::select(&[Sides::Long, Sides::Short, Sides::Fold, Sides::Fronts][..]);
-    (140.0..330.0, 1.0..1.6, 0.0..10.0, ways, any::<[bool; 4]>()).prop_map(
-        |(w, aspect, margin, sides, flags)| Print {
+    let offset = prop_oneof![Just((0.0, 0.0)), (-12.0..12.0, -12.0..12.0)];
+    (
+        140.0..330.0,
+        1.0..1.6,
+        0.0..10.0,
+        ways,
+        any::<[bool; 4]>(),
+        offset,
+    )
+        .prop_map(|(w, aspect, margin, sides, flags, (x, y))| Print {
+            back_offset: Point::new(mm(x), mm(y)),
             paper: size(w, w * aspect),
             margin: mm(margin),
             sides,
@@ -366,9 +375,7 @@ fn any_print() -> impl Strategy<Value = Print> {
             },
             flaps: flags[1],
             registration: flags[2] && flags[3] && sides != Sides::Fold,
-            ..Print::default()
-        },
-    )
+        })
 }
 
 fn any_kit() -> impl Strategy<Value = (Vec<(PieceGeometry, u32)>, Print)> {
@@ -413,6 +420,35 @@ proptest! {
                 prop_assert!(inks[..i].iter().all(|other| parted_by(ink, other) || parted_by(other, ink)));
             }
         }
+    }
+
+    #[test]
+    fn no_back_enters_the_margin((geometries, print) in any_kit()) {
+        let printable = rect_curve(print.printable());
+        for layout in plan(geometries, &print).layouts {
+            let two_sided = layout.slots.iter().filter(|slot| slot.cutout.geometry.two_sided);
+            for back in two_sided.filter_map(|slot| layout.back(slot, &print)) {
+                let bleed = back.cutout.bleed.min(back.cutout.blank());
+                let corners = rect_curve(back.area.grown(bleed));
+                prop_assert!(corners.iter().all(|corner| depth(&printable, *corner) > -0.001));
+            }
+        }
+    }
+
+    #[test]
+    fn pieces_of_one_size_lie_on_one_grid(
+        (geometry, _) in any_geometry(),
+        print in any_print(),
+        count in 1..120u32,
+    ) {
+        let plan = plan([(geometry, count)], &print);
+        let is_whole = plan.layouts[0].slots[0].cutout.part.is_none();
+        let on_first_sheet = |slot: &Slot| {
+            let same = |other: &Slot| (other.area, other.rotation) == (slot.area, slot.rotation);
+            plan.layouts[0].slots.iter().any(same)
+        };
+        let mut slots = plan.layouts.iter().flat_map(|layout| &layout.slots);
+        prop_assert!(!is_whole || slots.all(on_first_sheet));
     }
 
     #[test]

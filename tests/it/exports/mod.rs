@@ -1,6 +1,7 @@
 //! `export --to shop`, `png` and `tts`, judged by the files that they write.
 
 mod bleed;
+mod names;
 mod png;
 mod presets;
 mod shop;

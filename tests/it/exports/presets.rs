@@ -93,3 +93,77 @@ fn text_is_held_to_the_vendors_safe_margin() {
     assert!(export(&desk, "--to png --dpi 20").is_empty());
     assert_eq!(export(&desk, "--to shop"), ["safe-area"]);
 }
+
+#[test]
+fn a_stated_size_in_pixels_is_exact_and_does_not_scale_the_art() {
+    let art = r#"<rect x="-9" y="-9" width="99" height="99" fill="blue"/>
+        <rect width="20" height="20" fill="red"/>"#;
+    let cases = [
+        ("63x88mm", "gamecrafter", (825, 1125), 744),
+        ("63x88mm", "makeplayingcards", (816, 1110), 744),
+        ("88x63mm", "makeplayingcards", (816, 1110), 744),
+        ("63x88mm", "makeplayingcards --dpi 150", (408, 555), 372),
+    ];
+    for (size, preset, pixels, trim_width) in cases {
+        let desk = piece(&format!("size = '{size}'"), art);
+        let [w, h] = [&size[..2], &size[3..5]];
+        desk.edit("piece.svg", "0 0 20 20", &format!("0 0 {w} {h}"));
+        let trim = format!(r#"width="{w}" height="{h}""#);
+        desk.edit("piece.svg", r#"width="20" height="20""#, &trim);
+        desk.edit(
+            "piece.svg",
+            r#"width="99" height="99""#,
+            r#"width="200" height="200""#,
+        );
+        assert_eq!(
+            export(&desk, &format!("--to png --preset {preset}")),
+            [""; 0]
+        );
+        let png = picture(&desk, "out/png/piece/piece-front.png");
+        assert_eq!(png.dimensions(), pixels, "{size} {preset}");
+        let red = (0..pixels.0).filter(|x| png[(*x, 200)][0] > 127).count();
+        assert!(red.abs_diff(trim_width) <= 1, "{size} {preset}: {red}");
+    }
+}
+
+#[test]
+fn pixels_that_cannot_be_the_size_are_refused_with_their_line() {
+    let desk = piece("size = '20mm'\nshape = 'circle'", "");
+    let export_with = |offer: &str| {
+        let head = "format = 1\nname = 'V'\nbleed = '3mm'\ndpi = 600\n[circles]";
+        desk.write(
+            "mine.toml",
+            format!("{head}\nchit-large = '30mm'\nchit = {offer}"),
+        );
+        desk.run("export --to png --preset mine.toml --out out")
+    };
+    export_with("{ size = '20mm', pixels = [615, 615], at_dpi = 600 }").ok();
+    assert_eq!(
+        picture(&desk, "out/png/piece/piece-front.png").dimensions(),
+        (615, 615)
+    );
+    for (offer, line, message) in [
+        (
+            "{ size = '20mm', pixels = [615, 615] }",
+            "mine.toml:7:",
+            "`at_dpi`",
+        ),
+        (
+            "{ size = '20mm', pixels = [0, 307] }",
+            "mine.toml:7:",
+            "is not 20 x 20 mm",
+        ),
+        (
+            "{ size = '20mm', pixel = [307, 307] }",
+            "line 7,",
+            "unknown field",
+        ),
+        ("{ size = '20', pixels = [307, 307] }", "line 7,", "no unit"),
+    ] {
+        let run = export_with(offer);
+        assert!(
+            run.status == 2 && run.stderr.contains(line) && run.stderr.contains(message),
+            "{run:?}"
+        );
+    }
+}

@@ -180,6 +180,20 @@ fn nets_become_what_they_fold_into() {
 }
 
 #[test]
+fn sides_one_and_six_of_a_die_are_upside_down() {
+    let art = "<rect width='20' height='20' fill='blue'/><rect width='8' height='8' fill='red'/>";
+    let desk = piece("net = { use = 'die', side = '20mm' }", art);
+    let picture = load(&table(&desk, "")[0]["CustomImage"]["ImageURL"]);
+    let cell = picture.width() / 3;
+    // Each side's column and row, and then the hues of its top left and bottom right corners.
+    let corners = [(0, 2), (0, 1), (1, 2), (1, 1), (2, 1), (2, 2)].map(|(column, row)| {
+        let at = |by: u32| hue(&picture[(column * cell + by, row * cell + by)].0);
+        String::from_iter([at(9), at(cell - 9)])
+    });
+    assert_eq!(corners, ["br", "rb", "rb", "rb", "rb", "br"]);
+}
+
+#[test]
 fn pictures_may_lie_under_a_base_url() {
     let desk = cards();
     let objects = table(

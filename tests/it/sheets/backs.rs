@@ -172,13 +172,50 @@ fn a_back_offset_moves_every_back_page_and_no_front() {
         (3, [0.0; 2]),
         (4, [-2.0, 1.0]),
     ] {
+        // A sheet's label is left out, since it lies along the margin and gives way to it.
+        let is_measured = |pixel: [u8; 3]| {
+            if page > 2 {
+                pixel[1] == 200 && pixel[2] == 100 || pixel == BLUE
+            } else {
+                pixel != WHITE
+            }
+        };
         let [before, after] =
-            [&plain, &moved].map(|pdf| pdf.render(page, 2.0).extent(|p| p != WHITE).unwrap());
+            [&plain, &moved].map(|pdf| pdf.render(page, 2.0).extent(is_measured).unwrap());
         assert_near(
             &after,
             &[before[0] + x, before[1] + y, before[2] + x, before[3] + y],
             0.01,
         );
+    }
+}
+
+#[test]
+fn a_back_offset_moves_nothing_into_the_margin() {
+    let desk = game(&[
+        component(
+            "strip",
+            1,
+            "size = ['8mm', '156mm']; bleed = '3mm'; back = 'face.svg'",
+        ),
+        component("tile", 12, "size = '39mm'; back = 'face.svg'"),
+    ]);
+    for flags in [
+        "--back-offset 1.5mm,-2mm",
+        "--sides short --back-offset -9mm,8mm",
+    ] {
+        let (pdf, _) = desk.build(&format!("--paper 120x160mm --margin 1mm {flags}"));
+        for page in 1..=pdf.page_count() {
+            let [left, top, right, bottom] = pdf
+                .render(page, 4.0)
+                .extent(|pixel| pixel != WHITE)
+                .unwrap();
+            let nearest = left.min(top).min(120.0 - right).min(160.0 - bottom);
+            assert!(
+                nearest >= 0.75,
+                "{flags}: page {page} has ink {nearest} mm from its edge"
+            );
+        }
     }
 }
 
@@ -218,13 +255,14 @@ fn there_are_back_pages_only_when_a_printed_piece_has_a_back() {
 
 #[test]
 fn settings_that_cannot_work_are_refused_with_some_that_would() {
-    let desk = game(&[component("card", 1, "size = 'poker'")]);
+    let desk = game(&[component("card", 1, "size = 'poker'; back = 'face.svg'")]);
     let cases = [
         ("--margin 110mm", "at most 85 mm"),
         ("--paper 10x10mm", "--paper a4"),
         ("--paper a9", "tabloid"),
         ("--back-offset 3mm", "-1mm,0.5mm"),
         ("--registration --margin 12mm", "at most 10 mm"),
+        ("--margin 80mm --back-offset 20mm,0mm", "smaller margin"),
     ];
     for (flags, remedy) in cases {
         let run = desk.run(&format!("build --out out {flags}"));

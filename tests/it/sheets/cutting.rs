@@ -40,7 +40,8 @@ fn a_grid_is_cut_in_whole_lines_that_match_the_manifest() {
     let upright = (0..5)
         .map(|column| x + 45.0 * f64::from(column))
         .map(|x| [x, 297.0 - y, x, 27.0 - y]);
-    let lines = entities(&desk.text("out/cut/3.dxf"));
+    let mut lines = entities(&desk.text("out/cut/3.dxf"));
+    lines.retain(|(_, layer, _)| layer != "frame");
     assert_eq!(lines.len(), 12);
     for expected in level.chain(upright) {
         assert!(
@@ -48,12 +49,44 @@ fn a_grid_is_cut_in_whole_lines_that_match_the_manifest() {
             "{expected:?}: {lines:?}"
         );
     }
-    let drawn =
-        Picture::of_svg(&desk.text("out/cut/3.svg"), 210.0, 10.0).extent(|pixel| pixel != WHITE);
+    let drawn = Picture::of_svg(&desk.text("out/cut/3.svg"), 210.0, 10.0)
+        .extent(|pixel| pixel[0] > pixel[1]);
     assert_near(&drawn.unwrap(), &[x, y, x + 180.0, y + 270.0], 0.15);
     assert!(
         desk.text("out/cut/3.svg")
             .contains(r#"width="210mm" height="297mm""#)
+    );
+}
+
+#[test]
+fn both_files_carry_the_page_s_frame_on_a_layer_of_its_own() {
+    let desk = game(&[component("tile", 1, "size = '45mm'")]);
+    desk.run("export --to cut --out out --paper letter").ok();
+    let all = entities(&desk.text("out/cut/2.dxf"));
+    let corners: Vec<_> = all
+        .iter()
+        .filter(|(kind, layer, _)| kind == "VERTEX" && layer == "frame")
+        .map(|(.., corner)| corner.clone())
+        .collect();
+    assert_eq!(
+        corners,
+        [[0.0, 279.4], [215.9, 279.4], [215.9, 0.0], [0.0, 0.0]]
+    );
+
+    let svg = desk.text("out/cut/2.svg");
+    let frame = Picture::of_svg(&svg, 215.9, 10.0).extent(|pixel| pixel[1] > pixel[0]);
+    assert_near(&frame.unwrap(), &[0.0, 0.0, 215.9, 279.4], 0.1);
+    let svg = roxmltree::Document::parse(&svg).unwrap();
+    let layer = svg
+        .descendants()
+        .find(|node| node.attribute("id") == Some("frame"));
+    assert_eq!(
+        layer
+            .unwrap()
+            .children()
+            .filter(|node| node.is_element())
+            .count(),
+        1
     );
 }
 

@@ -1,11 +1,14 @@
 //! Sheets, judged by the written PDF as a printer, a knife and a pair of eyes would judge them.
 
 mod backs;
+mod bleed;
 mod calibrate;
 mod cutting;
+mod grid;
 mod large;
 mod marks;
 mod opening;
+mod words;
 
 use image::imageops;
 use serde_json::Value;

@@ -5,18 +5,17 @@ use std::sync::Arc;
 
 use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics, Span};
 use punchboard_base::digest::Digest;
-use punchboard_base::limits;
 use punchboard_base::outline::{Outline, Shape};
 use punchboard_base::piece::{PieceId, Side};
-use punchboard_base::units::{Length, Point, Rect, Rotation, mm};
+use punchboard_base::units::{Length, Point, Rect, Rotation, Size};
 use punchboard_render::raster;
 use punchboard_render::raster::PixelGrid;
 use punchboard_scene::geometry;
 use punchboard_scene::node::{Drawing, Node};
-use tiny_skia::{Pixmap, Transform};
+use tiny_skia::Pixmap;
 
 use super::preset::Preset;
-use crate::bleed;
+use crate::bleed::{self, BleedArea};
 use crate::draw::preflight;
 use crate::job::Job;
 
@@ -26,6 +25,8 @@ pub struct Art {
     pub drawing: Arc<Drawing>,
     pub outline: Outline,
     pub bleed: Length,
+    /// The size of its page, if the vendor states one. The trim box lies in its middle.
+    pub page_size: Option<Size>,
     /// Where the game names its template.
     pub span: Span,
 }
@@ -41,6 +42,7 @@ impl Art {
                 .unwrap_or_else(|| Drawing::new(Vec::new())),
             outline: make.outline_of(side),
             bleed: Length::ZERO,
+            page_size: None,
             span: make.template(side).unwrap_or(&make.front).span.clone(),
         }
     }
@@ -53,10 +55,9 @@ impl Art {
         problems: &mut Diagnostics,
     ) -> Self {
         let component = job.game.component(piece);
-        let art = Self {
-            bleed: preset.bleed(component),
-            ..Self::plain(job, piece, side, problems)
-        };
+        let mut art = Self::plain(job, piece, side, problems);
+        art.bleed = preset.bleed(component);
+        art.page_size = preset.picture_size(component, &art.outline);
         if preset.safe() > component.safe {
             let mut found = Diagnostics::default();
             preflight::check(&art.drawing.nodes, &art.outline, preset.safe(), &mut found);
@@ -73,10 +74,13 @@ impl Art {
             }
         }
         if preset.turns(&art.outline) {
-            art.turned(side)
-        } else {
-            art
+            art = art.turned(side);
         }
+        if let Some(page) = art.page_size {
+            let trim = art.outline.size;
+            art.bleed = ((page.w - trim.w).max(page.h - trim.h) / 2.0).max(Length::ZERO);
+        }
+        art
     }
 
     /// The face after a quarter turn: clockwise for a front, and anticlockwise for the back that
@@ -115,34 +119,37 @@ impl Art {
 
     /// The trim box and the bleed.
     pub fn page(&self) -> Rect {
-        self.outline.size.rect().grown(self.bleed)
+        match self.page_size {
+            Some(size) => size.around(self.outline.size.rect().centre()),
+            None => self.bleed_area().page(),
+        }
     }
 
     /// A digest that is equal for sides that come out the same.
     pub fn digest(&self) -> Digest {
         self.drawing
             .digest
-            .and(format!("{:?}", (&self.outline, self.bleed)).as_bytes())
+            .and(format!("{:?}", (&self.outline, self.bleed, self.page_size)).as_bytes())
     }
 
     /// Whether the art is known to fill the page, without drawing it.
     pub fn fills_page(&self) -> bool {
         self.drawing.bounds.is_none()
-            || bleed::has_backdrop(&self.drawing.nodes, Transform::identity(), self.page())
+            || bleed::has_backdrop(&self.drawing.nodes, self.page(), bleed::is_colour)
     }
 
-    /// How far from the cut the edge is carried. A net leaves most of its page empty.
-    pub fn reach(&self) -> Length {
-        match self.outline.shape {
-            Shape::Polygon(_) => self.bleed * 1.5 + mm(0.5),
-            _ => limits::SIDE,
+    pub fn bleed_area(&self) -> BleedArea<'_> {
+        BleedArea {
+            outline: &self.outline,
+            bleed: self.bleed,
+            follows_outline: false,
         }
     }
 
     /// Opaque pixels that fill the page, and whether the edge had to be extended for that.
     pub fn pixels(&self, grid: &PixelGrid, reach: Length) -> Result<(Pixmap, bool), Diagnostic> {
         let mut pixmap = grid.render(&self.drawing.nodes, &self.span)?;
-        let is_extended = bleed::extend(&mut pixmap, grid, &self.outline, reach);
+        let is_extended = bleed::extend(&mut pixmap, grid, &self.bleed_area(), reach);
         raster::put_on_white(&mut pixmap);
         Ok((pixmap, is_extended && self.bleed > Length::ZERO))
     }

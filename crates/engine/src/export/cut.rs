@@ -19,9 +19,21 @@ struct Layer<'p> {
     lines: &'p [Cut],
 }
 
-/// Folds come first, because paper is scored while it still holds together.
-fn layers(path: &Toolpath) -> [Layer<'_>; 2] {
+/// The page's edge. Cutting software centres or fits what it imports, and the frame makes that the
+/// whole page, so that the cuts stay where the print is.
+fn frame(paper: Size) -> [Cut; 1] {
+    [Cut::Polygon(paper.rect().corners().into())]
+}
+
+/// Folds come before cuts, because paper is scored while it still holds together.
+fn layers<'p>(path: &'p Toolpath, frame: &'p [Cut]) -> [Layer<'p>; 3] {
     [
+        Layer {
+            name: "frame",
+            svg_colour: "#00c000",
+            dxf_colour: 3,
+            lines: frame,
+        },
         Layer {
             name: "fold",
             svg_colour: "#0000ff",
@@ -37,13 +49,15 @@ fn layers(path: &Toolpath) -> [Layer<'_>; 2] {
     ]
 }
 
-/// Stages `cut/<page>.svg` and `.dxf` for every page that has fronts on it.
+/// Writes `cut/<page>.svg` and `.dxf` for every page that has fronts on it.
 pub fn export(kit: &Kit, paper: Size, sink: &dyn Sink) -> Result<(), Diagnostic> {
+    let frame = frame(paper);
     for (number, path) in
         (0..kit.page_count()).filter_map(|page| Some((page + 1, kit.toolpath(page)?)))
     {
-        sink.write(&format!("cut/{number}.svg"), |out| svg(out, &path, paper))?;
-        sink.write(&format!("cut/{number}.dxf"), |out| dxf(out, &path, paper))?;
+        let layers = layers(&path, &frame);
+        sink.write(&format!("cut/{number}.svg"), |out| svg(out, &layers, paper))?;
+        sink.write(&format!("cut/{number}.dxf"), |out| dxf(out, &layers, paper))?;
     }
     Ok(())
 }
@@ -54,7 +68,7 @@ fn on_circle(centre: Point, radius: Length, quarters: u8) -> Point {
     Point::new(centre.x + radius * x, centre.y + radius * y)
 }
 
-fn svg(out: &mut dyn Write, path: &Toolpath, paper: Size) -> io::Result<()> {
+fn svg(out: &mut dyn Write, layers: &[Layer], paper: Size) -> io::Result<()> {
     let (w, h) = (paper.w.rounded_mm(), paper.h.rounded_mm());
     writeln!(
         out,
@@ -67,13 +81,13 @@ fn svg(out: &mut dyn Write, path: &Toolpath, paper: Size) -> io::Result<()> {
         svg_colour,
         lines,
         ..
-    } in layers(path)
+    } in layers
     {
         writeln!(
             out,
             r#"<g id="{name}" inkscape:groupmode="layer" inkscape:label="{name}" fill="none" stroke="{svg_colour}" stroke-width="0.1">"#
         )?;
-        for line in lines {
+        for line in *lines {
             match *line {
                 Cut::Line([from, to]) => {
                     writeln!(out, r#"  <path d="M {} L {}"/>"#, pair(&from), pair(&to))
@@ -173,7 +187,7 @@ impl Dxf<'_> {
     }
 }
 
-fn dxf(out: &mut dyn Write, path: &Toolpath, paper: Size) -> io::Result<()> {
+fn dxf(out: &mut dyn Write, layers: &[Layer], paper: Size) -> io::Result<()> {
     const MILLIMETRES: u8 = 4;
     let mut dxf = Dxf { out, paper };
     dxf.tags(&[
@@ -198,11 +212,11 @@ fn dxf(out: &mut dyn Write, path: &Toolpath, paper: Size) -> io::Result<()> {
         (2, &"TABLES"),
         (0, &"TABLE"),
         (2, &"LAYER"),
-        (70, &2),
+        (70, &layers.len()),
     ])?;
     for Layer {
         name, dxf_colour, ..
-    } in layers(path)
+    } in layers
     {
         dxf.tags(&[
             (0, &"LAYER"),
@@ -218,7 +232,7 @@ fn dxf(out: &mut dyn Write, path: &Toolpath, paper: Size) -> io::Result<()> {
         (0, &"SECTION"),
         (2, &"ENTITIES"),
     ])?;
-    for Layer { name, lines, .. } in layers(path) {
+    for Layer { name, lines, .. } in layers {
         lines.iter().try_for_each(|line| dxf.entity(line, name))?;
     }
     dxf.tags(&[(0, &"ENDSEC"), (0, &"EOF")])

@@ -2,8 +2,8 @@
 
 use punchboard_base::piece::{PieceId, Side};
 
+use super::names::FileNames;
 use crate::job::Job;
-use crate::output::file_name;
 
 const SIDES: [Side; 2] = [Side::Front, Side::Back];
 
@@ -26,15 +26,9 @@ pub struct AlikeCopies {
 
 impl AlikeCopies {
     /// The name of the face that it has on that side, if it has one.
-    pub fn stem(&self, job: &Job, side: Side) -> Option<String> {
-        let (component, item) = (job.game.component(self.piece), job.game.item(self.piece));
-        item.make.template(side)?;
-        let stem = format!(
-            "{}/{}-{}",
-            file_name(&component.id),
-            file_name(&item.id),
-            side.name()
-        );
+    pub fn stem(&self, job: &Job, names: &FileNames, side: Side) -> Option<String> {
+        job.game.item(self.piece).make.template(side)?;
+        let stem = names.face(self.piece, side);
         let copy = self.piece.copy;
         Some(if self.varies[side as usize] && copy > 1 {
             format!("{stem}-{copy}")
@@ -64,7 +58,7 @@ pub fn designs(job: &Job, pieces: &[PieceId]) -> Vec<AlikeCopies> {
 }
 
 pub fn distinct(job: &Job) -> Vec<Face> {
-    let mut faces = Vec::new();
+    let (names, mut faces) = (FileNames::new(&job.game), Vec::new());
     for design in designs(job, &job.pieces) {
         let (piece, varies) = (design.piece, design.varies);
         let is_new =
@@ -73,7 +67,7 @@ pub fn distinct(job: &Job) -> Vec<Face> {
             Some(Face {
                 piece,
                 side,
-                stem: design.stem(job, side)?,
+                stem: design.stem(job, &names, side)?,
             })
         };
         faces.extend(SIDES.into_iter().filter(is_new).filter_map(face));

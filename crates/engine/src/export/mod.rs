@@ -4,6 +4,7 @@ mod art;
 
 mod cut;
 mod faces;
+mod names;
 mod once;
 mod png;
 pub mod preset;

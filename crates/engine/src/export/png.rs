@@ -15,6 +15,7 @@ use punchboard_scene::geometry;
 use super::art::Art;
 use super::faces;
 use super::faces::Face;
+use super::names::{FileNames, QUANTITIES};
 use super::once::Once;
 use super::preset::Preset;
 use crate::job::Job;
@@ -55,7 +56,7 @@ pub fn export(
         sink.write(&format!("png/{stem}.png"), |out| out.write_all(&bytes))
     };
     punchboard_base::parallel::each(faces.len(), problems, write, |written| written)?;
-    Ok(sink.write("png/quantities.csv", |out| quantities(out, job))?)
+    Ok(sink.write(&format!("png/{QUANTITIES}"), |out| quantities(out, job))?)
 }
 
 /// Refuses a resolution that no picture is made at.
@@ -89,7 +90,7 @@ fn file(art: &Art, dpi: f64) -> Result<(Arc<[u8]>, bool), Diagnostic> {
         if is_cut_out {
             grid.pixel()
         } else {
-            art.reach()
+            art.bleed_area().reach()
         },
     )?;
     let pixels = match is_cut_out {
@@ -106,6 +107,7 @@ fn file(art: &Art, dpi: f64) -> Result<(Arc<[u8]>, bool), Diagnostic> {
 fn quantities(out: &mut dyn Write, job: &Job) -> io::Result<()> {
     let mut csv = csv::Writer::from_writer(out);
     csv.write_record(["component", "item", "quantity", "front", "back", SIGNATURE])?;
+    let names = FileNames::new(&job.game);
     for design in faces::designs(job, &job.pieces) {
         let (component, item) = (
             job.game.component(design.piece),
@@ -113,7 +115,7 @@ fn quantities(out: &mut dyn Write, job: &Job) -> io::Result<()> {
         );
         let file = |side| {
             design
-                .stem(job, side)
+                .stem(job, &names, side)
                 .map(|stem| format!("{stem}.png"))
                 .unwrap_or_default()
         };

@@ -61,7 +61,7 @@ impl Destination {
                     .game
                     .components
                     .iter()
-                    .all(|component| component.id != "sheets") =>
+                    .all(|component| !component.id.eq_ignore_ascii_case("sheets")) =>
             {
                 Some("svg/sheets")
             }

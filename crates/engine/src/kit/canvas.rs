@@ -1,6 +1,6 @@
 //! The area that the opening pages are designed in, which is scaled to suit the paper.
 
-use punchboard_base::units::{Rect, Rotation, Size, mm};
+use punchboard_base::units::{Length, Rect, Rotation, Size, mm};
 use punchboard_impose::Print;
 use punchboard_layout::block::Block;
 use punchboard_scene::node::Node;
@@ -15,10 +15,25 @@ pub struct Canvas {
     area: Rect,
 }
 
+fn margin(print: &Print) -> Length {
+    print.margin.max(print.paper.w / 17.5)
+}
+
 impl Canvas {
     pub fn new(print: &Print) -> Self {
-        let margin = print.margin.max(print.paper.w / 17.5);
-        let area = print.paper.rect().grown(-margin);
+        Self::within(print.paper.rect().grown(-margin(print)))
+    }
+
+    /// The canvas of a back page, which stays inside the margin once the back offset moves it.
+    pub fn on_back(print: &Print) -> Self {
+        let offset = print.back_offset.x.abs().max(print.back_offset.y.abs());
+        let page = print.paper.rect();
+        // Tiny paper with a large offset keeps some room, at the cost of its margin.
+        let margin = margin(print).max(print.margin + offset).min(page.w * 0.45);
+        Self::within(page.grown(-margin))
+    }
+
+    fn within(area: Rect) -> Self {
         let scale = SMALLEST.scale_to_fit(area.size());
         let size = Size::new(
             (area.w / scale).min(LARGEST.w),

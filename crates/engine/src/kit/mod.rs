@@ -27,8 +27,10 @@ use punchboard_scene::geometry;
 use punchboard_scene::node::{Drawing, Node};
 use punchboard_scene::page::{Bookmark, Duplex, Info, Page};
 
+use self::canvas::Canvas;
 use self::inventory::PrintedComponent;
 pub use self::notice::Notice;
+use crate::bleed::SheetBorders;
 use crate::draw::Painter;
 use crate::typography::Typography;
 use crate::words::{Words, fill};
@@ -51,6 +53,7 @@ pub struct Kit {
     /// The marks of each layout that several sheets share.
     marks: Vec<OnceLock<Arc<Drawing>>>,
     small_ruler: OnceLock<Figure>,
+    borders: SheetBorders,
     /// What a kit of changes has in place of a cover.
     pub notice: Option<Notice>,
 }
@@ -74,6 +77,7 @@ impl Kit {
                 1
             },
             small_ruler: OnceLock::new(),
+            borders: SheetBorders::default(),
             notice: None,
             game,
             plan,
@@ -154,8 +158,11 @@ impl Kit {
                 Some(notice) => notice::draw(self, notice, &typography),
                 None => cover::draw(self, &typography, problems),
             },
-            (None, Side::Front) => tick_list::draw(self, &typography),
-            (None, Side::Back) => vec![self.offset_back(tick_list::draw(self, &typography))],
+            (None, Side::Front) => tick_list::draw(self, &typography, &Canvas::new(&self.print)),
+            (None, Side::Back) => {
+                let list = tick_list::draw(self, &typography, &Canvas::on_back(&self.print));
+                vec![self.offset_back(list)]
+            }
         };
         Page {
             size: self.print.paper,

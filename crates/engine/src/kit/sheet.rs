@@ -1,13 +1,14 @@
 //! Draws one side of a sheet of pieces.
 
-use punchboard_base::diagnostic::Diagnostics;
-use punchboard_base::piece::Side;
-use punchboard_base::units::Point;
+use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics};
+use punchboard_base::piece::{PieceId, Side};
+use punchboard_base::units::{Length, Point};
 use punchboard_impose::{Flip, Slot};
 use punchboard_scene::geometry;
 use punchboard_scene::node::{Drawing, Node};
 
 use super::{FaceObserver, Kit, labels, marks};
+use crate::bleed::{BleedArea, Border};
 use crate::typography::Typography;
 
 pub fn draw(
@@ -25,14 +26,20 @@ pub fn draw(
         .flat_map(|(.., slot)| slot.flaps())
         .filter_map(|flap| marks::flap(&flap))
         .collect();
-    for (piece, side, slot) in &faces {
-        let observe = |face: &Drawing| observer(*piece, *side, face);
-        if let Some(face) = typography
-            .painter
-            .face_node(*piece, *side, observe, problems)
-        {
-            nodes.push(in_slot(face, *side, slot));
-        }
+    for &(piece, side, ref slot) in &faces {
+        let mut border = Ok(None);
+        let observe = |face: &Drawing| {
+            observer(piece, side, face);
+            border = missing_bleed(kit, piece, side, face, slot.cutout.bleed);
+        };
+        let Some(face) = typography.painter.face_node(piece, side, observe, problems) else {
+            continue;
+        };
+        let face = match problems.ok(border).flatten() {
+            Some(border) => border.around(vec![face]),
+            None => vec![face],
+        };
+        nodes.push(in_slot(face, side, slot));
     }
     let label = labels::sheet(kit, sheet, side, typography);
     if side == Side::Front {
@@ -47,15 +54,44 @@ pub fn draw(
     nodes
 }
 
+/// What extends the edge of a face whose art stops short of its bleed. The face itself stays as it
+/// is, and so does the kit's record of it.
+fn missing_bleed(
+    kit: &Kit,
+    piece: PieceId,
+    side: Side,
+    face: &Drawing,
+    bleed: Length,
+) -> Result<Option<Border>, Diagnostic> {
+    let make = &kit.game.item(piece).make;
+    let (outline, span) = (
+        &make.outline_of(side),
+        &make.template(side).unwrap_or(&make.front).span,
+    );
+    let area = BleedArea {
+        outline,
+        bleed,
+        follows_outline: true,
+    };
+    kit.borders.of(face, &area, span).map_err(|error| {
+        let fault = format!(
+            "the edge of the art cannot be extended into its bleed: {}",
+            error.0.fault
+        );
+        let hint = format!("draw the background {bleed} past the viewBox");
+        Diagnostic::warning(Code::Bleed, span, fault, hint)
+    })
+}
+
 /// A face in its slot, cut to its bleed.
-fn in_slot(face: Node, side: Side, slot: &Slot) -> Node {
+fn in_slot(face: Vec<Node>, side: Side, slot: &Slot) -> Node {
     let (cutout, back) = (&slot.cutout, side == Side::Back);
     let outline = if back {
         &cutout.geometry.outline.mirrored()
     } else {
         &cutout.geometry.outline
     };
-    let mut face = Node::clipped(geometry::outline(outline, cutout.bleed), vec![face]);
+    let mut face = Node::clipped(geometry::outline(outline, cutout.bleed), face);
     if let Some(part) = &cutout.part {
         let printed = part.printed(back);
         let printed = if back {

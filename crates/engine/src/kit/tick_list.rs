@@ -140,8 +140,8 @@ impl Columns {
     }
 }
 
-pub fn draw(kit: &Kit, typography: &Typography) -> Vec<Node> {
-    let (canvas, words) = (Canvas::new(&kit.print), &kit.words);
+pub fn draw(kit: &Kit, typography: &Typography, canvas: &Canvas) -> Vec<Node> {
+    let words = &kit.words;
     let width = canvas.size.w;
     let total = counted(
         &words.pieces,

@@ -1,9 +1,9 @@
 //! What a vendor asks for, read from TOML.
 
 mod offers;
+mod stated_offer;
 
 use std::collections::BTreeMap;
-use std::str::FromStr;
 
 use punchboard_base::diagnostic::suggest;
 use punchboard_base::files::{Bundle, Bytes};
@@ -13,6 +13,8 @@ use punchboard_base::units::{Length, Size, mm};
 use punchboard_game::Component;
 use punchboard_render::pdf::press::{Cmyk, Standard};
 use serde::Deserialize;
+
+use self::stated_offer::StatedOffer;
 
 const FORMAT: u32 = 1;
 /// The least that a flattened face, or an extended edge, is drawn at.
@@ -33,11 +35,11 @@ pub struct Preset {
     #[serde(default)]
     component_bleed: BTreeMap<String, Margin>,
     #[serde(default)]
-    rects: BTreeMap<String, Parsed<Size>>,
+    rects: BTreeMap<String, StatedOffer<Size>>,
     #[serde(default)]
-    circles: BTreeMap<String, Parsed<Length>>,
+    circles: BTreeMap<String, StatedOffer<Length>>,
     #[serde(default)]
-    hexes: BTreeMap<String, Parsed<Length>>,
+    hexes: BTreeMap<String, StatedOffer<Length>>,
 }
 
 #[derive(Clone, Deserialize)]
@@ -84,18 +86,21 @@ impl Preset {
         let text =
             str::from_utf8(bytes).map_err(|_| format!("{name} is not text; save it as UTF-8"))?;
         let preset: Self = toml::from_str(text).map_err(|error| format!("{name}: {error}"))?;
-        preset.check().map(|()| preset).map_err(|(key, fault)| {
-            let line = text
-                .lines()
-                .position(|line| line.trim_start().starts_with(key))
-                .unwrap_or(0)
-                + 1;
-            format!("{name}:{line}: `{key}` {fault}")
-        })
+        let Err((key, fault)) = preset.check() else {
+            return Ok(preset);
+        };
+        let sets_key = |line: &str| {
+            line.split(['=', '.'])
+                .next()
+                .is_some_and(|name| name.trim().trim_matches(['"', '\'']) == key)
+                || line.trim_end().ends_with(&format!(".{key}]"))
+        };
+        let line = text.lines().position(sets_key).unwrap_or(0) + 1;
+        Err(format!("{name}:{line}: `{key}` {fault}"))
     }
 
     /// The first key that is out of range, and what it must be.
-    fn check(&self) -> Result<(), (&'static str, String)> {
+    fn check(&self) -> Result<(), (&str, String)> {
         let least = if self.shop.is_some() { PRINT_DPI } else { 1 };
         if self.format != FORMAT {
             return Err(("format", format!("must be {FORMAT} for this Punchboard")));
@@ -103,6 +108,7 @@ impl Preset {
         if !(least..=limits::DPI).contains(&self.dpi()) {
             return Err(("dpi", format!("must be from {least} to {}", limits::DPI)));
         }
+        self.check_pixels()?;
         self.shop.as_ref().map_or(Ok(()), Shop::check)
     }
 
@@ -158,19 +164,6 @@ impl Shop {
     pub fn rich_black(&self) -> Option<Cmyk> {
         self.rich_black
             .map(|inks| inks.map(|percent| (u16::from(percent) * 255 / 100) as u8))
-    }
-}
-
-/// A value that is written as text.
-#[derive(Deserialize)]
-#[serde(try_from = "String", bound = "T: FromStr<Err = String>")]
-struct Parsed<T>(T);
-
-impl<T: FromStr<Err = String>> TryFrom<String> for Parsed<T> {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse().map(Self)
     }
 }
 

@@ -3,43 +3,109 @@
 use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics, suggest};
 use punchboard_base::outline::{Outline, Shape};
 use punchboard_base::units::{Length, Size, mm};
+use punchboard_game::Component;
 
 use super::Preset;
+use super::stated_offer::StatedOffer;
 use crate::job::Job;
 
 /// Sizes that differ by less than this are the same size, given in other units.
 const SAME: Length = mm(0.06);
+/// How many of the nearest sizes a warning names.
 const NAMED: usize = 3;
+/// The most that the bleed of a stated picture may differ from the preset's.
+const BLEED_TOLERANCE: Length = mm(2.0);
 
 struct Offer<'p> {
     name: &'p str,
     shape: &'static str,
     size: Size,
+    /// The size of its picture with the bleed, if the preset states that in pixels.
+    picture: Option<Size>,
+}
+
+impl<'p> Offer<'p> {
+    fn new<T>(name: &'p str, shape: &'static str, size: Size, stated: &StatedOffer<T>) -> Self {
+        let length = |pixels: u32| Length::inches(f64::from(pixels) / f64::from(stated.at_dpi));
+        let picture = stated.pixels.map(|[w, h]| Size::new(length(w), length(h)));
+        Self {
+            name,
+            shape,
+            size,
+            picture,
+        }
+    }
 }
 
 impl Preset {
     fn offers(&self) -> impl Iterator<Item = Offer<'_>> {
-        let rects = self.rects.iter().map(|(name, size)| Offer {
-            name,
-            shape: "rect",
-            size: size.0,
+        let rects = self
+            .rects
+            .iter()
+            .map(|(name, rect)| Offer::new(name, "rect", rect.size, rect));
+        let circles = self.circles.iter().map(|(name, circle)| {
+            Offer::new(name, "circle", Size::new(circle.size, circle.size), circle)
         });
-        let circles = self.circles.iter().map(|(name, across)| Offer {
-            name,
-            shape: "circle",
-            size: Size::new(across.0, across.0),
-        });
-        let hexes = self.hexes.iter().map(|(name, across)| Offer {
-            name,
-            shape: "hex",
-            size: Outline::hex(across.0).size,
-        });
+        let hexes = self
+            .hexes
+            .iter()
+            .map(|(name, hex)| Offer::new(name, "hex", Outline::hex(hex.size).size, hex));
         rects.chain(circles).chain(hexes)
     }
 
-    fn cuts(&self, shape: &Shape, size: Size) -> bool {
+    fn offer(&self, shape: &Shape, size: Size) -> Option<Offer<'_>> {
         self.offers()
-            .any(|offer| offer.shape == shape.name() && gap(offer.size, size) < SAME)
+            .find(|offer| offer.shape == shape.name() && gap(offer.size, size) < SAME)
+    }
+
+    fn cuts(&self, shape: &Shape, size: Size) -> bool {
+        self.offer(shape, size).is_some()
+    }
+
+    /// The size of the picture that the vendor wants for a piece, if the preset states one and does
+    /// not give the component a bleed of its own.
+    pub fn picture_size(&self, component: &Component, outline: &Outline) -> Option<Size> {
+        if self.component_bleed.contains_key(&component.id) {
+            return None;
+        }
+        let size = if self.turns(outline) {
+            outline.size.turned()
+        } else {
+            outline.size
+        };
+        self.offer(&outline.shape, size)?.picture
+    }
+
+    /// The first offer whose `pixels` cannot be right, and why.
+    pub(super) fn check_pixels(&self) -> Result<(), (&str, String)> {
+        for Offer {
+            name,
+            size,
+            picture,
+            ..
+        } in self.offers()
+        {
+            let Some(picture) = picture else { continue };
+            if self.shop.is_some() {
+                return Err((
+                    name,
+                    "has `pixels`, which a preset for PDFs cannot use".into(),
+                ));
+            }
+            // Whole pixels may fall a little short of a piece that has no bleed.
+            let least = (self.bleed.0 - BLEED_TOLERANCE).max(mm(-0.1));
+            let allowed = least..=self.bleed.0 + BLEED_TOLERANCE;
+            let bleeds = [picture.w - size.w, picture.h - size.h].map(|both| both / 2.0);
+            if !bleeds.iter().all(|bleed| allowed.contains(bleed)) {
+                let fault = format!(
+                    "has `pixels` that measure {picture}, which is not {size} with a bleed of \
+                     about {}; correct them, or state their resolution as `at_dpi`",
+                    self.bleed.0
+                );
+                return Err((name, fault));
+            }
+        }
+        Ok(())
     }
 
     /// Whether the vendor has this size only the other way up.
@@ -88,7 +154,8 @@ impl Preset {
                     outline.size,
                     self.nearest(outline)
                 );
-                let hint = "change the size, leave the component out with --only, or add the size to a copy of the preset";
+                let hint = "change the size, leave the component out with --only, \
+                            or add the size to a copy of the preset";
                 problems.push(Diagnostic::warning(
                     Code::VendorSize,
                     &component.span,

@@ -1,6 +1,5 @@
 //! `export --to shop`: one PDF/X for each component, and a specification to get a quote with.
 
-mod edge;
 mod flatten;
 mod specification;
 
@@ -17,10 +16,12 @@ use punchboard_scene::geometry;
 
 use self::flatten::Flattener;
 use super::art::Art;
+use super::names::FileNames;
 use super::once::Once;
 use super::preset::{Preset, Shop};
+use crate::bleed::Border;
 use crate::job::Job;
-use crate::output::{Sink, file_name};
+use crate::output::Sink;
 use crate::report::Stop;
 
 /// How cuts and folds show on a proof: in magenta and in cyan.
@@ -90,9 +91,10 @@ impl ShopExporter {
         problems: &mut Diagnostics,
     ) -> Result<(), Stop> {
         self.preset.review(job, problems);
+        let names = FileNames::new(&job.game);
         let components = job.pieces.chunk_by(|a, b| a.component == b.component);
         let files: Vec<_> = components
-            .map(|pieces| self.component_file(job, pieces))
+            .map(|pieces| self.component_file(job, &names, pieces))
             .collect();
         job.progress
             .expect(files.iter().map(ComponentFile::page_count).sum());
@@ -101,7 +103,7 @@ impl ShopExporter {
                 self.write(out, job, file, problems)
             })?;
         }
-        // No id has a `~` in its file's name.
+        // No component's name ends in `~`, unless it is that of a device.
         let is_taken = job
             .game
             .components
@@ -115,7 +117,12 @@ impl ShopExporter {
         Ok(sink.write(name, |out| specification::write(out, self, job, &files))?)
     }
 
-    fn component_file<'g>(&self, job: &'g Job, pieces: &'g [PieceId]) -> ComponentFile<'g> {
+    fn component_file<'g>(
+        &self,
+        job: &'g Job,
+        names: &FileNames,
+        pieces: &'g [PieceId],
+    ) -> ComponentFile<'g> {
         let component = job.game.component(pieces[0]);
         let has_backs = self.shop.blank_backs
             || pieces
@@ -130,7 +137,7 @@ impl ShopExporter {
             component,
             pieces,
             sides,
-            name: format!("{}.pdf", file_name(&component.id)),
+            name: format!("{}.pdf", names.component(pieces[0])),
         }
     }
 
@@ -165,7 +172,16 @@ impl ShopExporter {
     }
 
     fn prepare(&self, art: &Art, forms: &FormStore) -> Prepared {
-        let extended = edge::extended(art, self.flattener.dpi)?;
+        let border = match art.fills_page() {
+            true => None,
+            false => Border::of(
+                &art.drawing.nodes,
+                &art.bleed_area(),
+                self.flattener.dpi,
+                &art.span,
+            )?,
+        };
+        let extended = border.map(|border| border.around(art.drawing.nodes.clone()));
         let nodes = self.flattener.flatten(
             extended.as_ref().unwrap_or(&art.drawing.nodes),
             art.page(),

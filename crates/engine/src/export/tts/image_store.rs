@@ -55,7 +55,7 @@ impl<'a> ImageStore<'a> {
     }
 
     pub fn pixels(art: &Art, grid: &PixelGrid) -> Result<Pixmap, Diagnostic> {
-        Ok(art.pixels(grid, SPARE.min(art.reach()))?.0)
+        Ok(art.pixels(grid, SPARE.min(art.bleed_area().reach()))?.0)
     }
 
     /// The picture of one face.

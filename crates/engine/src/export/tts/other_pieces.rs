@@ -24,6 +24,8 @@ const TALLEST_PILE: usize = 10;
 const MOST_WITHOUT_BAG: usize = 120;
 /// The cells of a die's picture of three by three that its sides 1 to 6 lie in.
 const DIE_CELLS: [usize; 6] = [6, 3, 7, 4, 5, 8];
+/// The sides that lie upside down in that picture.
+const UPSIDE_DOWN: [usize; 2] = [1, 6];
 const BAG_COLOUR: Colour = Colour {
     r: 0.7,
     g: 0.4,
@@ -136,6 +138,7 @@ impl ObjectBuilder<'_> {
             drawing: drawing.unwrap_or_else(|| Drawing::new(Vec::new())),
             outline: Outline::rect(panel.rotation.apply(panel.area.size())),
             bleed: Length::ZERO,
+            page_size: None,
             span: self.job.game.item(self.piece).make.front.span.clone(),
         }
     }
@@ -226,10 +229,11 @@ impl ObjectBuilder<'_> {
         let cell = self.images.grid(footprint.rect(), LARGEST / 3);
         let mut mosaic = Mosaic::new(&cell, 3, 3);
         for (index, place) in DIE_CELLS.into_iter().enumerate() {
-            mosaic.put(
-                place,
-                &ImageStore::pixels(&self.panel(net, index, problems), &cell)?,
-            );
+            let mut side = ImageStore::pixels(&self.panel(net, index, problems), &cell)?;
+            if UPSIDE_DOWN.contains(&(index + 1)) {
+                side.pixels_mut().reverse();
+            }
+            mosaic.put(place, &side);
         }
         let image_url =
             self.images
