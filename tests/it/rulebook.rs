@@ -2,7 +2,7 @@
 
 use lopdf::{Dictionary, Object};
 
-use crate::support::{Desk, Pdf, svg};
+use crate::support::{Desk, Pdf, assert_near, svg};
 
 const GAME: &str = r#"
 rules = "rules.md"
@@ -288,4 +288,108 @@ fn a_diagram_s_address_may_be_escaped_as_editors_do() {
     let desk = game("![](r%C3%A8gle%20un.svg?w=60&h=30)");
     desk.write("règle un.svg", desk.read("bar.svg"));
     assert!(size_of(&rules(&desk, ""), 1, [0, 255, 0]).is_some());
+}
+
+fn game_with_icon(rules: &str) -> Desk {
+    let desk = game(rules);
+    let icon = svg(10.0, 10.0, r#"<rect width="10" height="10" fill="lime"/>"#);
+    desk.write("icons/gold_coin.svg", icon);
+    desk
+}
+
+#[test]
+fn an_icon_is_as_tall_as_its_line_wherever_it_stands() {
+    let places = [
+        "Pay 2 :gold_coin:.",
+        ":gold_coin:",
+        "- **Pay :Gold_coin:**",
+        "| a |\n|---|\n| :gold_coin: |",
+        "### Earning :gold_coin:",
+    ];
+    for markdown in places {
+        let pdf = rules(&game_with_icon(markdown), "--deny-warnings");
+        assert_near(&size_of(&pdf, 1, [0, 255, 0]).unwrap(), &[4.0; 2], 1.0);
+        assert!(!pages(&pdf)[0].contains("coin"), "{markdown}");
+    }
+}
+
+#[test]
+fn an_escaped_name_a_value_and_code_are_no_icons() {
+    let markdown = r"\:gold_coin: `:gold_coin:` {{ ':gold_coin:' }} a:gold_coin: at 10:30:00";
+    let pdf = rules(&game_with_icon(markdown), "--deny-warnings");
+    assert_eq!(pages(&pdf)[0].matches(":gold_coin:").count(), 4);
+    assert_eq!(size_of(&pdf, 1, [0, 255, 0]), None);
+}
+
+#[test]
+fn an_unknown_icon_prints_as_typed_with_a_warning_at_its_line() {
+    let desk = game_with_icon("First.\n\nPay\n2 :gold_coim:.");
+    let found = desk.run("build --out out --json").ok().diagnostics();
+    assert!(found.len() == 1 && found[0]["line"] == 4, "{found:?}");
+    assert!(found[0].to_string().contains("did you mean `:gold_coin:`?"));
+    assert_says(&pages(&desk.pdf("out/rules.pdf"))[0], "Pay 2 :gold_coim:.");
+}
+
+const LONG_WORD: &str = "Verteidigungsanlagenzerstörung";
+
+fn in_language(language: &str, markdown: &str) -> Desk {
+    let desk = game(markdown);
+    desk.edit(
+        "game.toml",
+        "[game]",
+        &format!("[game]\nlanguages = ['{language}']"),
+    );
+    desk
+}
+
+/// The start of the long word on each line that ends in a hyphen.
+fn hyphenated_starts(pdf: &Pdf) -> Vec<String> {
+    let lines = pdf.runs(1);
+    let words = lines
+        .iter()
+        .filter_map(|line| line.strip_suffix('-')?.split(' ').next_back());
+    words
+        .filter(|word| word.starts_with('V'))
+        .map(str::to_owned)
+        .collect()
+}
+
+#[test]
+fn running_text_is_hyphenated_by_the_game_s_language() {
+    let words: String = (0..24)
+        .map(|i| format!("{}{LONG_WORD} ", "so ".repeat(i % 5)))
+        .collect();
+    let pdf = rules(&in_language("de-AT", &words), "");
+    let starts = hyphenated_starts(&pdf);
+    assert!(starts.len() > 2, "{starts:?}");
+    let endings = ["Ver", "tei", "di", "gungs", "an", "la", "gen", "zer", "stö"];
+    for start in starts {
+        assert!(
+            endings.iter().any(|ending| start.ends_with(ending)),
+            "{start}"
+        );
+    }
+    assert_eq!(
+        pages(&pdf)[0].replace('-', "").matches(LONG_WORD).count(),
+        24
+    );
+
+    for (language, markdown) in [("tlh", words.clone()), ("de", format!("`{words}`"))] {
+        let pdf = rules(&in_language(language, &markdown), "");
+        assert_eq!(hyphenated_starts(&pdf), [""; 0], "{language}");
+    }
+}
+
+#[test]
+fn a_heading_or_a_table_is_hyphenated_only_if_it_would_not_fit_otherwise() {
+    let table =
+        format!("| a | b | c |\n|---|---|---|\n| {LONG_WORD} | {LONG_WORD} | {LONG_WORD} |");
+    for markdown in [format!("## Die {LONG_WORD}"), table] {
+        let desk = in_language("de", &markdown);
+        assert_eq!(hyphenated_starts(&rules(&desk, "")), [""; 0]);
+        assert!(
+            !hyphenated_starts(&rules(&desk, "--paper 74x105mm")).is_empty(),
+            "{markdown}"
+        );
+    }
 }

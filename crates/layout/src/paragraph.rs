@@ -9,7 +9,7 @@ use unicode_bidi::{BidiClass, bidi_class};
 
 use crate::block::Block;
 use crate::columns::Extent;
-use crate::text::{Align, Inline, Line, Paragraph, Style, set_paragraph};
+use crate::text::{Align, Hyphenation, Inline, Line, Paragraph, Style, set_hyphenated_paragraph};
 
 /// A width that no line reaches, and one that no word fits.
 const UNLIMITED: Length = mm(100_000.0);
@@ -25,6 +25,7 @@ pub struct ParagraphStyle {
     pub align: Align,
     /// The distance between baselines, in font sizes.
     pub leading: f32,
+    pub hyphenation: Option<Hyphenation>,
 }
 
 impl ParagraphStyle {
@@ -33,11 +34,19 @@ impl ParagraphStyle {
             style,
             align: Align::Start,
             leading,
+            hyphenation: None,
         }
     }
 
     pub fn aligned(self, align: Align) -> Self {
         Self { align, ..self }
+    }
+
+    pub fn hyphenated(self, hyphenation: Option<Hyphenation>) -> Self {
+        Self {
+            hyphenation,
+            ..self
+        }
     }
 
     pub fn coloured(mut self, colour: Rgb) -> Self {
@@ -87,7 +96,12 @@ impl ParagraphSetter<'_> {
             leading: format.leading,
             span: self.span,
         };
-        set_paragraph(self.typesetter, &paragraph, self.problems)
+        set_hyphenated_paragraph(
+            self.typesetter,
+            &paragraph,
+            format.hyphenation,
+            self.problems,
+        )
     }
 
     /// The content without wrapping, as a block that is as wide as its words.

@@ -293,12 +293,7 @@ impl Painter {
     }
 
     /// The file of the icon `:name:`. In a game that has icons, an unknown name is a mistake.
-    pub(super) fn icon_path(
-        &self,
-        name: &str,
-        span: &Span,
-        problems: &mut Diagnostics,
-    ) -> Option<&str> {
+    pub fn icon_path(&self, name: &str, span: &Span, problems: &mut Diagnostics) -> Option<&str> {
         let icons = self.icons.get_or_init(|| self.game.files.list("icons"));
         let found = icons
             .iter()

@@ -6,7 +6,7 @@ use punchboard_base::units::{Length, Rect, Size, mm};
 use punchboard_game::Ink;
 use punchboard_layout::columns::Column;
 use punchboard_layout::paragraph::ParagraphStyle;
-use punchboard_layout::text::Style;
+use punchboard_layout::text::{Hyphenation, Style};
 use punchboard_scene::node::{Rgb, WHITE};
 
 use super::words::RulebookWords;
@@ -32,6 +32,8 @@ pub struct PageDesign {
     pub tint: Rgb,
     low_ink: bool,
     pub words: RulebookWords,
+    /// There is none for a language that has no patterns.
+    pub hyphenation: Option<Hyphenation>,
     text_style: Style,
     display_style: Style,
 }
@@ -71,6 +73,7 @@ impl PageDesign {
             tint: theme.tint_colour,
             low_ink: game.edition.ink == Ink::Low,
             words: RulebookWords::of(&game.bundle, &game.about.language),
+            hyphenation: Hyphenation::of_language(&game.about.language),
             text_style: typography.plain(em.to_mm()),
             display_style: typography.display(em.to_mm()),
         })

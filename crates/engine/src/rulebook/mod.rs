@@ -9,6 +9,7 @@ mod pages;
 mod parse;
 mod strip;
 mod strips;
+mod typed_words;
 mod words;
 
 use minijinja::Value;

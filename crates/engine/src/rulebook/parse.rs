@@ -8,6 +8,8 @@ use punchboard_base::diagnostic::{Code, Diagnostic, Span};
 use punchboard_base::limits;
 use punchboard_layout::text::Align;
 
+use super::typed_words::{Part, TypedWords};
+
 /// What `component_list()` prints: a code point that Unicode keeps out of all text.
 pub const COMPONENT_LIST: char = '\u{FDD0}';
 const NO_BREAK_SPACE: char = '\u{A0}';
@@ -43,6 +45,8 @@ pub struct Row {
 pub enum Run {
     Words(String, Emphasis),
     Picture(Picture),
+    /// The icon `:name:`, and the emphasis of its name if there is no such icon.
+    Icon(String, Emphasis, Span),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -253,13 +257,8 @@ impl Reader<'_> {
         emphasis: Emphasis,
     ) -> Result<Vec<Run>, Diagnostic> {
         let words = |text: &str| vec![Run::Words(text.to_owned(), emphasis)];
-        let source = &self.text[range.clone()];
         Ok(match event {
-            // Hyphens stay as typed, or `--flag` would turn into a dash.
-            Event::Text(_) if source.starts_with("--") && source.bytes().all(|b| b == b'-') => {
-                words(source)
-            }
-            Event::Text(text) => words(&text),
+            Event::Text(text) => self.words_and_icons(&text, range, emphasis),
             Event::Code(code) => vec![Run::Words(
                 unescape(&code),
                 Emphasis {
@@ -278,6 +277,29 @@ impl Reader<'_> {
             }
             _ => words(" "),
         })
+    }
+
+    /// Reads a piece of text, and the pieces that follow it at once, since the parser cuts text at
+    /// every escape and underscore.
+    fn words_and_icons(
+        &mut self,
+        first: &str,
+        range: Range<usize>,
+        emphasis: Emphasis,
+    ) -> Vec<Run> {
+        let mut words = TypedWords::default();
+        words.push(first, self.text, range);
+        let is_text = |(event, _): &(Event, _)| matches!(event, Event::Text(_));
+        while let Some((Event::Text(next), range)) = self.events.next_if(is_text) {
+            words.push(&next, self.text, range);
+        }
+        let run = |part| match part {
+            Part::Words(words) => Run::Words(words.to_owned(), emphasis),
+            Part::Icon { name, offset } => {
+                Run::Icon(name.to_owned(), emphasis, (self.origin)(offset))
+            }
+        };
+        words.parts().into_iter().map(run).collect()
     }
 
     fn marked(

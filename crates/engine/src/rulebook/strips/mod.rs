@@ -20,7 +20,7 @@ use punchboard_scene::figure::Figure;
 use rustc_hash::FxHashMap;
 
 use super::design::PageDesign;
-use super::parse::{Element, Kind, plain_text};
+use super::parse::{Element, Kind, Run, plain_text};
 use super::strip::Strip;
 use crate::draw::Painter;
 
@@ -151,7 +151,8 @@ impl<'a> StripBuilder<'a> {
             Kind::Heading(level, runs) => self.heading(*level, runs, place, span),
             Kind::Paragraph(runs) => {
                 let format = self.design.text(if place.boxed { 0.95 } else { 1.0 });
-                self.paragraph(runs, &format, place.text, span)
+                let hyphenation = self.design.hyphenation.filter(|_| is_prose(runs));
+                self.paragraph(runs, &format.hyphenated(hyphenation), place.text, span)
             }
             Kind::Figures(pictures) => self.figures(pictures, place, span),
             Kind::List(first, items) => self.list(*first, items, place, span),
@@ -195,6 +196,13 @@ impl<'a> StripBuilder<'a> {
             .map(|_| self.design.padding())
             .sum()
     }
+}
+
+/// Whether words may be hyphenated. In code and in web addresses, a hyphen would be read as a part
+/// of them.
+fn is_prose(runs: &[Run]) -> bool {
+    let is_literal = |run: &Run| matches!(run, Run::Words(words, emphasis) if emphasis.code || words.contains("://") || words.contains("www."));
+    !runs.iter().any(is_literal)
 }
 
 /// The space between two elements, in ems, and how they are joined.

@@ -16,8 +16,9 @@ use crate::rulebook::ornaments;
 use crate::rulebook::parse::{Row, Run, only_pictures};
 use crate::rulebook::strip::{Strip, hold_together};
 
-/// The sizes of type to try, in ems, until the columns fit.
-const SIZES: [f64; 3] = [0.92, 0.82, 0.72];
+/// The sizes of type to try until the columns fit, in ems, each with whether a column may be
+/// narrower than its longest word.
+const SIZES: [(f64, bool); 4] = [(0.92, false), (0.82, false), (0.72, false), (0.72, true)];
 
 /// A table's cells at one size of type.
 struct TableCells {
@@ -45,7 +46,7 @@ impl StripBuilder<'_> {
         };
         let mut sizes = SIZES
             .iter()
-            .map(|&ems| self.measure_cells(rows, aligns.len(), ems));
+            .map(|&(ems, hyphenates)| self.measure_cells(rows, aligns.len(), ems, hyphenates));
         let Some(table) = sizes.find(|table| least(table).fits(place.wide.w)) else {
             let fault = format!(
                 "this table is wider than {}, even in small type",
@@ -95,7 +96,13 @@ impl StripBuilder<'_> {
         strips
     }
 
-    fn measure_cells(&mut self, rows: &[Row], columns: usize, ems: f64) -> TableCells {
+    fn measure_cells(
+        &mut self,
+        rows: &[Row],
+        columns: usize,
+        ems: f64,
+        hyphenates: bool,
+    ) -> TableCells {
         let format = self.design.text(ems);
         let heading = format.clone().bold().coloured(self.design.accent);
         let padding = format.style.size * (ems - 0.35);
@@ -115,7 +122,10 @@ impl StripBuilder<'_> {
                 .map(|cell| self.cell(cell, format))
                 .collect();
             for (content, column) in contents.iter().zip(&mut extents) {
-                let Extent { least, most } = self.extent(content, &row.span);
+                let Extent { mut least, most } = self.extent(content, &row.span);
+                if hyphenates {
+                    least = self.longest_syllable(content, &row.span);
+                }
                 column.least = column.least.max(least + padding * 2.0);
                 column.most = column.most.max(most + padding * 2.0);
             }

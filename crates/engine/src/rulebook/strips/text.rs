@@ -1,6 +1,6 @@
 //! Paragraphs, labels and the pictures among their words.
 
-use punchboard_base::diagnostic::Span;
+use punchboard_base::diagnostic::{Diagnostic, Diagnostics, Span};
 use punchboard_base::units::{Length, Size};
 use punchboard_layout::block::Block;
 use punchboard_layout::columns::Column;
@@ -8,10 +8,11 @@ use punchboard_layout::columns::Extent;
 use punchboard_layout::page_breaks::Join;
 use punchboard_layout::paragraph::{ParagraphSetter, ParagraphStyle, too_wide};
 use punchboard_layout::text::{Inline, Line, Style};
+use punchboard_scene::figure::Figure;
 use punchboard_scene::shapes;
 
 use super::StripBuilder;
-use crate::rulebook::parse::Run;
+use crate::rulebook::parse::{Emphasis, Run};
 use crate::rulebook::strip::{Strip, hold_together};
 
 /// How far the middle of a capital or a digit lies above the baseline, in font sizes.
@@ -76,36 +77,47 @@ impl StripBuilder<'_> {
         self.setter(span).extent(content, &format)
     }
 
+    /// The width of the longest part that the content's words can be hyphenated into.
+    pub(super) fn longest_syllable(&mut self, content: &[Inline], span: &Span) -> Length {
+        let format = self.design.text(1.0).hyphenated(self.design.hyphenation);
+        self.setter(span).extent(content, &format).least
+    }
+
     pub(super) fn inlines(&mut self, runs: &[Run], format: &ParagraphStyle) -> Vec<Inline> {
         let base = &format.style;
+        let room = |ems: f64| Size::new(base.size * 8.0, base.size * ems);
         let inline = |run: &Run| match run {
             Run::Words(words, _) if words.is_empty() => None,
             Run::Words(words, emphasis) => {
-                let family = if emphasis.code {
-                    "sans-serif".into()
-                } else {
-                    base.family.clone()
-                };
-                let (bold, italic) = (base.bold || emphasis.bold, base.italic != emphasis.italic);
-                Some(Inline::Words(
-                    words.clone(),
-                    Style {
-                        family,
-                        bold,
-                        italic,
-                        ..base.clone()
-                    },
-                ))
+                Some(Inline::Words(words.clone(), emphasised(base, *emphasis)))
             }
-            Run::Picture(picture) => {
-                let room = Size::new(base.size * 8.0, base.size * 1.2);
-                Some(Inline::Figure(self.picture(picture)?.within(room)))
-            }
+            Run::Picture(picture) => Some(Inline::Figure(self.picture(picture)?.within(room(1.2)))),
+            Run::Icon(name, emphasis, span) => Some(match self.icon(name, span) {
+                Some(icon) => Inline::Figure(icon.within(room(1.05))),
+                None => Inline::Words(format!(":{name}:"), emphasised(base, *emphasis)),
+            }),
         };
         runs.iter().filter_map(inline).collect()
     }
 
-    /// A word that is wider than its line is reported.
+    /// A name that is no icon is only a warning here, since rules are prose and it may be meant as
+    /// it is.
+    fn icon(&mut self, name: &str, span: &Span) -> Option<Figure> {
+        let mut unknown = Diagnostics::default();
+        let path = self.painter.icon_path(name, span, &mut unknown);
+        for Diagnostic(problem) in unknown {
+            self.problems.push(Diagnostic::warning(
+                problem.code,
+                span,
+                problem.fault,
+                problem.hint,
+            ));
+        }
+        self.painter.picture(path?, span, self.problems)
+    }
+
+    /// A word that is wider than its line is hyphenated even in a heading or a cell, and reported
+    /// if that is not enough.
     fn lines(
         &mut self,
         content: &[Inline],
@@ -113,7 +125,11 @@ impl StripBuilder<'_> {
         width: Length,
         span: &Span,
     ) -> Vec<Line> {
-        let lines = self.setter(span).balanced_lines(content, format, width);
+        let mut lines = self.setter(span).balanced_lines(content, format, width);
+        if too_wide(&lines, width).is_some() {
+            let format = format.clone().hyphenated(self.design.hyphenation);
+            lines = self.setter(span).balanced_lines(content, &format, width);
+        }
         if let Some(line) = too_wide(&lines, width) {
             let room = width.max(Length::ZERO);
             let fault = format!("a word is {} wide, but its line has {room}", line.width);
@@ -132,5 +148,18 @@ impl StripBuilder<'_> {
             span,
             problems: self.problems,
         }
+    }
+}
+
+fn emphasised(base: &Style, emphasis: Emphasis) -> Style {
+    Style {
+        family: if emphasis.code {
+            "sans-serif".into()
+        } else {
+            base.family.clone()
+        },
+        bold: base.bold || emphasis.bold,
+        italic: base.italic != emphasis.italic,
+        ..base.clone()
     }
 }
