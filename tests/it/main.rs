@@ -11,6 +11,7 @@ mod games;
 mod library;
 mod lost_work;
 mod modules;
+mod pictures;
 mod preview;
 mod reference_pictures;
 mod released;

@@ -55,7 +55,11 @@ pub const LIST_LENGTH: usize = 1_000_000;
 /// Levels of lists inside lists, and of vars that wait for other vars.
 pub const VALUE_DEPTH: usize = 64;
 /// Pixels that the filters of one drawing may take.
-pub const FILTER_PIXELS: u64 = 50_000_000;
+pub const FILTER_PIXELS: u64 = 400_000_000;
+/// Pixels of one filter that cannot be applied in tiles.
+pub const FILTER_PIXELS_AT_ONCE: u64 = 50_000_000;
+/// How far anything in a drawing may lie from its corner.
+pub const REACH: Length = mm(100_000_000.0);
 /// Bytes in a kit's PDF or manifest that is read back.
 pub const KIT_BYTES: u64 = 4_000_000_000;
 /// Bytes that one stream of such a PDF is inflated to. Fingerprints of pages depend on it.

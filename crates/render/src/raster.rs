@@ -55,32 +55,35 @@ impl PixelGrid {
             .post_scale(scale, scale)
     }
 
-    /// Draws on no background. An error is laid at `span`.
+    /// Draws on no background. An error points to `span`.
     pub fn render(&self, nodes: &[Node], span: &Span) -> Result<Pixmap, Diagnostic> {
         let Self {
             width, height, dpi, ..
         } = *self;
+        let limit = |fault: String, hint| Diagnostic::error(Code::Limit, span, fault, hint);
+        let most = limits::PIXELS / 1_000_000;
         let is_allowed = u64::from(width) * u64::from(height) <= limits::PIXELS;
-        let mut pixmap = is_allowed.then(|| Pixmap::new(width, height)).flatten().ok_or_else(|| {
-            let most = limits::PIXELS / 1_000_000;
-            let fault = format!(
-                "at {dpi:.0} dpi this takes {width} x {height} pixels, and the limit is {most} million"
-            );
-            Diagnostic::error(Code::Limit, span, fault, "lower --dpi, or make the piece smaller")
-        })?;
-        let tree = svg::tree(&svg::document(nodes, self.area)).ok_or_else(|| {
+        let Some(mut pixmap) = is_allowed.then(|| Pixmap::new(width, height)).flatten() else {
+            let size = format!("{width} x {height} pixels");
+            let fault =
+                format!("at {dpi:.0} dpi this takes {size}, and the limit is {most} million");
+            return Err(limit(fault, "lower --dpi, or make the piece smaller"));
+        };
+        let Some(tree) = svg::tree_of(nodes, self.area, "mm") else {
             let fault = "this drawing is too intricate to be turned into pixels";
-            Diagnostic::error(
-                Code::Limit,
-                span,
-                fault,
+            return Err(limit(
+                fault.into(),
                 "use fewer or less deeply nested elements",
-            )
-        })?;
+            ));
+        };
         let fit = Transform::from_scale(
             width as f32 / tree.size().width(),
             height as f32 / tree.size().height(),
         );
+        if !tree.patterns().is_empty() && !has_drawable_tiles(tree.root(), fit) {
+            let fault = format!("at {dpi:.0} dpi the tile of a pattern is over {most} megapixels");
+            return Err(limit(fault, "make the pattern smaller, or lower --dpi"));
+        }
         resvg::render(&tree, fit, &mut pixmap.as_mut());
         Ok(pixmap)
     }
@@ -94,20 +97,56 @@ impl PixelGrid {
 
     /// Opaque pixels as a node, with their top left corner at that column and row.
     pub fn place(&self, pixels: Pixmap, [column, row]: [u32; 2]) -> Node {
+        self.place_picture(Picture::of(&opaque(pixels)), [column, row])
+    }
+
+    /// A picture as a node, with its top left corner at that column and row.
+    pub fn place_picture(&self, picture: Picture, [column, row]: [u32; 2]) -> Node {
         let at = |pixels: u32| self.pixel() * pixels.into();
-        let (w, h) = (at(pixels.width()), at(pixels.height()));
+        let (w, h) = (at(picture.width), at(picture.height));
         let [w, h, x, y] =
             [w, h, self.area.x + at(column), self.area.y + at(row)].map(Length::to_scene);
-        let image = Image {
-            picture: Picture::of(&opaque(pixels)).into(),
-            smooth: true,
-            origin: None,
-        };
+        let image = Image::smooth(picture);
         Node::moved(
             Transform::from_row(w, 0.0, 0.0, h, x, y),
-            vec![Node::Image(image)],
+            vec![image.into()],
         )
     }
+}
+
+/// Whether the tile of every pattern in a group is within the limit on pixels.
+///
+/// resvg draws a tile whole, however little of it shows. `transform` is that of the group's parent.
+pub fn has_drawable_tiles(group: &usvg::Group, transform: Transform) -> bool {
+    let transform = transform.pre_concat(group.transform());
+    let is_drawable = |paint: &usvg::Paint| {
+        let usvg::Paint::Pattern(pattern) = paint else {
+            return true;
+        };
+        let (across, down) = transform.pre_concat(pattern.transform()).get_scale();
+        let (width, height) = (
+            pattern.rect().width() * across,
+            pattern.rect().height() * down,
+        );
+        width.max(1.0) * height.max(1.0) <= limits::PIXELS as f32
+            && has_drawable_tiles(pattern.root(), Transform::from_scale(across, down))
+    };
+    let masks = std::iter::successors(group.mask(), |mask| mask.mask());
+    masks
+        .into_iter()
+        .all(|mask| has_drawable_tiles(mask.root(), transform))
+        && group.children().iter().all(|node| match node {
+            usvg::Node::Group(child) => has_drawable_tiles(child, transform),
+            usvg::Node::Path(path) => {
+                path.fill().is_none_or(|fill| is_drawable(fill.paint()))
+                    && path.stroke().is_none_or(|line| is_drawable(line.paint()))
+            }
+            usvg::Node::Text(text) => has_drawable_tiles(text.flattened(), transform),
+            usvg::Node::Image(image) => match image.kind() {
+                usvg::ImageKind::SVG(tree) => has_drawable_tiles(tree.root(), transform),
+                _ => true,
+            },
+        })
 }
 
 /// Puts white behind the pixels.

@@ -9,9 +9,10 @@ use punchboard_base::digest::Digest;
 use punchboard_base::units::Rect;
 use punchboard_base::xml::{SVG_NAMESPACE, escape};
 use punchboard_base::{SIGNATURE, number};
-use punchboard_scene::measure;
 use punchboard_scene::measure::brush_digest;
 use punchboard_scene::node::*;
+use punchboard_scene::picture::Compression;
+use punchboard_scene::{colour_glyph, measure};
 use rustc_hash::FxHashMap;
 use tiny_skia::{LineCap, LineJoin, PathSegment, Point};
 
@@ -22,19 +23,25 @@ macro_rules! put {
     }};
 }
 
+/// Smaller text cannot be seen, and its stroke would be infinitely wide in ems.
+const SMALLEST_TEXT: f32 = 1e-12;
+
 #[derive(Default)]
 pub struct SvgWriter {
     body: String,
     definitions: String,
     defined: FxHashMap<Digest, usize>,
     merges_glyphs: bool,
+    /// Whether a JPEG that has to be converted stays a JPEG. That suits a file, but not resvg.
+    keeps_pictures_small: bool,
 }
 
 impl SvgWriter {
-    /// Writes each run of text as one path. That takes more bytes, but a browser shows it twice as fast.
+    /// Writes each run of text as one path, which is larger but which browsers show twice as fast.
     pub fn for_browser() -> Self {
         Self {
             merges_glyphs: true,
+            keeps_pictures_small: true,
             ..Self::default()
         }
     }
@@ -69,6 +76,9 @@ impl SvgWriter {
                         path_data(&shape.path),
                         rule("fill", shape.rule)
                     );
+                }
+                Node::Text(text) if colour_glyph::shows_any(text) => {
+                    self.nodes(&colour_glyph::expanded(text));
                 }
                 Node::Text(text) if self.merges_glyphs => self.merged_text(text),
                 Node::Text(text) => self.text(text),
@@ -152,7 +162,7 @@ impl SvgWriter {
 
     /// Glyphs as outlines, each defined once in ems, with the words as their label.
     fn text(&mut self, text: &Text) {
-        if text.fill.is_none() && text.stroke.is_none() {
+        if text.brushes().next().is_none() || text.size < SMALLEST_TEXT {
             return;
         }
         let paint = self.paint(text.fill.as_ref(), text.stroke.as_ref(), 1.0 / text.size);
@@ -168,16 +178,16 @@ impl SvgWriter {
         for glyph in text
             .glyphs
             .iter()
-            .filter(|glyph| text.font.measures(glyph.id).ink.is_some())
+            .filter(|glyph| text.font.measures(glyph.id).bounds.is_some())
         {
             let id = self.define(
                 text.font.digest.and(&glyph.id.to_le_bytes()),
                 "g",
                 "",
                 |writer| {
-                    text.font.outline(glyph.id).inspect(|outline| {
-                        put!(writer.body, r#"<path d="{}"/>"#, path_data(outline))
-                    });
+                    if let Some(outline) = text.font.outline(glyph.id) {
+                        put!(writer.body, r#"<path d="{}"/>"#, path_data(&outline));
+                    }
                 },
             );
             put!(
@@ -207,14 +217,25 @@ impl SvgWriter {
     }
 
     fn image(&mut self, image: &Image) {
-        let id = self.define(image.picture.digest.and(&[image.smooth.into()]), "g", "", |writer| {
-            let (kind, bytes) = image.picture.unturned();
-            let sharp = if image.smooth { "" } else { r#" image-rendering="optimizeSpeed""# };
-            put!(writer.body, r#"<image width="1" height="1" preserveAspectRatio="none"{sharp} xlink:href="data:{kind};base64,"#);
-            BASE64.encode_string(bytes, &mut writer.body);
-            writer.markup("\"/>");
-        });
+        let key = image.picture.digest.and(&[image.smooth.into()]);
+        let id = self.define(key, "g", "", |writer| writer.image_element(image));
         put!(self.body, "<use xlink:href=\"#{id}\"/>\n");
+    }
+
+    fn image_element(&mut self, image: &Image) {
+        let file = image.picture.plain_file(if self.keeps_pictures_small {
+            Compression::Small
+        } else {
+            Compression::Lossless
+        });
+        self.markup(r#"<image width="1" height="1" preserveAspectRatio="none""#);
+        if !image.smooth {
+            self.markup(r#" image-rendering="optimizeSpeed""#);
+        }
+        let kind = if file.is_jpeg { "jpeg" } else { "png" };
+        put!(self.body, r#" xlink:href="data:image/{kind};base64,"#);
+        BASE64.encode_string(file.bytes, &mut self.body);
+        self.markup("\"/>");
     }
 
     /// The attributes for a fill and a stroke, whose lengths are multiplied by `scale`.
@@ -362,7 +383,9 @@ pub fn path_data(path: &Path) -> String {
             .flat_map(|point| [point.x, point.y])
             .enumerate()
         {
-            data.extend((at > 0).then_some(b' '));
+            if at > 0 {
+                data.push(b' ');
+            }
             number::push(&mut data, place, decimals);
         }
     };
@@ -378,9 +401,12 @@ pub fn path_data(path: &Path) -> String {
     String::from_utf8(data).expect("numbers and commands are ASCII")
 }
 
-/// An SVG of the part of a scene that lies in `view`, at its true size.
+/// An SVG file that shows the part of a scene that lies in `view`, at its true size.
 pub fn document(nodes: &[Node], view: Rect) -> String {
-    let mut writer = SvgWriter::default();
+    let mut writer = SvgWriter {
+        keeps_pictures_small: true,
+        ..SvgWriter::default()
+    };
     writer.nodes(nodes);
     writer.finish(view, "mm")
 }
@@ -390,4 +416,11 @@ pub fn tree(document: &str) -> Option<usvg::Tree> {
     let mut resolvers = usvg::Resolvers::default();
     resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
     usvg::Tree::from_str(document, &usvg::Options::default(), &resolvers).ok()
+}
+
+/// The part of a scene that lies in `view`, for resvg to draw, with its size in `unit`.
+pub fn tree_of(nodes: &[Node], view: Rect, unit: &str) -> Option<usvg::Tree> {
+    let mut writer = SvgWriter::default();
+    writer.nodes(nodes);
+    tree(&writer.finish(view, unit))
 }

@@ -10,6 +10,8 @@ use skrifa::raw::types::NameId;
 use skrifa::{DrawMemory, GlyphId, Tag};
 use tiny_skia::{Path, PathBuilder, Rect, Transform};
 
+use crate::glyph_picture;
+
 pub type FontBytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
 const WEIGHT_AXIS: Tag = Tag::new(b"wght");
@@ -32,7 +34,7 @@ impl FontVariant {
         width: 100,
     };
 
-    /// How badly a font of variant `other` stands in for this one, in the order of CSS font matching.
+    /// How far a font of variant `other` is from this one, in the order of CSS font matching.
     pub fn distance(self, other: Self) -> (u16, bool, bool, u16) {
         let wrong_way = if self.weight > 500 {
             other.weight < self.weight
@@ -69,21 +71,32 @@ pub struct Font {
     pub descent: f32,
     pub cap_height: f32,
     pub x_height: f32,
+    /// Fonts of colour bitmaps often have no outlines at all.
+    pub has_outlines: bool,
+    /// Whether any glyph may be in colour.
+    pub has_colour: bool,
+    /// One bit for each ASCII character that it has.
     ascii: OnceLock<u128>,
     glyphs: OnceLock<Box<[OnceLock<GlyphMeasures>]>>,
 }
 
-/// How far a glyph moves the pen, and the box of its ink, with y running down.
+/// The measures of a glyph in ems, with y running down.
 #[derive(Clone, Copy, Default)]
 pub struct GlyphMeasures {
     pub advance: f32,
-    pub ink: Option<Rect>,
-    /// The digest of its outline, which is the same in any font file that has this glyph.
+    /// The box round what it paints; none for a blank.
+    pub bounds: Option<Rect>,
+    /// Whether it is drawn from coloured layers or a picture, in place of its outline.
+    pub is_colour: bool,
+    /// The digest of its outline, which is the same in any font file that has this glyph. That of
+    /// a colour glyph is of the font and the glyph's number.
     pub outline_digest: u64,
 }
 
 impl Font {
-    /// The faces of a file that have outlines. A variable one gives a font for each weight that CSS names.
+    /// The faces of a file that have outlines or colour glyphs.
+    ///
+    /// A variable face gives a font for each weight that CSS names.
     pub fn all_in(bytes: FontBytes) -> Vec<Self> {
         let mut fonts = Vec::new();
         let faces = if (*bytes).as_ref().starts_with(b"ttcf") {
@@ -121,7 +134,11 @@ impl Font {
         index: u32,
         variable_weight: Option<f32>,
     ) -> Option<Self> {
-        face.outline_glyphs().get(GlyphId::new(0))?;
+        let has_outlines = face.outline_glyphs().get(GlyphId::new(0)).is_some();
+        let has_colour = !face.color_glyphs().is_empty() || glyph_picture::has_any(&face);
+        if !has_outlines && !has_colour {
+            return None;
+        }
         let name = |id| Some(face.names().get(id)?.english_or_first()?.name().to_string());
         let names = |ids: [NameId; 2]| {
             let found = ids.iter().filter_map(|id| face.names().get(*id));
@@ -173,6 +190,8 @@ impl Font {
                 metrics.x_height.map(|h| h.to_f32()),
                 0.45 * (ascent + descent),
             ),
+            has_outlines,
+            has_colour,
             ascii: OnceLock::new(),
             glyphs: OnceLock::new(),
             face,
@@ -201,30 +220,63 @@ impl Font {
                 .map(|_| OnceLock::new())
                 .collect()
         });
-        let measure = || {
-            let outline = self.outline(glyph);
-            GlyphMeasures {
-                advance: self.face.glyph_metrics().h_advance(glyph.into()) / self.units_per_em,
-                ink: outline.as_ref().map(Path::bounds),
-                outline_digest: outline.as_ref().map_or(0, outline_digest),
-            }
+        let Some(known) = all.get(usize::from(glyph)) else {
+            return GlyphMeasures::default();
         };
-        all.get(usize::from(glyph))
-            .map_or_else(GlyphMeasures::default, |known| *known.get_or_init(measure))
+        *known.get_or_init(|| self.measure(glyph))
+    }
+
+    fn measure(&self, glyph: u16) -> GlyphMeasures {
+        let advance = self.face.glyph_metrics().h_advance(glyph.into()) / self.units_per_em;
+        if let Some(bounds) = self.colour_bounds(glyph) {
+            return GlyphMeasures {
+                advance,
+                bounds: Some(bounds),
+                is_colour: true,
+                outline_digest: self.digest.and(&glyph.to_le_bytes()).0 as u64,
+            };
+        }
+        let outline = self.outline(glyph);
+        GlyphMeasures {
+            advance,
+            bounds: outline.as_ref().map(Path::bounds),
+            is_colour: false,
+            outline_digest: outline.as_ref().map_or(0, outline_digest),
+        }
+    }
+
+    /// The box round a colour glyph; none for any other.
+    fn colour_bounds(&self, glyph: u16) -> Option<Rect> {
+        if !self.has_colour {
+            return None;
+        }
+        let Some(layers) = self.face.color_glyphs().get(glyph.into()) else {
+            return glyph_picture::of(&self.face, glyph).map(|picture| picture.area);
+        };
+        let extents = layers.extents().ok()?;
+        let [x, y, width, height] = [
+            extents.x_bearing,
+            -extents.y_bearing,
+            extents.width.abs(),
+            extents.height.abs(),
+        ]
+        .map(|units| units / self.units_per_em);
+        Rect::from_xywh(x, y, width, height).filter(|_| width > 0.0 && height > 0.0)
     }
 
     /// A glyph's shape in ems, with y running down; none for a blank.
     pub fn outline(&self, glyph: u16) -> Option<Path> {
-        let mut pen = Pen(PathBuilder::new());
-        let glyphs = self.face.outline_glyphs();
-        glyphs
-            .get(glyph.into())?
-            .draw(&DrawOptions::default(), DrawMemory::Scratch, &mut pen)
-            .ok()?;
-        pen.0.finish()?.transform(Transform::from_scale(
-            1.0 / self.units_per_em,
-            -1.0 / self.units_per_em,
-        ))
+        let to_ems = Transform::from_scale(1.0 / self.units_per_em, -1.0 / self.units_per_em);
+        self.unscaled_outline(glyph.into())?.transform(to_ems)
+    }
+
+    /// A glyph's shape in the font's units, with y running up.
+    pub(crate) fn unscaled_outline(&self, glyph: GlyphId) -> Option<Path> {
+        let mut sink = OutlineSink(PathBuilder::new());
+        let outline = self.face.outline_glyphs().get(glyph)?;
+        let drawn = outline.draw(&DrawOptions::default(), DrawMemory::Scratch, &mut sink);
+        drawn.ok()?;
+        sink.0.finish()
     }
 }
 
@@ -245,9 +297,9 @@ pub fn simplified(name: &str) -> String {
         .collect()
 }
 
-struct Pen(PathBuilder);
+struct OutlineSink(PathBuilder);
 
-impl PathSink for Pen {
+impl PathSink for OutlineSink {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.move_to(x, y);
     }

@@ -23,6 +23,18 @@ impl FontChain {
     pub fn font_for(&self, c: char) -> Option<&Arc<Font>> {
         self.fonts.iter().find(|font| font.has(c))
     }
+
+    /// The colour font for the first character of `text`, if a selector after it asks for an emoji.
+    pub fn emoji_font(&self, text: &str) -> Option<&Arc<Font>> {
+        const EMOJI_SELECTOR: char = '\u{FE0F}';
+        let mut characters = text.chars();
+        let first = characters.next()?;
+        if characters.next()? != EMOJI_SELECTOR {
+            return None;
+        }
+        let mut colour_fonts = self.fonts.iter().filter(|font| font.has_colour);
+        colour_fonts.find(|font| font.has(first))
+    }
 }
 
 /// Every font that a game may use: its own, then the bundled ones.
@@ -41,7 +53,7 @@ impl Fonts {
                     };
                     let found = Font::all_in(Arc::new(bytes));
                     if found.is_empty() {
-                        let fault = format!("{path} cannot be read as a font with outlines");
+                        let fault = format!("{path} cannot be read as a font");
                         problems.push(Diagnostic::error(Code::Syntax, &span, fault, hint));
                     }
                     fonts.extend(found);

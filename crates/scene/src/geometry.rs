@@ -58,7 +58,7 @@ pub fn shift(to: Point) -> Transform {
     Transform::from_translate(to.x.to_scene(), to.y.to_scene())
 }
 
-/// Turns the area `source`, and lays it with the top left corner of its new bounding box at `corner`.
+/// Turns the area `source`, and puts the top left corner of its new bounding box at `corner`.
 pub fn turn_and_place(source: Rect, rotation: Rotation, corner: Point) -> Transform {
     let (cos, sin, x, y) = match rotation {
         Rotation::R0 => (1.0, 0.0, -source.x, -source.y),

@@ -1,4 +1,4 @@
-//! The low-ink version of any art: pale grounds, thin outlines in the old colours, and dark text.
+//! The low-ink version of any art: pale fills, thin outlines in the old colours, and dark text.
 
 use punchboard_base::colour::{luminance, mix};
 use punchboard_base::units::Size;
@@ -8,16 +8,18 @@ use crate::node::{
 };
 use crate::recolour::{RepaintRule, Repainter};
 
-/// The ink that stays in a ground, in a shape and in a picture.
-const GROUND: f32 = 0.06;
-const SHAPE: f32 = 0.2;
-const PICTURE: f32 = 0.3;
-/// In millimetres: a shape up to this size is a detail, and a line up to this width is one, and both keep their ink.
-const DETAIL: f32 = 3.0;
-const LINE: f32 = 0.6;
-const OUTLINE: f32 = 0.18;
-/// Pictures up to this size, in millimetres, are icons and stay as they are.
-const ICON: f32 = 8.0;
+/// The share of its ink that a background, any other shape and a picture keep.
+const BACKGROUND_SHARE: f32 = 0.06;
+const SHAPE_SHARE: f32 = 0.2;
+const PICTURE_SHARE: f32 = 0.3;
+/// A shape up to this size, in millimetres, keeps all of its ink.
+const LARGEST_DETAIL: f32 = 3.0;
+/// A line up to this width, in millimetres, keeps all of its ink.
+const WIDEST_FINE_LINE: f32 = 0.6;
+/// The width in millimetres of the line that is drawn round a lightened shape.
+const OUTLINE_WIDTH: f32 = 0.18;
+/// A picture up to this size, in millimetres, stays as it is.
+const LARGEST_ICON: f32 = 8.0;
 
 pub fn lightened(nodes: &[Node], size: Size) -> Vec<Node> {
     Repainter::new(&LowInk {
@@ -38,22 +40,22 @@ impl RepaintRule for LowInk {
             shape.path.bounds().height() * scale,
         );
         let share = match width * height / self.area {
-            _ if width.max(height) <= DETAIL => 1.0,
-            0.5.. => GROUND,
-            _ => SHAPE,
+            _ if width.max(height) <= LARGEST_DETAIL => 1.0,
+            0.5.. => BACKGROUND_SHARE,
+            _ => SHAPE_SHARE,
         };
         let fill = shape.fill.as_ref().map(|fill| {
             repainter.brush(fill, scale, |colour| mix(WHITE, colour, f64::from(share)))
         });
         let stroke = match (&shape.stroke, &shape.fill) {
-            (Some(stroke), _) if stroke.width * scale <= LINE => Some(Stroke {
-                brush: repainter.brush(&stroke.brush, scale, visible),
+            (Some(stroke), _) if stroke.width * scale <= WIDEST_FINE_LINE => Some(Stroke {
+                brush: repainter.brush(&stroke.brush, scale, darkened),
                 ..stroke.clone()
             }),
             (Some(stroke), _) => {
-                let share = (LINE / (stroke.width * scale)).max(SHAPE);
+                let share = (WIDEST_FINE_LINE / (stroke.width * scale)).max(SHAPE_SHARE);
                 let brush = repainter.brush(&stroke.brush, scale, |colour| {
-                    mix(WHITE, visible(colour), f64::from(share))
+                    mix(WHITE, darkened(colour), f64::from(share))
                 });
                 Some(Stroke {
                     brush,
@@ -61,9 +63,9 @@ impl RepaintRule for LowInk {
                 })
             }
             (None, Some(fill)) if width * height < self.area * 0.98 => {
-                let needs_one = |colour: &Rgb| share < 1.0 || luminance(*colour) > 0.8;
-                let outline = |colour| Stroke::solid(visible(colour), OUTLINE / scale);
-                main_colour(fill).filter(needs_one).map(outline)
+                let needs_outline = |colour: &Rgb| share < 1.0 || luminance(*colour) > 0.8;
+                let outline = |colour| Stroke::solid(darkened(colour), OUTLINE_WIDTH / scale);
+                main_colour(fill).filter(needs_outline).map(outline)
             }
             (None, _) => None,
         };
@@ -98,11 +100,11 @@ impl RepaintRule for LowInk {
 
     fn image(&self, image: &Image, scale: f32) -> Node {
         let image = Node::Image(image.clone());
-        if scale <= ICON {
+        if scale <= LARGEST_ICON {
             image
         } else {
             Group {
-                opacity: PICTURE,
+                opacity: PICTURE_SHARE,
                 ..Group::of(vec![image])
             }
             .into()
@@ -130,7 +132,7 @@ fn main_colour(brush: &Brush) -> Option<Rgb> {
 }
 
 /// The colour, darkened enough to show as a line on white.
-fn visible(colour: Rgb) -> Rgb {
+fn darkened(colour: Rgb) -> Rgb {
     mix(
         BLACK,
         colour,

@@ -5,7 +5,10 @@ use std::sync::Arc;
 use punchboard_base::digest::Digest;
 use tiny_skia::{LineJoin, Path, PathBuilder, Rect, Transform};
 
-use crate::node::{Brush, Drawing, GradientGeometry, Group, Node, Paint, Shape, Stroke, Text};
+use crate::node::{
+    Brush, Drawing, Glyph, GradientGeometry, Group, Node, Paint, Shape, Stroke, Text,
+};
+use crate::reach;
 
 impl Drawing {
     pub fn new(nodes: Vec<Node>) -> Arc<Self> {
@@ -24,6 +27,7 @@ impl Drawing {
             expanded_weight,
             memory,
             bounds: bounds(&nodes),
+            reach: reach::of(&nodes),
             nodes,
             is_piece: false,
         }
@@ -37,8 +41,16 @@ pub fn digest(nodes: &[Node]) -> Digest {
     Digest::of(&encoder.bytes)
 }
 
+/// About how many bytes the pictures and the shared drawings among the nodes keep in memory.
+pub fn memory(nodes: &[Node]) -> usize {
+    let mut encoder = Encoder::default();
+    encoder.nodes(nodes);
+    encoder.memory
+}
+
 /// Whether the nodes take more than about so many bytes to write.
 pub fn is_larger_than(nodes: &[Node], bytes: usize) -> bool {
+    /// The bytes that are left after these nodes; none if they take more.
     fn spend(nodes: &[Node], left: usize) -> Option<usize> {
         nodes.iter().try_fold(left, |left, node| match node {
             Node::Group(group) => spend(&group.children, left.checked_sub(30)?),
@@ -61,7 +73,7 @@ pub fn bounds(nodes: &[Node]) -> Option<Rect> {
     let of = |node: &Node| match node {
         Node::Group(group) => group.inner_bounds()?.transform(group.transform),
         Node::Shape(shape) => shape.bounds(),
-        Node::Text(text) => outset(text.ink()?, text.stroke.as_ref()),
+        Node::Text(text) => stroked(text.bounds()?, text.stroke.as_ref()),
         Node::Image(_) => Rect::from_xywh(0.0, 0.0, 1.0, 1.0),
         Node::Shared(drawing) => drawing.bounds,
     };
@@ -79,7 +91,8 @@ fn union(a: Rect, b: Rect) -> Rect {
     .unwrap_or(a)
 }
 
-fn outset(rect: Rect, stroke: Option<&Stroke>) -> Option<Rect> {
+/// A box that holds a stroke along anything within `rect`.
+pub(crate) fn stroked(rect: Rect, stroke: Option<&Stroke>) -> Option<Rect> {
     let Some(stroke) = stroke else {
         return Some(rect);
     };
@@ -88,8 +101,8 @@ fn outset(rect: Rect, stroke: Option<&Stroke>) -> Option<Rect> {
     } else {
         stroke.miter_limit
     };
-    let reach = stroke.width / 2.0 * corner.max(std::f32::consts::SQRT_2);
-    rect.outset(reach, reach)
+    let margin = stroke.width / 2.0 * corner.max(std::f32::consts::SQRT_2);
+    rect.outset(margin, margin)
 }
 
 impl Group {
@@ -104,22 +117,23 @@ impl Group {
 
 impl Shape {
     pub fn bounds(&self) -> Option<Rect> {
-        outset(self.path.bounds(), self.stroke.as_ref())
+        stroked(self.path.bounds(), self.stroke.as_ref())
     }
 }
 
 impl Text {
-    /// The box of each glyph's ink.
+    /// The left, top, right and bottom of each glyph that is not blank.
     pub fn glyph_boxes(&self) -> impl Iterator<Item = [f32; 4]> {
         self.glyphs.iter().filter_map(|glyph| {
-            let ink = self.font.measures(glyph.id).ink?;
+            let own = self.font.measures(glyph.id).bounds?;
             let x = |x: f32| self.x + (glyph.x + x) * self.size;
             let y = |y: f32| self.y + (glyph.y + y) * self.size;
-            Some([x(ink.left()), y(ink.top()), x(ink.right()), y(ink.bottom())])
+            Some([x(own.left()), y(own.top()), x(own.right()), y(own.bottom())])
         })
     }
 
-    pub fn ink(&self) -> Option<Rect> {
+    /// The box round its glyphs, without any stroke.
+    pub fn bounds(&self) -> Option<Rect> {
         let join = |a: [f32; 4], b: [f32; 4]| {
             [
                 a[0].min(b[0]),
@@ -132,18 +146,23 @@ impl Text {
         Rect::from_ltrb(left, top, right, bottom)
     }
 
-    /// The glyphs as one path.
+    /// From a glyph's ems to the text's units.
+    pub fn glyph_transform(&self, glyph: &Glyph) -> Transform {
+        let (x, y) = (self.x + glyph.x * self.size, self.y + glyph.y * self.size);
+        Transform::from_row(self.size, 0.0, 0.0, self.size, x, y)
+    }
+
+    /// The glyphs as one path, leaving out those that are in colour.
     pub fn outline(&self) -> Option<Path> {
         let mut path = PathBuilder::new();
         for glyph in &self.glyphs {
-            let (x, y) = (self.x + glyph.x * self.size, self.y + glyph.y * self.size);
-            let place = Transform::from_row(self.size, 0.0, 0.0, self.size, x, y);
-            if let Some(outline) = self
-                .font
-                .outline(glyph.id)
-                .and_then(|outline| outline.transform(place))
+            if self.font.has_colour && self.font.measures(glyph.id).is_colour {
+                continue;
+            }
+            let outline = self.font.outline(glyph.id);
+            if let Some(placed) = outline.and_then(|own| own.transform(self.glyph_transform(glyph)))
             {
-                path.push_path(&outline);
+                path.push_path(&placed);
             }
         }
         path.finish()

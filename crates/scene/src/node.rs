@@ -39,15 +39,23 @@ pub struct Group {
 impl Group {
     /// A group that does nothing to its children.
     pub fn of(children: Vec<Node>) -> Self {
-        let (transform, blend) = (Transform::identity(), BlendMode::Normal);
         Self {
-            transform,
+            transform: Transform::identity(),
             opacity: 1.0,
-            blend,
+            blend: BlendMode::Normal,
             isolate: false,
             clip: None,
             mask: None,
             children,
+        }
+    }
+
+    /// A group without children that clips to a path.
+    pub fn clipping(path: Path) -> Self {
+        let rule = FillRule::Winding;
+        Self {
+            clip: Some(Arc::new(Clip { path, rule })),
+            ..Self::of(Vec::new())
         }
     }
 
@@ -78,6 +86,11 @@ pub struct Shape {
 }
 
 impl Shape {
+    pub fn brushes(&self) -> impl Iterator<Item = &Brush> {
+        let stroke = self.stroke.iter().map(|stroke| &stroke.brush);
+        self.fill.iter().chain(stroke)
+    }
+
     pub fn brushes_mut(&mut self) -> impl Iterator<Item = &mut Brush> {
         self.fill
             .iter_mut()
@@ -100,28 +113,26 @@ pub struct Stroke {
 impl Stroke {
     /// The shape that this stroke of a path covers.
     pub fn outline(&self, path: &Path) -> Option<Path> {
-        let (width, miter_limit, line_cap, line_join) =
-            (self.width, self.miter_limit, self.cap, self.join);
-        let fineness = 500.0 / path.bounds().width().max(path.bounds().height()).max(width);
+        let longest_side = path.bounds().width().max(path.bounds().height());
+        let fineness = 500.0 / longest_side.max(self.width);
         let dashes = tiny_skia::StrokeDash::new(self.dashes.clone(), self.dash_offset);
         let dashed = dashes.and_then(|dashes| path.dash(&dashes, fineness));
-        let pen = tiny_skia::Stroke {
-            width,
-            miter_limit,
-            line_cap,
-            line_join,
+        let style = tiny_skia::Stroke {
+            width: self.width,
+            miter_limit: self.miter_limit,
+            line_cap: self.cap,
+            line_join: self.join,
             dash: None,
         };
-        dashed.as_ref().unwrap_or(path).stroke(&pen, fineness)
+        dashed.as_ref().unwrap_or(path).stroke(&style, fineness)
     }
 
     pub fn solid(colour: Rgb, width: f32) -> Self {
-        let (cap, join) = (tiny_skia::LineCap::Butt, tiny_skia::LineJoin::Miter);
         Self {
             brush: Brush::solid(colour),
             width,
-            cap,
-            join,
+            cap: tiny_skia::LineCap::Butt,
+            join: tiny_skia::LineJoin::Miter,
             miter_limit: 4.0,
             dashes: vec![],
             dash_offset: 0.0,
@@ -184,7 +195,8 @@ pub struct Pattern {
     pub tile: Arc<Drawing>,
 }
 
-/// Glyphs of one font on one baseline. With no fill and no stroke they are only there to be searched.
+/// Glyphs of one font on one baseline. Without a fill or a stroke they are invisible, and can
+/// still be searched.
 #[derive(Clone)]
 pub struct Text {
     pub font: Arc<Font>,
@@ -202,13 +214,20 @@ pub struct Text {
     pub origin: Option<Span>,
 }
 
+impl Text {
+    pub fn brushes(&self) -> impl Iterator<Item = &Brush> {
+        let stroke = self.stroke.iter().map(|stroke| &stroke.brush);
+        self.fill.iter().chain(stroke)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Glyph {
     pub id: u16,
     /// The offset from the start of the run, in ems, with y running down.
     pub x: f32,
     pub y: f32,
-    /// The start and end of its bytes in the run's text; empty if an earlier glyph stands for them.
+    /// The start and end of its bytes in the run's text; empty if an earlier glyph has them.
     pub text: [u32; 2],
 }
 
@@ -220,6 +239,17 @@ pub struct Image {
     pub origin: Option<Span>,
 }
 
+impl Image {
+    /// A picture that is smoothed when scaled, and that no check looks at.
+    pub fn smooth(picture: impl Into<Arc<Picture>>) -> Self {
+        Self {
+            picture: picture.into(),
+            smooth: true,
+            origin: None,
+        }
+    }
+}
+
 /// Finished nodes, with their measures.
 pub struct Drawing {
     pub nodes: Vec<Node>,
@@ -227,6 +257,8 @@ pub struct Drawing {
     pub digest: Digest,
     /// A box that holds all that is painted; none if nothing is.
     pub bounds: Option<tiny_skia::Rect>,
+    /// A distance from the origin that nothing in it lies beyond, whether it shows or not.
+    pub reach: f32,
     /// About how many bytes it takes to write, with shared parts counted as a name.
     pub weight: usize,
     /// The same, with shared parts counted in full each time that they are used.
@@ -267,11 +299,8 @@ impl Node {
 
     pub fn clipped(path: Path, children: Vec<Self>) -> Self {
         Group {
-            clip: Some(Arc::new(Clip {
-                path,
-                rule: FillRule::Winding,
-            })),
-            ..Group::of(children)
+            children,
+            ..Group::clipping(path)
         }
         .into()
     }
@@ -280,5 +309,11 @@ impl Node {
 impl From<Group> for Node {
     fn from(group: Group) -> Self {
         Self::Group(Box::new(group))
+    }
+}
+
+impl From<Image> for Node {
+    fn from(image: Image) -> Self {
+        Self::Image(image)
     }
 }

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::node::{
     Brush, Drawing, Gradient, Group, Image, Node, Paint, Pattern, Rgb, Shape, Stop, Text,
 };
+use crate::picture::{Format, Picture};
 
 /// A rule for repainting a scene. `scale` is the millimetres in one unit of the node at hand.
 pub trait RepaintRule: Sized {
@@ -100,10 +101,32 @@ impl<'r, R: RepaintRule> Repainter<'r, R> {
 
 /// The nodes with each colour as the grey of its luminance.
 pub fn greyed(nodes: &[Node]) -> Vec<Node> {
-    Repainter::new(&Greys).nodes(nodes, 1.0)
+    Repainter::new(&Greys { pictures: false }).nodes(nodes, 1.0)
 }
 
-struct Greys;
+/// The same, and with each picture in grey too.
+pub fn greyed_with_pictures(nodes: &[Node]) -> Vec<Node> {
+    Repainter::new(&Greys { pictures: true }).nodes(nodes, 1.0)
+}
+
+/// Whether any of the nodes is a picture, or has one in a pattern.
+pub fn has_picture(nodes: &[Node]) -> bool {
+    let is_in_pattern = |brush: &Brush| match &brush.paint {
+        Paint::Pattern(pattern) => has_picture(&pattern.tile.nodes),
+        _ => false,
+    };
+    nodes.iter().any(|node| match node {
+        Node::Group(group) => has_picture(&group.children),
+        Node::Shape(shape) => shape.brushes().any(is_in_pattern),
+        Node::Text(_) => false,
+        Node::Image(_) => true,
+        Node::Shared(drawing) => has_picture(&drawing.nodes),
+    })
+}
+
+struct Greys {
+    pictures: bool,
+}
 
 impl Greys {
     fn brush(brush: &mut Brush, repainter: &mut Repainter<Self>) {
@@ -134,7 +157,12 @@ impl RepaintRule for Greys {
     }
 
     fn image(&self, image: &Image, _: f32) -> Node {
-        Node::Image(image.clone())
+        let is_grey = matches!(image.picture.format, Format::Jpeg { channels: 1, .. });
+        let mut image = image.clone();
+        if self.pictures && !is_grey {
+            image.picture = Picture::of(&image.picture.pixels().grayscale()).into();
+        }
+        image.into()
     }
 
     fn keeps(&self, _: &Drawing) -> bool {

@@ -1,4 +1,4 @@
-//! The plain shapes that Punchboard's own pages are made of: the kit's, the rulebook's and the shop's.
+//! The plain shapes that Punchboard's own pages are made of.
 
 use kurbo::Shape as _;
 use punchboard_base::units::{Length, Point, Rect, Size, mm};

@@ -25,8 +25,13 @@ impl Painter {
         span: &Span,
         problems: &mut Diagnostics,
     ) -> Option<(Figure, Arc<Picture>)> {
-        let picture = Picture::read(bytes).map_err(|why| unreadable(name, why, span));
-        let picture = Arc::new(problems.ok(picture)?);
+        let picture = Picture::read(bytes, &self.game.bundle.press_profile);
+        let picture = Arc::new(problems.ok(picture.map_err(|why| unreadable(name, why, span)))?);
+        if picture.has_unusable_profile {
+            let fault = format!("the colour profile of {name} cannot be used, and is ignored");
+            let hint = "convert the picture to sRGB and save it again";
+            problems.push(Diagnostic::warning(Code::BadValue, span, fault, hint));
+        }
         let (width, height, _) = picture.upright();
         let figure = Figure {
             size: Size::new(PIXEL * width.into(), PIXEL * height.into()),
@@ -38,20 +43,15 @@ impl Painter {
 
 /// A glyph that a font holds as pixels, one unit to a pixel.
 pub fn glyph(bytes: &[u8]) -> Option<Node> {
-    let picture = Picture::read(bytes.to_vec().into()).ok()?;
+    let picture = Picture::read_png(bytes.to_vec().into()).ok()?;
     Some(scaled(picture.into(), 1.0))
 }
 
 /// A picture turned upright, with so many units to a pixel.
 pub fn scaled(picture: Arc<Picture>, pixel: f32) -> Node {
     let (_, _, upright) = picture.upright();
-    let image = Image {
-        picture,
-        smooth: true,
-        origin: None,
-    };
     let transform = Transform::from_scale(pixel, pixel).pre_concat(upright);
-    Node::moved(transform, vec![Node::Image(image)])
+    Node::moved(transform, vec![Image::smooth(picture).into()])
 }
 
 pub fn unreadable(name: &str, why: PictureError, span: &Span) -> Diagnostic {

@@ -49,7 +49,7 @@ fn each_box(
                 continue;
             }
             Node::Shape(shape) => shape_box(shape, transform),
-            Node::Text(text) => text.ink().and_then(|ink| ink.transform(transform)),
+            Node::Text(text) => text.bounds().and_then(|own| own.transform(transform)),
             Node::Image(_) => {
                 Rect::from_xywh(0.0, 0.0, 1.0, 1.0).and_then(|r| r.transform(transform))
             }

@@ -42,6 +42,8 @@ pub struct Painter {
     /// Where the lines of templates' output that had warnings came from.
     origins: Cache<Span>,
     appearances: Appearances,
+    /// Whether even a large filter becomes a single picture, as in the kits of format 1.
+    pub keeps_filters_whole: bool,
     /// The files of the game's `icons` folder.
     icons: OnceLock<Vec<String>>,
 }

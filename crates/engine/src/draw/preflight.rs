@@ -97,7 +97,7 @@ impl<'a> Inspector<'a, '_> {
     }
 
     fn text(&mut self, text: &'a Text, transform: Transform, clip: Option<Rect>) {
-        let (Some(origin), Some(ink)) = (&text.origin, text.ink()) else {
+        let (Some(origin), Some(ink)) = (&text.origin, text.bounds()) else {
             return;
         };
         if let (Some(clip), Some(ink)) = (clip, ink.transform(transform))

@@ -3,11 +3,10 @@
 use punchboard_base::diagnostic::Diagnostics;
 use punchboard_base::piece::{PieceId, Side};
 use punchboard_render::svg::document;
-use punchboard_scene::geometry;
 use punchboard_scene::node::{Node, WHITE};
+use punchboard_scene::{crop, geometry};
 
 use super::faces;
-use super::faces::Face;
 use crate::job::Job;
 use crate::kit::Kit;
 use crate::output::Sink;
@@ -22,23 +21,18 @@ pub fn export(
     let faces = faces::distinct(job);
     job.progress.expect(faces.len() + kit.page_count());
     let write = |index: usize, problems: &mut Diagnostics| {
-        let (name, text) = if let Some(Face {
-            piece, side, stem, ..
-        }) = faces.get(index)
-        {
-            let Some(text) = face_as_svg(job, *piece, *side, problems) else {
-                return Ok(());
-            };
-            (format!("svg/{stem}.svg"), text)
-        } else {
-            let number = index - faces.len() + 1;
-            let mut page = kit.page(number - 1, &job.painter, problems);
-            page.nodes
-                .insert(0, Node::filled(geometry::rect(page.size.rect()), WHITE));
-            (
-                format!("svg/sheets/{number}.svg"),
-                document(&page.nodes, page.size.rect()),
-            )
+        let (name, text) = match faces.get(index) {
+            Some(face) => {
+                let Some(text) = face_as_svg(job, face.piece, face.side, problems) else {
+                    return Ok(());
+                };
+                (format!("svg/{}.svg", face.stem), text)
+            }
+            None => {
+                let page = index - faces.len();
+                let text = page_as_svg(job, kit, page, problems);
+                (format!("svg/sheets/{}.svg", page + 1), text)
+            }
         };
         job.progress.step()?;
         sink.write(&name, |out| out.write_all(text.as_bytes()))
@@ -49,6 +43,15 @@ pub fn export(
         write,
         |written| written,
     )?)
+}
+
+/// A page of the kit on white. Of a piece that spans several pages, it has only its own part.
+fn page_as_svg(job: &Job, kit: &Kit, index: usize, problems: &mut Diagnostics) -> String {
+    let page = kit.page(index, &job.painter, problems);
+    let paper = page.size.rect();
+    let mut nodes = vec![Node::filled(geometry::rect(paper), WHITE)];
+    nodes.extend(crop::visible(&page.nodes, paper));
+    document(&nodes, paper)
 }
 
 /// One side of a piece, cut to its outline; none if it cannot be drawn.

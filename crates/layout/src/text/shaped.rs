@@ -262,7 +262,10 @@ impl<'a> Builder<'a, '_> {
             _ => {
                 let font = match is_blank(first) {
                     true => &format.chain.fonts[0],
-                    false => font_for(first, format),
+                    false => format
+                        .chain
+                        .emoji_font(rest)
+                        .unwrap_or_else(|| font_for(first, format)),
                 };
                 is_upright = self.is_upright(first, font, format);
                 text = &rest[..self.word_length(rest, font, format).max(first.len_utf8())];
@@ -336,7 +339,10 @@ impl<'a> Builder<'a, '_> {
     fn word_length(&mut self, rest: &str, font: &Arc<Font>, format: &TextFormat) -> usize {
         let is_first_font = Arc::ptr_eq(font, &format.chain.fonts[0]);
         let missing = &mut self.shaped.missing;
-        let ends_word = |c: char| {
+        let ends_word = |&(at, c): &(usize, char)| {
+            if let Some(emoji_font) = format.chain.emoji_font(&rest[at..]) {
+                return !Arc::ptr_eq(emoji_font, font);
+            }
             if is_first_font && c.is_ascii_graphic() && font.has(c) {
                 return false;
             }
@@ -350,7 +356,8 @@ impl<'a> Builder<'a, '_> {
             let joins_word = is_blank(c) || (is_mark(c) && font.has(c));
             !joins_word && best_font.is_some_and(|best| !Arc::ptr_eq(best, font))
         };
-        rest.find(ends_word).unwrap_or(rest.len())
+        let end = rest.char_indices().find(ends_word);
+        end.map_or(rest.len(), |(at, _)| at)
     }
 }
 

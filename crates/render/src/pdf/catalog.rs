@@ -1,4 +1,4 @@
-//! What a PDF says about itself: its title, its bookmarks and its wishes for the printer.
+//! What a PDF says about itself: its title, its bookmarks and its print settings.
 
 use std::io;
 
@@ -27,12 +27,14 @@ pub fn finish(mut document: Document, info: &Info) -> io::Result<()> {
             .indirect(catalog)
             .start::<pdf_writer::writers::Catalog>();
         catalog.pages(tree);
-        outline.map(|outline| catalog.outlines(outline));
+        if let Some(outline) = outline {
+            catalog.outlines(outline);
+        }
         if !info.language.is_empty() {
             catalog.lang(TextStr(&info.language));
         }
-        let mut wishes = catalog.viewer_preferences();
-        wishes
+        let mut preferences = catalog.viewer_preferences();
+        preferences
             .display_doc_title(true)
             .pair(Name(b"PrintScaling"), Name(b"None"));
         let duplex: &[u8] = match info.duplex {
@@ -40,7 +42,7 @@ pub fn finish(mut document: Document, info: &Info) -> io::Result<()> {
             Duplex::LongEdge => b"DuplexFlipLongEdge",
             Duplex::ShortEdge => b"DuplexFlipShortEdge",
         };
-        wishes.pair(Name(b"Duplex"), Name(duplex));
+        preferences.pair(Name(b"Duplex"), Name(duplex));
     })?;
     file.object(about, |chunk| {
         let mut about = chunk
@@ -68,9 +70,16 @@ fn bookmarks(document: &mut Document, level: &[Bookmark], parent: Ref) -> io::Re
         document.file.object(ids[at], |chunk| {
             let mut item = chunk.outline_item(ids[at]);
             item.title(TextStr(&bookmark.title)).parent(parent);
-            at.checked_sub(1).map(|before| item.prev(ids[before]));
-            ids.get(at + 1).map(|next| item.next(*next));
-            ends.map(|[first, last]| item.first(first).last(last).count(-(inner.len() as i32)));
+            if let Some(before) = at.checked_sub(1) {
+                item.prev(ids[before]);
+            }
+            if let Some(next) = ids.get(at + 1) {
+                item.next(*next);
+            }
+            if let Some([first, last]) = ends {
+                // A negative count leaves the bookmark closed.
+                item.first(first).last(last).count(-(inner.len() as i32));
+            }
             if let Some((page, size)) = target {
                 item.dest().page(page).xyz(
                     0.0,

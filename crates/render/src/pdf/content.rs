@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use punchboard_base::digest::Digest;
 use punchboard_scene::font::Font;
-use punchboard_scene::measure;
 use punchboard_scene::node::{
-    BlendMode, Brush, FillRule, Group, Image, Node, Paint, Path, Pattern, Shape, Stroke,
+    BlendMode, Brush, FillRule, Group, Image, Mask, Node, Paint, Path, Pattern, Shape, Stroke,
 };
+use punchboard_scene::{colour_glyph, measure, recolour};
 use tiny_skia::{Rect, Transform};
 
 use super::deflate::deflate;
@@ -22,7 +22,7 @@ pub struct Content<'s> {
     uses: Vec<Key>,
     pub glyphs: Vec<(Arc<Font>, Glyphs)>,
     /// Whether colours are those of text, which a press prints in other inks.
-    pub is_lettering: bool,
+    pub is_text: bool,
 }
 
 impl<'s> Content<'s> {
@@ -33,7 +33,7 @@ impl<'s> Content<'s> {
             store,
             uses: Vec::new(),
             glyphs: Vec::new(),
-            is_lettering: false,
+            is_text: false,
         };
         draw(&mut content);
         content.uses.sort_unstable();
@@ -61,10 +61,7 @@ impl<'s> Content<'s> {
     pub fn nodes(&mut self, nodes: &[Node]) {
         for run in nodes.chunk_by(|a, b| matches!((a, b), (Node::Text(_), Node::Text(_)))) {
             match &run[0] {
-                Node::Text(_) => match &self.store.inks {
-                    Some(inks) => self.lettering(inks, run),
-                    None => self.texts(run),
-                },
+                Node::Text(_) => self.text_nodes(run),
                 Node::Group(group) => self.group(group),
                 Node::Shape(shape) => self.shape(shape),
                 Node::Image(image) => self.image(image),
@@ -78,6 +75,20 @@ impl<'s> Content<'s> {
                     self.reset_for_form(1.0);
                     self.invoke(form, "Do");
                 }
+            }
+        }
+    }
+
+    /// Writes text nodes that follow each other.
+    fn text_nodes(&mut self, nodes: &[Node]) {
+        let is_colour = |node: &Node| matches!(node, Node::Text(t) if colour_glyph::shows_any(t));
+        for run in nodes.chunk_by(|a, b| !is_colour(a) && !is_colour(b)) {
+            match (run, &self.store.inks) {
+                ([Node::Text(text)], _) if colour_glyph::shows_any(text) => {
+                    self.nodes(&colour_glyph::expanded(text));
+                }
+                (_, Some(inks)) => self.texts_in_inks(inks, run),
+                (_, None) => self.texts(run),
             }
         }
     }
@@ -118,13 +129,19 @@ impl<'s> Content<'s> {
     }
 
     fn layer(&self, nodes: &[Node]) -> Option<Key> {
-        let bounds = measure::bounds(nodes)
-            .filter(|bounds| bounds.width() > 0.0 && bounds.height() > 0.0)?;
-        Some(
-            self.form(measure::digest(nodes), bounds, Layer::Paint, |content| {
-                content.nodes(nodes)
-            }),
-        )
+        let draw = |content: &mut Self| content.nodes(nodes);
+        Some(self.form(measure::digest(nodes), area_of(nodes)?, Layer::Paint, draw))
+    }
+
+    /// PDF weighs red, green and blue differently from SVG, so a mask's pictures are made grey.
+    fn mask_layer(&self, mask: &Mask) -> Option<Key> {
+        let nodes = &mask.nodes;
+        if !mask.luminance || !recolour::has_picture(nodes) {
+            return self.layer(nodes);
+        }
+        let digest = measure::digest(nodes).and(b"grey");
+        let draw = |content: &mut Self| content.nodes(&recolour::greyed_with_pictures(nodes));
+        Some(self.form(digest, area_of(nodes)?, Layer::Paint, draw))
     }
 
     /// A form inherits the graphics state, and each one is written to start from the plain one.
@@ -171,7 +188,7 @@ impl<'s> Content<'s> {
         let mask = group
             .mask
             .as_ref()
-            .map(|mask| (self.layer(&mask.nodes), mask.luminance));
+            .map(|mask| (self.mask_layer(mask), mask.luminance));
         if let Some((None, _)) = mask {
             return;
         }
@@ -224,7 +241,7 @@ impl<'s> Content<'s> {
             && is_plain(&stroke.brush)
         {
             self.brush(fill, Role::Fill);
-            self.pen(stroke);
+            self.set_stroke(stroke);
             self.ops.path(&shape.path);
             return self.ops.op(if even_odd { "B*" } else { "B" });
         }
@@ -239,12 +256,12 @@ impl<'s> Content<'s> {
         }
         match &shape.stroke {
             Some(stroke) if matches!(stroke.brush.paint, Paint::Gradient(_)) => {
-                stroke
-                    .outline(&shape.path)
-                    .inspect(|outline| self.fill(outline, FillRule::Winding, &stroke.brush));
+                if let Some(outline) = stroke.outline(&shape.path) {
+                    self.fill(&outline, FillRule::Winding, &stroke.brush);
+                }
             }
             Some(stroke) => {
-                self.pen(stroke);
+                self.set_stroke(stroke);
                 self.ops.path(&shape.path);
                 self.ops.op("S");
             }
@@ -265,19 +282,19 @@ impl<'s> Content<'s> {
             .op(if rule == FillRule::EvenOdd { "f*" } else { "f" });
     }
 
-    pub fn pen(&mut self, stroke: &Stroke) {
+    pub fn set_stroke(&mut self, stroke: &Stroke) {
         self.brush(&stroke.brush, Role::Stroke);
         self.ops.line_style(stroke);
     }
 
-    /// Sets a colour or a pattern. A gradient is no paint here: it is drawn through a clip.
+    /// Sets a colour or a pattern. A gradient is not set here, since it is drawn through a clip.
     pub fn brush(&mut self, brush: &Brush, role: Role) {
         let mut opacity = self.ops.state.opacity;
         opacity[role as usize] = brush.opacity;
         self.opacity(opacity);
         match &brush.paint {
             Paint::Solid(colour) => match &self.store.inks {
-                Some(inks) => self.ink(inks, *colour, role),
+                Some(inks) => self.set_inks(inks, *colour, role),
                 None => self.ops.colour(*colour, role),
             },
             Paint::Pattern(pattern) => self.pattern(pattern, role),
@@ -322,4 +339,9 @@ impl<'s> Content<'s> {
         self.invoke(key, "Do");
         self.ops.restore();
     }
+}
+
+/// The bounds of nodes that cover some area.
+fn area_of(nodes: &[Node]) -> Option<Rect> {
+    measure::bounds(nodes).filter(|bounds| bounds.width() > 0.0 && bounds.height() > 0.0)
 }

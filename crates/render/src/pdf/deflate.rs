@@ -7,8 +7,9 @@ pub fn deflate(bytes: &[u8]) -> Vec<u8> {
     use libdeflater::{CompressionLvl, Compressor};
 
     thread_local! {
-        // Making one for each page would take longer than the page, and scatter the heap.
-        static COMPRESSOR: RefCell<Compressor> = RefCell::new(Compressor::new(CompressionLvl::default()));
+        // Making one for each page would take longer than the page, and fragment the heap.
+        static COMPRESSOR: RefCell<Compressor> =
+            RefCell::new(Compressor::new(CompressionLvl::default()));
     }
     COMPRESSOR.with_borrow_mut(|compressor| {
         let mut deflated = vec![0; compressor.zlib_compress_bound(bytes.len())];

@@ -8,18 +8,22 @@ use pdf_writer::{Chunk, Dict, Filter, Name, Rect, Ref};
 use punchboard_base::units::{Length, Size};
 use punchboard_scene::font::Font;
 use punchboard_scene::node::BlendMode;
+use punchboard_scene::picture::Profile;
 use rustc_hash::FxHashMap;
 
 use super::file::File;
 use super::font;
 use super::font::Glyphs;
+use super::image::{Pixels, write_profile};
+use super::operators::real;
 use super::press::{write_overprint, write_spot};
 use super::resource::{Key, Kind, Layer, Resource, Store, Stream};
 
 pub struct Document<'a> {
     pub file: File<'a>,
     store: &'a Store,
-    written: FxHashMap<Key, Ref>,
+    /// The object of each resource that is written, or that will be at the end.
+    objects: FxHashMap<Key, Ref>,
     fonts: BTreeMap<Key, (Arc<Font>, Glyphs)>,
     /// The root of the page tree.
     pub tree: Ref,
@@ -34,7 +38,7 @@ impl<'a> Document<'a> {
         Self {
             file,
             store,
-            written: FxHashMap::default(),
+            objects: FxHashMap::default(),
             fonts: BTreeMap::new(),
             tree,
             pages: Vec::new(),
@@ -54,7 +58,7 @@ impl<'a> Document<'a> {
         more: impl FnOnce(&mut pdf_writer::writers::Page),
     ) -> io::Result<()> {
         let (id, stream) = (self.file.reserve(), self.file.reserve());
-        let (uses, tree, record) = (self.needs(stream, content)?, self.tree, self.record);
+        let (uses, tree, record) = (self.write_used(stream, content)?, self.tree, self.record);
         self.pages.push((id, size));
         self.file.object(id, |chunk| {
             let mut page = chunk.page(id);
@@ -62,7 +66,9 @@ impl<'a> Document<'a> {
                 .media_box(Rect::new(0.0, 0.0, points(size.w), points(size.h)))
                 .contents(stream);
             more(&mut page);
-            record.map(|record| page.pair(Name(super::RECORD_KEY), record));
+            if let Some(record) = record {
+                page.pair(Name(super::RECORD_KEY), record);
+            }
             write_resources(&mut page, &uses);
         })?;
         self.file.deflated(stream, &content.deflated)
@@ -71,7 +77,7 @@ impl<'a> Document<'a> {
     /// Writes the fonts and the page tree, once every page is written.
     pub fn close(&mut self) -> io::Result<()> {
         for (key, (font, glyphs)) in &self.fonts {
-            font::embed(&mut self.file, self.written[key], font, glyphs)?;
+            font::embed(&mut self.file, self.objects[key], font, glyphs)?;
         }
         let (tree, pages) = (self.tree, &self.pages);
         self.file.object(tree, |chunk| {
@@ -83,11 +89,10 @@ impl<'a> Document<'a> {
     }
 
     /// Writes what the stream `id` names, and gives the objects' numbers.
-    fn needs(&mut self, id: Ref, content: &Stream) -> io::Result<Vec<(Key, Ref)>> {
-        self.file
-            .ledger
-            .iter_mut()
-            .for_each(|ledger| ledger.announce(id, content.digest));
+    fn write_used(&mut self, id: Ref, content: &Stream) -> io::Result<Vec<(Key, Ref)>> {
+        if let Some(written) = &mut self.file.written {
+            written.note_content(id, content.digest);
+        }
         for (font, glyphs) in &content.glyphs {
             let known = self
                 .fonts
@@ -105,11 +110,11 @@ impl<'a> Document<'a> {
     }
 
     fn resource(&mut self, key: Key) -> io::Result<Ref> {
-        if let Some(id) = self.written.get(&key) {
+        if let Some(id) = self.objects.get(&key) {
             return Ok(*id);
         }
         let id = self.file.reserve();
-        self.written.insert(key, id);
+        self.objects.insert(key, id);
         if key.0 != Kind::Font {
             self.write(id, self.store.take(key))?;
         }
@@ -124,14 +129,14 @@ impl<'a> Document<'a> {
                 bounds,
                 layer,
             } => {
-                let uses = self.needs(id, &content)?;
+                let uses = self.write_used(id, &content)?;
                 self.file.object(id, |chunk| {
                     let mut form = chunk.form_xobject(id, &content.deflated);
                     form.bbox(Rect::new(
-                        bounds.left(),
-                        bounds.top(),
-                        bounds.right(),
-                        bounds.bottom(),
+                        real(bounds.left()),
+                        real(bounds.top()),
+                        real(bounds.right()),
+                        real(bounds.bottom()),
                     ));
                     form.filter(Filter::FlateDecode);
                     if layer != Layer::None {
@@ -148,10 +153,11 @@ impl<'a> Document<'a> {
             }
             Resource::Tile {
                 content,
-                size: [width, height],
+                size,
                 transform: t,
             } => {
-                let uses = self.needs(id, &content)?;
+                let [width, height] = size.map(real);
+                let uses = self.write_used(id, &content)?;
                 self.file.object(id, |chunk| {
                     let mut tile = chunk.tiling_pattern(id, &content.deflated);
                     tile.paint_type(pdf_writer::types::PaintType::Colored);
@@ -159,20 +165,12 @@ impl<'a> Document<'a> {
                     tile.bbox(Rect::new(0.0, 0.0, width, height))
                         .x_step(width)
                         .y_step(height);
-                    tile.matrix([t.sx, t.ky, t.kx, t.sy, t.tx, t.ty])
+                    tile.matrix([t.sx, t.ky, t.kx, t.sy, t.tx, t.ty].map(real))
                         .filter(Filter::FlateDecode);
                     write_resources(&mut tile, &uses);
                 })
             }
-            Resource::Image(pixels) => {
-                let mask = pixels.opacity.as_ref().map(|_| self.file.reserve());
-                if let Some((plane, mask)) = pixels.opacity.as_ref().zip(mask) {
-                    self.file
-                        .object(mask, |chunk| plane.write(chunk, mask, None))?;
-                }
-                self.file
-                    .object(id, |chunk| pixels.colour.write(chunk, id, mask))
-            }
+            Resource::Image(pixels) => self.image(id, &pixels),
             Resource::Shading(shading) => self
                 .file
                 .object(id, |chunk| shading.write(chunk.indirect(id).dict(), inks)),
@@ -199,6 +197,34 @@ impl<'a> Document<'a> {
                 })
             }
         }
+    }
+
+    fn image(&mut self, id: Ref, pixels: &Pixels) -> io::Result<()> {
+        let mut mask = None;
+        if let Some(opacity) = &pixels.opacity {
+            let id = *mask.insert(self.file.reserve());
+            self.file
+                .object(id, |chunk| opacity.write(chunk, id, None, None))?;
+        }
+        let profile = match &pixels.colour.profile {
+            Some(profile) => Some(self.profile(profile)?),
+            None => None,
+        };
+        self.file
+            .object(id, |chunk| pixels.colour.write(chunk, id, mask, profile))
+    }
+
+    /// The object of a picture's profile, which is written once for all that have it.
+    fn profile(&mut self, profile: &Profile) -> io::Result<Ref> {
+        let key = Key(Kind::ColorSpace, profile.digest);
+        if let Some(id) = self.objects.get(&key) {
+            return Ok(*id);
+        }
+        let id = self.file.reserve();
+        self.objects.insert(key, id);
+        self.file
+            .object(id, |chunk| write_profile(chunk, id, profile))?;
+        Ok(id)
     }
 }
 

@@ -8,7 +8,7 @@ use punchboard_base::digest::Digest;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::deflate::deflate;
-use super::ledger::Ledger;
+use super::written::WrittenObjects;
 
 pub struct File<'w> {
     out: &'w mut dyn Write,
@@ -18,7 +18,7 @@ pub struct File<'w> {
     /// Of all that was written, which makes the file's id.
     hasher: Xxh3,
     /// Kept only if the pages are to be fingerprinted.
-    pub ledger: Option<Ledger>,
+    pub written: Option<WrittenObjects>,
 }
 
 impl<'w> File<'w> {
@@ -28,7 +28,7 @@ impl<'w> File<'w> {
             length: 0,
             offsets: Vec::new(),
             hasher: Xxh3::new(),
-            ledger: None,
+            written: None,
         };
         file.bytes(format!("%PDF-{version}\n%\u{E2}\u{E3}\n% {SIGNATURE}\n").as_bytes())?;
         Ok(file)
@@ -56,9 +56,9 @@ impl<'w> File<'w> {
         let mut chunk = Chunk::with_settings(pdf_writer::Settings { pretty: false });
         fill(&mut chunk);
         self.offsets[id.get() as usize - 1] = self.length;
-        self.ledger
-            .iter_mut()
-            .for_each(|ledger| ledger.note(id, chunk.as_bytes()));
+        if let Some(written) = &mut self.written {
+            written.note(id, chunk.as_bytes());
+        }
         self.bytes(chunk.as_bytes())
     }
 

@@ -52,7 +52,7 @@ impl<'a, O: Objects> Fingerprints<'a, O> {
         if let Some(known) = self.known.get(&id) {
             return *known;
         }
-        // An object that holds itself finds this.
+        // This ends the recursion if an object refers to itself.
         self.known.insert(id, Digest::default());
         let objects = self.objects;
         let digest = match objects.object(id).as_deref() {
@@ -155,7 +155,9 @@ static CLASSES: [u8; 256] = {
     classes
 };
 
-/// Copies text that holds no string, with one space after each word and no other. It takes no branch.
+/// Copies text that holds no string, with one space after each word and no other.
+///
+/// For speed, its loop has no branch.
 fn words(text: &[u8], plain: &mut Vec<u8>) {
     let (mut end, mut in_word) = (plain.len(), false);
     plain.resize(end + text.len() * 3 / 2 + 2, 0);

@@ -10,6 +10,7 @@ use punchboard_base::digest::Digest;
 use punchboard_scene::font::Font;
 use subsetter::GlyphRemapper;
 
+use super::blank_font;
 use super::deflate::deflate;
 use super::file::File;
 
@@ -69,7 +70,7 @@ pub fn embed(file: &mut File, id: Ref, font: &Font, glyphs: &Glyphs) -> io::Resu
     let kept: Vec<_> = remapper.remapped_gids().collect();
     let subset = subset(font, &remapper)?;
     let compact = compact_table(&subset)
-        .map(|table| renumbered(table, &kept).ok_or_else(|| unfit(font)))
+        .map(|table| renumbered(table, &kept).ok_or_else(|| damaged(font)))
         .transpose()?;
 
     let tag = font.digest.and(
@@ -100,7 +101,9 @@ pub fn embed(file: &mut File, id: Ref, font: &Font, glyphs: &Glyphs) -> io::Resu
         cid.base_font(name)
             .system_info(SYSTEM)
             .font_descriptor(descriptor);
-        glyph_map.map(|map| cid.cid_to_gid_map_stream(map));
+        if let Some(map) = glyph_map {
+            cid.cid_to_gid_map_stream(map);
+        }
         let mut widths = cid.widths();
         for run in used.chunk_by(|a, b| a.0 + 1 == b.0) {
             widths.consecutive(run[0].0, run.iter().map(|(glyph, _)| width(font, *glyph)));
@@ -130,6 +133,11 @@ pub fn embed(file: &mut File, id: Ref, font: &Font, glyphs: &Glyphs) -> io::Resu
 }
 
 fn subset(font: &Font, remapper: &GlyphRemapper) -> io::Result<Vec<u8>> {
+    if !font.has_outlines {
+        let advance = |glyph| width(font, glyph) as u16;
+        let advances: Vec<_> = remapper.remapped_gids().map(advance).collect();
+        return Ok(blank_font::with_advances(&advances));
+    }
     let bytes = (*font.bytes).as_ref();
     let weight: Vec<_> = font
         .variable_weight
@@ -142,10 +150,10 @@ fn subset(font: &Font, remapper: &GlyphRemapper) -> io::Result<Vec<u8>> {
         .flatten();
     plain
         .or_else(|| subsetter::subset_with_variations(bytes, font.index, &weight, remapper).ok())
-        .ok_or_else(|| unfit(font))
+        .ok_or_else(|| damaged(font))
 }
 
-fn unfit(font: &Font) -> io::Error {
+fn damaged(font: &Font) -> io::Error {
     io::Error::other(format!(
         "the font {} is damaged, and cannot be embedded",
         font.postscript_name
@@ -211,9 +219,10 @@ fn compact_table(font: &[u8]) -> Option<&[u8]> {
     )
 }
 
-/// A CFF subset whose glyphs have their old numbers as CIDs, since PDF has no glyph map for such fonts.
+/// A CFF subset whose glyphs have their old numbers as CIDs. PDF has no glyph map for such fonts.
 ///
-/// The subsetter writes the offset of the charset as a five-byte number, so a new charset can go at the end.
+/// The subsetter writes the offset of the charset as a five-byte number, so a new charset can go at
+/// the end.
 fn renumbered(table: &[u8], kept: &[u16]) -> Option<Vec<u8>> {
     const FIVE_BYTE_NUMBER: u8 = 29;
     const CHARSET: u8 = 15;

@@ -6,16 +6,17 @@ use punchboard_scene::node::{Brush, Gradient, GradientGeometry, Paint, Rgb, Spre
 use tiny_skia::Rect;
 
 use super::content::Content;
+use super::operators::real;
 use super::press::Inks;
 use super::resource::{Key, Kind, Layer, Resource};
 
 /// PDF cannot repeat a gradient, so its stops are written again up to this many times.
 const MOST_REPEATS: f32 = 500.0;
 
-/// Inks mix otherwise than light, so a press gets up to so many bands between two stops.
+/// Inks blend differently from RGB, so for a press up to so many bands lie between two stops.
 const PRESS_BANDS: usize = 8;
 
-/// A gradient that spreads by its end colours.
+/// A gradient whose end colours continue past its ends.
 pub struct Shading {
     /// Four numbers for a linear one, and six for a radial one.
     geometry: Vec<f32>,
@@ -76,11 +77,11 @@ impl Content<'_> {
             .iter()
             .flat_map(|(offset, colour)| offset.to_le_bytes().into_iter().chain(*colour));
         let geometry = shading.geometry.iter().flat_map(|n| n.to_le_bytes());
-        let geometry = Digest::of(
-            &geometry
-                .chain(shading.stays_grey.then_some(1))
-                .collect::<Vec<_>>(),
-        );
+        let mut geometry: Vec<u8> = geometry.collect();
+        if shading.stays_grey {
+            geometry.push(1);
+        }
+        let geometry = Digest::of(&geometry);
         self.store.provide(
             Key(Kind::Shading, geometry.and(&stops.collect::<Vec<_>>())),
             || Resource::Shading(shading),
@@ -100,7 +101,7 @@ impl Shading {
         let (from, to) = if gradient.spread == SpreadMethod::Pad {
             (0.0, 1.0)
         } else {
-            reach(gradient.geometry, area)
+            turns_covering(gradient.geometry, area)
         };
         let mut stops = Vec::new();
         for turn in from as i32..to as i32 {
@@ -126,7 +127,7 @@ impl Shading {
                 .map(move |(start, end)| start + (end - start) * share)
         };
         Self {
-            geometry: at(from).chain(at(to)).collect(),
+            geometry: at(from).chain(at(to)).map(real).collect(),
             stops,
             stays_grey: false,
         }
@@ -214,7 +215,7 @@ fn write_band(mut function: Dict, band: &[(f32, Vec<u8>)]) {
 }
 
 /// The whole turns of a repeating gradient, from and to, that cover an area.
-fn reach(geometry: GradientGeometry, area: Rect) -> (f32, f32) {
+fn turns_covering(geometry: GradientGeometry, area: Rect) -> (f32, f32) {
     let corners = [area.left(), area.right()]
         .into_iter()
         .flat_map(|x| [(x, area.top()), (x, area.bottom())]);

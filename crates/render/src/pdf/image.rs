@@ -1,12 +1,17 @@
-//! Pictures as image objects. A JPEG, and an opaque PNG, go in as they are, unless they are for a press.
+//! Pictures as image objects.
+//!
+//! A JPEG goes in as it is, with its profile, and so does an opaque sRGB PNG. For a press, every
+//! picture goes in as four inks.
 
-use image::{DynamicImage, GrayImage, Luma, RgbImage};
+use std::sync::Arc;
+
+use image::{DynamicImage, GrayImage, RgbImage, RgbaImage};
 use pdf_writer::{Chunk, Filter, Name, Ref, Str};
 use punchboard_base::files::Bytes;
-use punchboard_scene::picture::{Format, Picture};
+use punchboard_scene::picture::{Format, Picture, Profile};
 
 use super::deflate::deflate;
-use super::press::Inks;
+use super::press::{Cmyk, Inks};
 
 pub struct Pixels {
     pub colour: Plane,
@@ -21,101 +26,135 @@ pub struct Plane {
     channels: u8,
     bits: u8,
     palette: Vec<u8>,
+    /// The profile of samples that are neither sRGB nor inks for the press. It has an ICC file.
+    pub profile: Option<Arc<Profile>>,
 }
 
 impl Pixels {
     pub fn of(picture: &Picture, inks: Option<&Inks>) -> Self {
-        if inks.is_none()
-            && let Some(colour) = Plane::unchanged(picture)
-        {
-            return Self {
-                colour,
-                opacity: None,
-            };
-        }
-        // Damage was ruled out when the picture was read.
-        let pixels = picture
-            .decode()
-            .unwrap_or_else(|| DynamicImage::new_rgba8(1, 1));
-        let plane = |pixels: DynamicImage| {
-            Plane::unchanged(&Picture::of(&pixels)).expect("it is a plain PNG")
+        let whole = match inks {
+            Some(inks) => picture.inks().map(|own| Plane::with_own_inks(&own, inks)),
+            None => Plane::unchanged(picture),
         };
-        let with_alpha = pixels.has_alpha().then(|| pixels.to_rgba8());
-        let opacity = with_alpha
-            .filter(|pixels| pixels.pixels().any(|pixel| pixel[3] < u8::MAX))
-            .map(|pixels| {
-                plane(
-                    GrayImage::from_fn(pixels.width(), pixels.height(), |x, y| {
-                        Luma([pixels[(x, y)][3]])
-                    })
-                    .into(),
-                )
-            });
+        if let Some(colour) = whole {
+            let opacity = None;
+            return Self { colour, opacity };
+        }
+        let mut pixels = picture.pixels();
+        let mut opacity = None;
+        if pixels.has_alpha() {
+            let with_alpha = pixels.into_rgba8();
+            opacity = Plane::opacity(&with_alpha);
+            pixels = with_alpha.into();
+        }
+        let pixels = pixels.into_rgb8();
         let colour = match inks {
-            Some(inks) => Plane::separated(&pixels.into_rgb8(), inks),
-            None => plane(pixels.into_rgb8().into()),
+            Some(inks) => Plane::separated(&pixels, inks),
+            None => Plane::lossless(pixels.into()),
         };
         Self { colour, opacity }
     }
 }
 
 impl Plane {
-    /// The pixels as inks, each stored as its difference from the one on its left.
+    /// The alpha channel, unless every pixel is opaque.
+    fn opacity(pixels: &RgbaImage) -> Option<Self> {
+        let alphas: Vec<_> = pixels.as_chunks::<4>().0.iter().map(|p| p[3]).collect();
+        if alphas.iter().all(|alpha| *alpha == u8::MAX) {
+            return None;
+        }
+        let alphas = GrayImage::from_raw(pixels.width(), pixels.height(), alphas)?;
+        Some(Self::lossless(alphas.into()))
+    }
+
+    /// Opaque 8-bit pixels.
+    fn lossless(pixels: DynamicImage) -> Self {
+        Self::unchanged(&Picture::of(&pixels)).expect("PDF reads a plain PNG's samples")
+    }
+
+    /// sRGB pixels, turned into inks.
     fn separated(pixels: &RgbImage, inks: &Inks) -> Self {
+        let rows = pixels.chunks(3 * pixels.width() as usize);
+        let rows = rows.map(|row| inks.of_pixels(row.as_chunks().0));
+        Self::of_inks(rows, pixels.dimensions().into())
+    }
+
+    /// The inks of a CMYK picture, changed only where they pass the press's limit.
+    fn with_own_inks(own: &RgbaImage, inks: &Inks) -> Self {
+        let limited = |row: &[u8]| {
+            let pixels = row.as_chunks().0.iter();
+            pixels.map(|pixel| inks.within_limit(*pixel)).collect()
+        };
+        let rows = own.chunks(4 * own.width() as usize).map(limited);
+        Self::of_inks(rows, own.dimensions().into())
+    }
+
+    /// Rows of inks, with each pixel stored as its difference from the one on its left.
+    fn of_inks(rows: impl Iterator<Item = Vec<Cmyk>>, size: [u32; 2]) -> Self {
         const FROM_THE_LEFT: u8 = 1;
-        let width = pixels.width() as usize;
-        let mut samples = vec![0; (4 * width + 1) * pixels.height() as usize];
-        for (row, samples) in pixels
-            .chunks(3 * width)
-            .zip(samples.chunks_mut(4 * width + 1))
-        {
-            let row = row.as_chunks::<3>().0;
-            let changes: Vec<_> = (0..width)
-                .filter(|&x| x == 0 || row[x] != row[x - 1])
-                .collect();
-            let separated = inks.of_each(&changes.iter().map(|&x| row[x]).collect::<Vec<_>>());
-            samples[0] = FROM_THE_LEFT;
-            let (samples, mut left) = (samples[1..].as_chunks_mut::<4>().0, [0; 4]);
-            for (x, here) in changes.into_iter().zip(separated) {
-                samples[x] = std::array::from_fn(|i| here[i].wrapping_sub(left[i]));
-                left = here;
+        let row_bytes = 4 * size[0] as usize + 1;
+        let mut samples = vec![0; row_bytes * size[1] as usize];
+        for (row, stored) in rows.zip(samples.chunks_mut(row_bytes)) {
+            stored[0] = FROM_THE_LEFT;
+            let mut left = [0; 4];
+            for (here, stored) in row.into_iter().zip(stored[1..].as_chunks_mut::<4>().0) {
+                if u32::from_ne_bytes(here) != u32::from_ne_bytes(left) {
+                    *stored = std::array::from_fn(|i| here[i].wrapping_sub(left[i]));
+                    left = here;
+                }
             }
         }
-        let (bytes, size) = (deflate(&samples).into(), pixels.dimensions().into());
         Self {
-            bytes,
+            bytes: deflate(&samples).into(),
             format: Format::Png,
             size,
             channels: 4,
             bits: 8,
             palette: Vec::new(),
+            profile: None,
         }
     }
 
-    /// The file's own compressed samples, if PDF can read them.
+    /// The file's own compressed samples, if PDF can read them and show their colours.
     fn unchanged(picture: &Picture) -> Option<Self> {
-        let (format, size) = (picture.format, [picture.width, picture.height]);
-        if let Format::Jpeg { channels, .. } = format {
-            return Some(Self {
-                bytes: picture.bytes.clone(),
-                format,
-                size,
-                channels,
-                bits: 8,
-                palette: Vec::new(),
-            });
+        let Format::Jpeg { channels, .. } = picture.format else {
+            return Self::unchanged_png(picture);
+        };
+        let can_be_embedded =
+            |profile: &Profile| profile.icc.is_some() && profile.channels == channels;
+        if !picture.profile.as_deref().is_none_or(can_be_embedded) {
+            return None;
+        }
+        Some(Self {
+            bytes: picture.bytes.clone(),
+            format: picture.format,
+            size: [picture.width, picture.height],
+            channels,
+            bits: 8,
+            palette: Vec::new(),
+            profile: picture.profile.clone(),
+        })
+    }
+
+    /// The samples of an sRGB PNG that is opaque, is not interlaced and has at most 8 bits.
+    fn unchanged_png(picture: &Picture) -> Option<Self> {
+        const GREY: u8 = 0;
+        const RGB: u8 = 2;
+        const INDEXED: u8 = 3;
+        if picture.profile.is_some() {
+            return None;
         }
         let (mut samples, mut palette, mut layout) = (Vec::new(), Vec::new(), None);
         let mut rest = picture.bytes.get(8..)?;
         while let Some((&[a, b, c, d, ref kind @ ..], after)) = rest.split_first_chunk::<8>() {
             let data = after.get(..u32::from_be_bytes([a, b, c, d]) as usize)?;
             match (kind, data) {
-                (b"IHDR", &[.., bits @ ..=8, colour @ (0 | 2 | 3), 0, 0, 0]) => {
+                (b"IHDR", &[.., bits @ ..=8, colour @ (GREY | RGB | INDEXED), 0, 0, 0]) => {
                     layout = Some((bits, colour))
                 }
-                (b"PLTE", _) if matches!(layout, Some((_, 3))) => palette = data.to_vec(),
+                (b"IHDR" | b"tRNS", _) => return None,
+                (b"PLTE", _) if matches!(layout, Some((_, INDEXED))) => palette = data.to_vec(),
                 (b"IDAT", _) => samples.extend_from_slice(data),
-                (b"tRNS", _) => return None,
                 (b"IEND", _) => break,
                 _ => {}
             }
@@ -124,21 +163,25 @@ impl Plane {
         let (bits, colour) = layout?;
         Some(Self {
             bytes: samples.into(),
-            format,
-            size,
-            channels: if colour == 2 { 3 } else { 1 },
+            format: Format::Png,
+            size: [picture.width, picture.height],
+            channels: if colour == RGB { 3 } else { 1 },
             bits,
             palette,
+            profile: None,
         })
     }
 
-    pub fn write(&self, chunk: &mut Chunk, id: Ref, mask: Option<Ref>) {
+    /// Writes the object, with the objects of its soft mask and of its profile if it has them.
+    pub fn write(&self, chunk: &mut Chunk, id: Ref, mask: Option<Ref>, profile: Option<Ref>) {
         let mut image = chunk.image_xobject(id, &self.bytes);
         image
             .width(self.size[0] as i32)
             .height(self.size[1] as i32)
             .bits_per_component(self.bits.into());
-        if self.palette.is_empty() {
+        if let Some(profile) = profile {
+            image.color_space().icc_based(profile);
+        } else if self.palette.is_empty() {
             image.color_space_name(Name(match self.channels {
                 1 => b"DeviceGray",
                 3 => b"DeviceRGB",
@@ -168,4 +211,12 @@ impl Plane {
                 .pair(Name(b"BitsPerComponent"), i32::from(self.bits));
         }
     }
+}
+
+pub fn write_profile(chunk: &mut Chunk, id: Ref, profile: &Profile) {
+    let deflated = deflate(profile.icc.as_deref().unwrap_or_default());
+    chunk
+        .icc_profile(id, &deflated)
+        .n(profile.channels.into())
+        .filter(Filter::FlateDecode);
 }

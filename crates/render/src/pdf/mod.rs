@@ -1,5 +1,6 @@
 //! Writes pages as a PDF.
 
+mod blank_font;
 mod catalog;
 mod content;
 mod deflate;
@@ -9,11 +10,11 @@ pub mod fingerprint;
 mod font;
 mod gradient;
 mod image;
-mod ledger;
 mod operators;
 pub mod press;
 mod resource;
 mod text;
+mod written;
 
 use std::io::{self, Write};
 
@@ -29,10 +30,10 @@ use self::document::Document;
 use self::file::File;
 use self::resource::Store;
 
-/// The key by which every page of a kit points to its record, so that the record goes where they go.
+/// The key by which every page of a kit points to its record, so that a copied page keeps it.
 pub const RECORD_KEY: &[u8] = b"PBkit";
 
-/// Writes `count` pages, which are drawn on all cores and let go once written.
+/// Writes `count` pages, which are drawn on all cores and dropped once written.
 pub fn write(
     out: &mut dyn Write,
     info: &Info,
@@ -58,10 +59,11 @@ pub fn write_recorded<R: AsRef<[u8]>>(
     let store = Store::default();
     let mut document = Document::new(File::new(out, "1.7")?, &store);
     let id = document.file.reserve();
-    (document.record, document.file.ledger) = (Some(id), Some(Default::default()));
+    document.record = Some(id);
+    document.file.written = Some(Default::default());
     write_pages(&mut document, &store, count, page, problems)?;
-    let ledger = document.file.ledger.take().unwrap_or_default();
-    let fingerprints = ledger.fingerprints(document.pages.iter().map(|(id, _)| *id));
+    let written = document.file.written.take().unwrap_or_default();
+    let fingerprints = written.fingerprints(document.pages.iter().map(|(id, _)| *id));
     let record = record(&fingerprints)?;
     document.file.deflated(id, record.as_ref())?;
     catalog::finish(document, info).map(|()| record)

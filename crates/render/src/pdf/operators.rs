@@ -1,4 +1,4 @@
-//! The operators of a content stream, less those that would change nothing.
+//! Writes the operators of a content stream, and leaves out those that would change nothing.
 
 use punchboard_base::number;
 use punchboard_scene::node::{FillRule, Rgb, Stroke};
@@ -170,18 +170,34 @@ impl Operators {
             self.numbers(&[stroke.miter_limit.max(1.0)], 2);
             self.op("M");
         }
-        if !(std::mem::replace(&mut self.state.is_solid, stroke.dashes.is_empty())
-            && stroke.dashes.is_empty())
-        {
-            let period: f32 = stroke.dashes.iter().sum();
+        self.dashes(stroke);
+    }
+
+    fn dashes(&mut self, stroke: &Stroke) {
+        let period: f32 = stroke.dashes.iter().sum();
+        let decimals = number::decimals(period);
+        // PDF forbids dashes whose lengths are all written as 0.
+        let is_zero = |dash: &f32| number::rounded(*dash, decimals) == 0.0;
+        let is_solid = stroke.dashes.iter().all(is_zero);
+        let was_solid = std::mem::replace(&mut self.state.is_solid, is_solid);
+        if !is_solid {
             self.bytes.push(b'[');
-            self.numbers(&stroke.dashes, number::decimals(period));
+            self.numbers(&stroke.dashes, decimals);
             self.bytes.push(b']');
-            self.numbers(
-                &[stroke.dash_offset.rem_euclid(period)],
-                number::decimals(period),
-            );
+            self.numbers(&[stroke.dash_offset.rem_euclid(period)], decimals);
             self.op("d");
+        } else if !was_solid {
+            self.op("[]0 d");
         }
+    }
+}
+
+/// The nearest number that every reader accepts in a dictionary.
+pub fn real(number: f32) -> f32 {
+    const LARGEST: f32 = 1e9;
+    if number.is_nan() {
+        0.0
+    } else {
+        number.clamp(-LARGEST, LARGEST)
     }
 }

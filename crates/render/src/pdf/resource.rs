@@ -38,7 +38,7 @@ impl Kind {
     }
 }
 
-/// A resource, known by its content. So a stream can name it without knowing what other threads do.
+/// A resource, known by its content, so that every thread gives it the same name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Key(pub Kind, pub Digest);
 
@@ -95,7 +95,7 @@ pub enum Resource {
     Spot(String, [f32; 4]),
 }
 
-/// The resources of one PDF. One that is being made, or is written, has an empty place.
+/// The resources of one PDF. One that is being made, or is already written, is held as `None`.
 #[derive(Default)]
 pub struct Store {
     places: Mutex<FxHashMap<Key, Option<Box<Resource>>>>,
@@ -126,7 +126,7 @@ impl Store {
         key
     }
 
-    /// Hands a resource over for writing. No page may still be in the making.
+    /// Hands a resource over for writing. No thread may still be drawing a page.
     pub fn take(&self, key: Key) -> Resource {
         let resource = lock(&self.places).get_mut(&key).and_then(Option::take);
         *resource.expect("a named resource was provided, and is written once")

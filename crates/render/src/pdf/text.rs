@@ -38,10 +38,12 @@ impl Content<'_> {
     }
 
     fn style(&mut self, text: &Text) {
-        text.fill
-            .iter()
-            .for_each(|fill| self.brush(fill, Role::Fill));
-        text.stroke.iter().for_each(|stroke| self.pen(stroke));
+        if let Some(fill) = &text.fill {
+            self.brush(fill, Role::Fill);
+        }
+        if let Some(stroke) = &text.stroke {
+            self.set_stroke(stroke);
+        }
         self.text_mode(match (&text.fill, &text.stroke) {
             (Some(_), None) => 0,
             (None, Some(_)) => 1,
@@ -52,7 +54,7 @@ impl Content<'_> {
         if self.ops.state.font.replace(font) != Some(font) {
             self.name(font.0);
             self.ops
-                .numbers(&[text.size], number::decimals(text.size) + 1);
+                .numbers(&[text.size], (number::decimals(text.size) + 1).min(9));
             self.ops.op("Tf");
         }
     }
@@ -81,9 +83,9 @@ impl Content<'_> {
         }
     }
 
-    /// The glyphs, with a number wherever one is not where the one before leaves the pen.
+    /// Writes the glyphs, with an adjustment wherever one does not lie at the last one's advance.
     fn show(&mut self, text: &Text) {
-        let mut pen = 0.0;
+        let mut position = 0.0;
         for level in text.glyphs.chunk_by(|a, b| a.y == b.y) {
             let rise = -level[0].y * text.size;
             if rise != 0.0 {
@@ -93,13 +95,13 @@ impl Content<'_> {
             let bytes = &mut self.ops.bytes;
             bytes.extend(b"[(");
             for glyph in level {
-                let back = pen - glyph.x * 1000.0;
+                let back = position - glyph.x * 1000.0;
                 if back.abs() > 1.5 {
                     let back = number::rounded(back, 0);
                     bytes.push(b')');
                     number::push(bytes, back, 0);
                     bytes.push(b'(');
-                    pen -= back;
+                    position -= back;
                 }
                 for byte in glyph.id.to_be_bytes() {
                     match byte {
@@ -108,7 +110,7 @@ impl Content<'_> {
                         _ => bytes.push(byte),
                     }
                 }
-                pen += width(&text.font, glyph.id);
+                position += width(&text.font, glyph.id);
             }
             self.ops.op(if rise == 0.0 { ")]TJ" } else { ")]TJ 0 Ts" });
         }

@@ -205,7 +205,7 @@ fn glyphs(text: &Text, mut paint: Operation, context: Context, operations: &mut 
     let paint = paint.finish();
     for glyph in &text.glyphs {
         let measures = text.font.measures(glyph.id);
-        if measures.ink.is_none() {
+        if measures.bounds.is_none() {
             continue;
         }
         let x = f64::from(text.x) + f64::from(glyph.x) * size;

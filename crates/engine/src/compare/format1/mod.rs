@@ -6,16 +6,18 @@
 
 mod digest;
 
-use std::sync::Mutex;
+use std::sync::{LazyLock, Mutex};
 
 use punchboard_base::diagnostic::{Diagnostic, Diagnostics};
 use punchboard_base::parallel::lock;
 use punchboard_base::piece::Side;
-use rustc_hash::FxHashMap;
+use punchboard_scene::recolour;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::digest::NodeDigests;
 use super::face_digests::draw_each;
 use super::record::{FORMAT, Record, node_key, short};
+use crate::draw::Painter;
 use crate::job::Job;
 
 /// The new digest for each old one.
@@ -37,10 +39,29 @@ pub fn upgrade(record: &mut Record, job: &Job) -> Result<(), Diagnostic> {
         .flat_map(|piece| [(piece, Side::Front), (piece, Side::Back)]);
     let faces: Vec<_> = sides.collect();
     let (old_digests, translation) = (NodeDigests::default(), Mutex::new(Translation::default()));
-    draw_each(job, &faces, &mut Diagnostics::default(), |_, _, face| {
-        let (old, new) = (old_digests.of(face), job.painter.appearance(face));
-        lock(&translation).insert(short(old), short(new));
-    })?;
+    let items = record.items().map(|(_, item)| item.digests.as_flattened());
+    let recorded: FxHashSet<u64> = items.flatten().copied().collect();
+    let old_painter = LazyLock::new(|| {
+        let mut painter = Painter::new(job.game.clone(), &mut Diagnostics::default());
+        painter.keeps_filters_whole = true;
+        painter
+    });
+    draw_each(
+        job,
+        &faces,
+        &mut Diagnostics::default(),
+        |piece, side, face| {
+            let mut old = short(old_digests.of(face));
+            // A large filter was one picture then, which takes far more memory to make.
+            if !recorded.contains(&old)
+                && recolour::has_picture(&face.nodes)
+                && let Some(as_then) = old_painter.face(piece, side, &mut Diagnostics::default())
+            {
+                old = short(old_digests.of(&as_then));
+            }
+            lock(&translation).insert(old, short(job.painter.appearance(face)));
+        },
+    )?;
     translate(record, &lock(&translation));
     Ok(())
 }

@@ -26,6 +26,8 @@ pub struct Converter<'a> {
     origins: &'a [(String, Span)],
     tiles: FxHashMap<*const usvg::Pattern, Arc<Drawing>>,
     pub cost: ConversionCost,
+    /// Whether even a large filter becomes a single picture.
+    pub keeps_filters_whole: bool,
 }
 
 /// The work and the memory that converting has taken so far.
@@ -84,6 +86,7 @@ impl<'a> Converter<'a> {
             origins,
             tiles: FxHashMap::default(),
             cost: ConversionCost::default(),
+            keeps_filters_whole: false,
         }
     }
 

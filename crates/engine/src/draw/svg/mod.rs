@@ -18,6 +18,7 @@ mod origin;
 mod page;
 pub(super) mod pick;
 mod prepare;
+mod reach;
 mod skeleton;
 mod skeleton_edits;
 mod style;
@@ -99,6 +100,7 @@ impl Painter {
         if !viewport.transform.is_identity() {
             nodes = vec![Node::moved(viewport.transform, nodes)];
         }
+        let nodes = self.within_reach(nodes, svg, &document, problems);
         problems.extend(viewport.off_the_page(&nodes, span));
         Ok((
             if lightens {

@@ -148,6 +148,7 @@ impl Skeleton {
     ) -> Result<ParsedSkeleton, SvgError> {
         let tree = self.parse(text, painter)?;
         let mut converter = Converter::new(&painter.typesetter.fonts, inserts, &self.origins);
+        converter.keeps_filters_whole = painter.keeps_filters_whole;
         let parts = super::convert::shared(converter.children(tree.root(), transform)?);
         Ok(ParsedSkeleton {
             layers: vec![parts.into()],

@@ -75,7 +75,7 @@ impl ShopExporter {
             inks: inks.into(),
             date,
         };
-        let flattener = Flattener::new(shop.standard, dpi.into());
+        let flattener = Flattener::new(shop.standard, dpi.into(), press.inks.clone());
         Ok(Self {
             preset,
             shop,

@@ -1,8 +1,8 @@
 //! Writes pages as PDF/X, in the inks of a press.
 
 mod identity;
-mod ink;
 mod paint;
+mod separation;
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -13,9 +13,9 @@ use punchboard_scene::measure;
 use punchboard_scene::node::{Node, Transform};
 
 pub use self::identity::Date;
-pub use self::ink::{Cmyk, Inks, PressProfile};
 pub use self::paint::DieLine;
 pub(super) use self::paint::{write_overprint, write_spot};
+pub use self::separation::{Cmyk, Inks, PressProfile};
 use super::content::Content;
 use super::document::{Document, points};
 use super::file::File;
@@ -84,7 +84,7 @@ impl FormStore {
 }
 
 impl Press {
-    /// Writes `count` pages, which are drawn on all cores and let go once written.
+    /// Writes `count` pages, which are drawn on all cores and dropped once written.
     pub fn write(
         &self,
         out: &mut dyn Write,
@@ -108,7 +108,9 @@ impl Press {
                 content
                     .ops
                     .transform(Transform::from_row(scale, 0.0, 0.0, -scale, left, top));
-                art.inspect(|art| content.invoke(art.0, "Do"));
+                if let Some(FormId(art)) = art {
+                    content.invoke(art, "Do");
+                }
                 die_lines
                     .iter()
                     .for_each(|die_line| content.die_line(die_line));

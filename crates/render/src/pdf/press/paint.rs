@@ -1,4 +1,4 @@
-//! Paint for a press: process colours, overprinting, and the spot colours that mark die_lines.
+//! Paint for a press: process colours, overprinting, and the spot colours that mark die lines.
 
 use pdf_writer::{Chunk, Name, Ref};
 use punchboard_base::digest::Digest;
@@ -6,7 +6,7 @@ use punchboard_base::units::Length;
 use punchboard_scene::node::{BLACK, Node, Paint, Path, Rgb, Stroke};
 
 use super::Inks;
-use super::ink::SOLID_BLACK;
+use super::separation::SOLID_BLACK;
 use crate::pdf::content::Content;
 use crate::pdf::operators::Role;
 use crate::pdf::resource::{Key, Kind, Resource};
@@ -23,9 +23,9 @@ pub struct DieLine {
 }
 
 impl Content<'_> {
-    pub(in crate::pdf) fn ink(&mut self, inks: &Inks, colour: Rgb, role: Role) {
+    pub(in crate::pdf) fn set_inks(&mut self, inks: &Inks, colour: Rgb, role: Role) {
         if self.ops.state.colours[role as usize].replace(colour) != Some(colour) {
-            let inks = if self.is_lettering {
+            let inks = if self.is_text {
                 inks.of_text(colour)
             } else {
                 inks.of(colour)
@@ -36,19 +36,16 @@ impl Content<'_> {
     }
 
     /// Writes text nodes in the inks for text.
-    pub(in crate::pdf) fn lettering(&mut self, inks: &Inks, nodes: &[Node]) {
+    pub(in crate::pdf) fn texts_in_inks(&mut self, inks: &Inks, nodes: &[Node]) {
         let overprints = |node: &Node| {
             let Node::Text(text) = node else { return false };
-            let mut brushes = text
-                .fill
-                .iter()
-                .chain(text.stroke.iter().map(|stroke| &stroke.brush));
+            let mut brushes = text.brushes();
             let is_black =
                 |paint: &Paint| matches!(*paint, Paint::Solid(c) if inks.of_text(c) == SOLID_BLACK);
             inks.overprint_black
                 && brushes.all(|brush| brush.opacity == 1.0 && is_black(&brush.paint))
         };
-        self.is_lettering = true;
+        self.is_text = true;
         for run in nodes.chunk_by(|a, b| overprints(a) == overprints(b)) {
             self.ops.save();
             self.ops.state.colours = [None; 2];
@@ -58,7 +55,7 @@ impl Content<'_> {
             self.texts(run);
             self.ops.restore();
         }
-        self.is_lettering = false;
+        self.is_text = false;
     }
 
     pub(super) fn die_line(&mut self, die_line: &DieLine) {

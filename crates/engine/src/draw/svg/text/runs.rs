@@ -5,6 +5,7 @@ use std::sync::Arc;
 use punchboard_layout::text::format::{TextFormat, Upright};
 use punchboard_layout::text::placed::PlacedGlyphs;
 use punchboard_layout::text::synthesis::Synthesis;
+use punchboard_scene::colour_glyph;
 use punchboard_scene::node::{FillRule, Node, Paint, Path, Shape, Text};
 use tiny_skia::{PathBuilder, Point, Rect, Transform};
 
@@ -46,6 +47,10 @@ impl GlyphRun {
             turn,
             rules,
         }
+    }
+
+    pub fn has_colour_glyphs(&self) -> bool {
+        colour_glyph::has_any(&self.text)
     }
 
     fn in_place(&self, node: Node) -> Node {
@@ -103,8 +108,10 @@ pub(super) fn outline(runs: &[GlyphRun]) -> Option<Path> {
     let mut path = PathBuilder::new();
     for run in runs {
         let glyphs = turned(run.text.outline(), run.turn);
+        let colour_glyphs = turned(colour_glyph::corners(&run.text), run.turn);
         glyphs
             .iter()
+            .chain(&colour_glyphs)
             .chain(&run.rules)
             .for_each(|part| path.push_path(part));
     }
@@ -145,6 +152,9 @@ pub fn paint_runs(runs: &[GlyphRun], shapes: &[Shape], nodes: &mut Vec<Node>) {
     if as_text.is_none() {
         let invisible = |run: &GlyphRun| run.in_place(Node::Text(run.text.clone()));
         nodes.extend(runs.iter().map(invisible));
+        for run in runs.iter().filter(|_| !shapes.is_empty()) {
+            nodes.extend(colour_glyph::drawings(&run.text).map(|glyph| run.in_place(glyph)));
+        }
     }
 }
 

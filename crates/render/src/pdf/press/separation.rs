@@ -108,13 +108,37 @@ impl Inks {
             *inks = if *colour == WHITE {
                 [0; 4]
             } else {
-                self.deepened(self.limited(*inks), *colour)
+                self.towards_rich_black(self.limited(*inks), *colour)
             };
         }
         inks
     }
 
-    /// Black and grey text takes black ink alone, so that it stays sharp when the plates are out of register.
+    /// The inks of a row of pixels. Each run of one colour is converted once.
+    pub fn of_pixels(&self, pixels: &[Rgb]) -> Vec<Cmyk> {
+        let runs: Vec<_> = pixels.chunk_by(|a, b| a == b).collect();
+        let colours: Vec<_> = runs.iter().map(|run| run[0]).collect();
+        let mut row = Vec::with_capacity(pixels.len());
+        for (run, inks) in runs.iter().zip(self.of_each(&colours)) {
+            row.resize(row.len() + run.len(), inks);
+        }
+        row
+    }
+
+    /// Inks that a picture states, unchanged unless they add up to more than the limit.
+    pub fn within_limit(&self, inks: Cmyk) -> Cmyk {
+        let [cyan, magenta, yellow, mut black] = inks.map(u32::from);
+        if self.overprint_black {
+            black = 255;
+        }
+        if (cyan + magenta + yellow + black) * 100 <= u32::from(self.limit) * 255 {
+            inks
+        } else {
+            self.limited(inks)
+        }
+    }
+
+    /// Black and grey text takes black ink alone, so that it stays sharp on misaligned plates.
     pub fn of_text(&self, colour: Rgb) -> Cmyk {
         let [darkest, middle, lightest] = sorted(colour);
         match (lightest, lightest - darkest) {
@@ -163,7 +187,7 @@ impl Inks {
         ]
     }
 
-    fn deepened(&self, inks: Cmyk, [red, green, blue]: Rgb) -> Cmyk {
+    fn towards_rich_black(&self, inks: Cmyk, [red, green, blue]: Rgb) -> Cmyk {
         let (Some(rich), light @ ..SHADOWS) = (self.rich_black, red.max(green).max(blue)) else {
             return inks;
         };

@@ -17,7 +17,7 @@ use super::fingerprint::{Fingerprints, Objects};
 const WAITING_BYTES: usize = 4 << 20;
 
 #[derive(Default)]
-pub struct Ledger {
+pub struct WrittenObjects {
     /// The text of each object, without any stream's data.
     texts: FxHashMap<u32, Box<[u8]>>,
     /// The digest of each stream's data.
@@ -26,9 +26,9 @@ pub struct Ledger {
     waiting_bytes: usize,
 }
 
-impl Ledger {
-    /// Says what [`fingerprint::of_content`] gives for a stream that is about to be written.
-    pub fn announce(&mut self, id: Ref, content: Digest) {
+impl WrittenObjects {
+    /// Notes what [`fingerprint::of_content`] gives for a stream that is about to be written.
+    pub fn note_content(&mut self, id: Ref, content: Digest) {
         self.data.insert(id.get() as u32, content);
     }
 
@@ -36,10 +36,11 @@ impl Ledger {
     pub fn note(&mut self, id: Ref, written: &[u8]) {
         let id = id.get() as u32;
         let body = split(written, b"obj").1;
-        let (text, data) = match body.strip_suffix(b"\nendstream\nendobj\n") {
-            Some(stream) => split(stream, b"\nstream\n"),
-            None => return drop(self.texts.insert(id, body.into())),
+        let Some(stream) = body.strip_suffix(b"\nendstream\nendobj\n") else {
+            self.texts.insert(id, body.into());
+            return;
         };
+        let (text, data) = split(stream, b"\nstream\n");
         self.texts.insert(id, text.into());
         if !self.data.contains_key(&id)
             && let Some(Object::Dictionary(dictionary)) = parse(text)
@@ -48,12 +49,12 @@ impl Ledger {
                 .push((id, Stream::new(dictionary, data.to_vec())));
             self.waiting_bytes += data.len();
             if self.waiting_bytes > WAITING_BYTES {
-                self.settle();
+                self.digest_waiting();
             }
         }
     }
 
-    fn settle(&mut self) {
+    fn digest_waiting(&mut self) {
         let digest = |(id, stream): (u32, Stream)| (id, fingerprint::of_data(&stream, false));
         self.data.par_extend(
             std::mem::take(&mut self.waiting)
@@ -65,7 +66,7 @@ impl Ledger {
 
     /// The fingerprints of pages, once all that they use is written.
     pub fn fingerprints(mut self, pages: impl Iterator<Item = Ref>) -> Vec<Digest> {
-        self.settle();
+        self.digest_waiting();
         let mut fingerprints = Fingerprints::new(&self);
         let of_page = |id: Ref| {
             let page = self
@@ -82,7 +83,7 @@ impl Ledger {
     }
 }
 
-impl Objects for Ledger {
+impl Objects for WrittenObjects {
     fn object(&self, (id, _): ObjectId) -> Option<Cow<'_, Object>> {
         Some(Cow::Owned(match parse(self.texts.get(&id)?)? {
             Object::Dictionary(head) if self.data.contains_key(&id) => {

@@ -1,13 +1,17 @@
-//! Turns into pixels what a standard cannot hold, and what lies under it. The rest stays lines and text.
+//! Turns into pixels what a standard forbids, and what lies under it. The rest stays as it is.
+
+mod own_inks;
+
+use std::sync::Arc;
 
 use punchboard_base::diagnostic::{Diagnostic, Span};
 use punchboard_base::units::Rect;
-use punchboard_render::pdf::press::Standard;
+use punchboard_render::pdf::press::{Inks, Standard};
 use punchboard_render::raster;
 use punchboard_render::raster::PixelGrid;
-use punchboard_scene::measure;
-use punchboard_scene::node::{BlendMode, Brush, Group, Node, Paint, Stroke, Text};
-use punchboard_scene::picture::{Format, Picture};
+use punchboard_scene::node::{BlendMode, Brush, Group, Node, Paint, Text};
+use punchboard_scene::picture::Picture;
+use punchboard_scene::{colour_glyph, measure};
 use rustc_hash::FxHashSet;
 use tiny_skia::{FillRule, Mask, Pixmap, Transform};
 
@@ -15,21 +19,24 @@ use crate::export::once::Once;
 
 /// Overlaps are found on a grid of so many cells a side.
 const CELLS: usize = u128::BITS as usize;
-/// Text whose pixels are this near to its own colour has nothing over it that matters.
-const UNVEILED: u8 = 16;
+/// Text whose pixels are within so many levels of its own colour has nothing visible over it.
+const UNTINTED: u8 = 16;
 
 pub struct Flattener {
     standard: Standard,
     pub dpi: f64,
-    see_through: Once<bool>,
+    inks: Arc<Inks>,
+    /// Whether each picture is translucent.
+    translucent: Once<bool>,
 }
 
 impl Flattener {
-    pub fn new(standard: Standard, dpi: f64) -> Self {
+    pub fn new(standard: Standard, dpi: f64, inks: Arc<Inks>) -> Self {
         Self {
             standard,
             dpi,
-            see_through: Once::with_room(usize::MAX),
+            inks,
+            translucent: Once::with_room(usize::MAX),
         }
     }
 
@@ -40,7 +47,7 @@ impl Flattener {
         page: Rect,
         span: &Span,
     ) -> Result<Vec<Node>, Diagnostic> {
-        if !self.bars_any(nodes) {
+        if !self.forbids_any(nodes) {
             return Ok(nodes.to_vec());
         }
         let grid = PixelGrid::covering(page, self.dpi);
@@ -52,84 +59,83 @@ impl Flattener {
                 taken: [0; CELLS],
                 covered: Vec::new(),
             };
-            let [sunk, kept] = sorter.divide(nodes, grid.transform());
-            let mut pixmap = grid.render(&sunk, span)?;
+            let [flattened, kept] = sorter.divide(nodes, grid.transform());
+            let mut pixmap = grid.render(&flattened, span)?;
             raster::put_on_white(&mut pixmap);
-            Ok((pixmap, kept, sorter.covered))
+            Ok((pixmap, flattened, kept, sorter.covered))
         };
-        let (mut pixmap, mut kept, covered) = divide(&FxHashSet::default())?;
-        // Boxes overlap far more often than paint does, and text is worth a second try.
+        let (mut pixmap, mut flattened, mut kept, covered) = divide(&FxHashSet::default())?;
+        // Boxes overlap far more often than paint does, so text that nothing tints is taken back.
         let clear = covered
             .into_iter()
             .filter(|(text, place)| shows_clearly(text, *place, &pixmap) == Some(true));
         let clear: FxHashSet<_> = clear.map(|(text, _)| std::ptr::from_ref(text)).collect();
         if !clear.is_empty() {
-            (pixmap, kept, _) = divide(&clear)?;
+            (pixmap, flattened, kept, _) = divide(&clear)?;
         }
-        kept.insert(0, grid.place(pixmap, [0, 0]));
+        let picture = match own_inks::with_own_inks(&pixmap, &flattened, &grid, &self.inks, span)? {
+            Some(inks) => grid.place_picture(inks, [0, 0]),
+            None => grid.place(pixmap, [0, 0]),
+        };
+        kept.insert(0, picture);
         Ok(kept)
     }
 
-    /// PDF/X-4 allows masks and blend modes, but in inks they change the colours and can pass the limit.
-    fn bars_group(&self, group: &Group) -> bool {
+    /// PDF/X-4 allows masks and blend modes, but in inks they change colours and pass the limit.
+    fn forbids_group(&self, group: &Group) -> bool {
         match self.standard {
             Standard::X1a => group.is_layer(),
             Standard::X4 => group.mask.is_some() || group.blend != BlendMode::Normal,
         }
     }
 
-    fn bars_any(&self, nodes: &[Node]) -> bool {
-        let bars_paint = |fill: &Option<Brush>, stroke: &Option<Stroke>| {
-            fill.iter()
-                .chain(stroke.iter().map(|stroke| &stroke.brush))
-                .any(|brush| self.bars_brush(brush))
-        };
+    fn forbids_any(&self, nodes: &[Node]) -> bool {
         nodes.iter().any(|node| match node {
-            Node::Group(group) => self.bars_group(group) || self.bars_any(&group.children),
-            Node::Shape(shape) => bars_paint(&shape.fill, &shape.stroke),
-            Node::Text(text) => bars_paint(&text.fill, &text.stroke),
-            Node::Image(image) => {
-                self.standard == Standard::X1a && self.is_see_through(&image.picture)
+            Node::Group(group) => self.forbids_group(group) || self.forbids_any(&group.children),
+            Node::Shape(shape) => shape.brushes().any(|brush| self.forbids_brush(brush)),
+            Node::Text(text) if colour_glyph::shows_any(text) => {
+                self.forbids_any(&colour_glyph::expanded(text))
             }
-            Node::Shared(drawing) => self.bars_any(&drawing.nodes),
+            Node::Text(text) => text.brushes().any(|brush| self.forbids_brush(brush)),
+            Node::Image(image) => {
+                self.standard == Standard::X1a && self.is_translucent(&image.picture)
+            }
+            Node::Shared(drawing) => self.forbids_any(&drawing.nodes),
         })
     }
 
-    fn bars_brush(&self, brush: &Brush) -> bool {
-        let bars = |opacity: f32| self.standard == Standard::X1a && opacity < 1.0;
-        bars(brush.opacity)
+    fn forbids_brush(&self, brush: &Brush) -> bool {
+        let forbids = |opacity: f32| self.standard == Standard::X1a && opacity < 1.0;
+        forbids(brush.opacity)
             || match &brush.paint {
                 Paint::Solid(_) => false,
-                Paint::Gradient(gradient) => gradient.stops.iter().any(|stop| bars(stop.opacity)),
-                Paint::Pattern(pattern) => self.bars_any(&pattern.tile.nodes),
+                Paint::Gradient(gradient) => {
+                    gradient.stops.iter().any(|stop| forbids(stop.opacity))
+                }
+                Paint::Pattern(pattern) => self.forbids_any(&pattern.tile.nodes),
             }
     }
 
-    fn is_see_through(&self, picture: &Picture) -> bool {
-        picture.format == Format::Png
-            && self.see_through.get(picture.digest, || {
-                let pixels = picture.decode().filter(|pixels| pixels.has_alpha());
-                pixels.is_some_and(|pixels| {
-                    pixels.into_rgba8().pixels().any(|pixel| pixel[3] < u8::MAX)
-                })
-            })
+    fn is_translucent(&self, picture: &Picture) -> bool {
+        self.translucent
+            .get(picture.digest, || picture.is_translucent())
     }
 }
 
-/// Goes through a scene from the top down, and sorts what must sink into the picture from what may stay.
+/// Goes through a scene from the top down, and parts what must be flattened from what may stay.
 struct Sorter<'a, 'n> {
     flattener: &'a Flattener,
     grid: &'a PixelGrid,
     /// Text that may stay, whatever seems to lie over it.
     clear: &'a FxHashSet<*const Text>,
-    /// For each row of cells, those in which something has sunk.
+    /// For each row of cells, those in which something is flattened.
     taken: [u128; CELLS],
-    /// Text that sank only for what lies over it, and how it is laid on the pixels.
+    /// Text that is flattened only for what lies over it, and its transform to pixels.
     covered: Vec<(&'n Text, Transform)>,
 }
 
 impl<'n> Sorter<'_, 'n> {
-    /// The nodes that sink and those that stay, each in their order.
+    /// The nodes to flatten and those that stay, each in their order.
     fn divide(&mut self, nodes: &'n [Node], place: Transform) -> [Vec<Node>; 2] {
         let mut halves = [Vec::new(), Vec::new()];
         for node in nodes.iter().rev() {
@@ -147,7 +153,7 @@ impl<'n> Sorter<'_, 'n> {
                 }
                 Node::Shared(drawing) => (Group::of(Vec::new()), &drawing.nodes),
                 _ => {
-                    halves[usize::from(!self.sinks(node, place))].push(node.clone());
+                    halves[usize::from(!self.must_flatten(node, place))].push(node.clone());
                     continue;
                 }
             };
@@ -173,11 +179,11 @@ impl<'n> Sorter<'_, 'n> {
         halves
     }
 
-    fn sinks(&mut self, node: &'n Node, place: Transform) -> bool {
+    fn must_flatten(&mut self, node: &'n Node, place: Transform) -> bool {
         let alone = std::slice::from_ref(node);
-        let is_barred = self.flattener.bars_any(alone);
+        let is_forbidden = self.flattener.forbids_any(alone);
         let Some(bounds) = measure::bounds(alone).and_then(|bounds| bounds.transform(place)) else {
-            return is_barred;
+            return is_forbidden;
         };
         let cell = |at: f32, all: u32| ((at / all as f32 * CELLS as f32) as usize).min(CELLS - 1);
         let [left, right] = [bounds.left(), bounds.right()].map(|x| cell(x, self.grid.width));
@@ -186,7 +192,7 @@ impl<'n> Sorter<'_, 'n> {
             &mut self.taken[top..=bottom],
             (u128::MAX << left) & (u128::MAX >> (CELLS - 1 - right)),
         );
-        if !is_barred {
+        if !is_forbidden {
             match node {
                 _ if rows.iter().all(|row| row & columns == 0) => return false,
                 Node::Text(text) if self.clear.contains(&std::ptr::from_ref(&**text)) => {
@@ -219,9 +225,9 @@ fn shows_clearly(text: &Text, place: Transform, pixmap: &Pixmap) -> Option<bool>
         true,
         Transform::from_translate(-area.x() as f32, -area.y() as f32),
     );
-    let inked = || memchr::memchr_iter(u8::MAX, mask.data());
-    let is_veiled =
-        |at: &usize| (0..3).any(|i| seen.data()[4 * at + i].abs_diff(colour[i]) > UNVEILED);
+    let covered = || memchr::memchr_iter(u8::MAX, mask.data());
+    let is_tinted =
+        |at: &usize| (0..3).any(|i| seen.data()[4 * at + i].abs_diff(colour[i]) > UNTINTED);
     // The two ways of drawing a glyph disagree on a few pixels.
-    Some(inked().filter(is_veiled).count() * 10 < inked().count())
+    Some(covered().filter(is_tinted).count() * 10 < covered().count())
 }
