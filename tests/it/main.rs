@@ -6,6 +6,7 @@ mod compare;
 mod damage;
 mod data;
 mod draw;
+mod errors;
 mod exports;
 mod games;
 mod library;

@@ -1,12 +1,15 @@
 //! A component's items as data: what templates see as `item`, and what `count` and `sum` look
 //! through.
 
+use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
 use minijinja::Value;
-use minijinja::value::{Enumerator, Object};
+use minijinja::value::{Enumerator, Object, ValueKind};
 use punchboard_base::diagnostic::Span;
-use rustc_hash::FxHashMap;
+use punchboard_base::parallel::lock;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::value::{cell, empty, text};
 
@@ -49,6 +52,15 @@ impl FieldNames {
 
     pub fn find(&self, name: &str) -> Option<usize> {
         self.places.get(name).copied()
+    }
+
+    /// A field's value as expressions get it. A number is a cell, except for the count.
+    pub fn for_expression(column: usize, value: &Value) -> Value {
+        if column == Self::COUNT {
+            value.clone()
+        } else {
+            cell::from_field(value)
+        }
     }
 
     pub fn name(&self, column: usize) -> &str {
@@ -105,11 +117,9 @@ impl Object for ItemRow {
     }
 
     fn get_value_by_str(self: &Arc<Self>, key: &str) -> Option<Value> {
-        Some(
-            self.cell(self.columns.find(key)?)
-                .cloned()
-                .unwrap_or_else(empty),
-        )
+        let column = self.columns.find(key)?;
+        let value = self.cell(column);
+        Some(value.map_or_else(empty, |value| FieldNames::for_expression(column, value)))
     }
 
     fn enumerate(self: &Arc<Self>) -> Enumerator {
@@ -129,9 +139,40 @@ pub struct ItemGroup {
     pub pieces: u64,
     /// Sums by column, kept so that every card of a large deck can ask for one.
     pub sums: Mutex<Vec<(usize, f64)>>,
+    /// Parts of the group by what selected them, kept for the same reason.
+    subsets: Mutex<FxHashMap<String, Arc<ItemGroup>>>,
 }
 
 impl ItemGroup {
+    /// How many subsets of one group are kept.
+    const SUBSETS: usize = 64;
+
+    pub fn new(records: Vec<Arc<ItemRow>>) -> Self {
+        Self {
+            pieces: records.iter().map(|record| u64::from(record.count)).sum(),
+            records,
+            ..Self::default()
+        }
+    }
+
+    /// The items that `select` gives. It runs only if nothing is kept under this key.
+    pub fn subset<E>(
+        &self,
+        key: String,
+        select: impl FnOnce() -> Result<Vec<Arc<ItemRow>>, E>,
+    ) -> Result<Arc<Self>, E> {
+        if let Some(known) = lock(&self.subsets).get(&key) {
+            return Ok(known.clone());
+        }
+        let subset = Arc::new(Self::new(select()?));
+        let mut subsets = lock(&self.subsets);
+        if subsets.len() >= Self::SUBSETS {
+            subsets.clear();
+        }
+        subsets.insert(key, subset.clone());
+        Ok(subset)
+    }
+
     fn push(&mut self, record: Arc<ItemRow>) {
         self.pieces += u64::from(record.count);
         self.records.push(record);
@@ -152,6 +193,42 @@ impl Object for ItemGroup {
     }
 }
 
+/// The different values that the items have in one field.
+#[derive(Debug, Default)]
+pub struct FieldSummary {
+    /// The texts that are not empty.
+    pub texts: BTreeSet<String>,
+    /// The numbers, as they print without a format.
+    pub numbers: FxHashSet<String>,
+    /// The elements of the lists, as they print.
+    pub list_elements: BTreeSet<String>,
+    pub has_numbers: bool,
+    pub has_lists: bool,
+}
+
+impl FieldSummary {
+    fn add(&mut self, value: &Value) {
+        match value.kind() {
+            ValueKind::Seq => {
+                self.has_lists = true;
+                let elements = value.try_iter().into_iter().flatten();
+                self.list_elements
+                    .extend(elements.map(|element| text(&element)));
+            }
+            ValueKind::String if value.is_true() => drop(self.texts.insert(text(value))),
+            ValueKind::Number | ValueKind::Bool | ValueKind::Plain => {
+                self.has_numbers = true;
+                self.numbers.insert(text(&cell::number(value)));
+            }
+            _ => {}
+        }
+    }
+
+    pub fn holds_only_numbers(&self) -> bool {
+        self.has_numbers && self.texts.is_empty() && !self.has_lists
+    }
+}
+
 /// A column, and whether a cell such as `007` is compared as a text or as a number.
 type Criterion = (usize, bool);
 type Index = FxHashMap<String, Arc<ItemGroup>>;
@@ -163,6 +240,9 @@ pub struct ItemTable {
     pub columns: Arc<FieldNames>,
     pub all: Arc<ItemGroup>,
     indexes: RwLock<FxHashMap<Vec<Criterion>, Index>>,
+    summaries: Mutex<FxHashMap<usize, Arc<FieldSummary>>>,
+    /// How many texts were compared in the search for misspelt values.
+    comparisons: AtomicUsize,
 }
 
 impl ItemTable {
@@ -170,17 +250,13 @@ impl ItemTable {
     const INDEXES: usize = 16;
 
     pub fn new(id: Arc<str>, columns: Arc<FieldNames>, records: Vec<Arc<ItemRow>>) -> Self {
-        let pieces = records.iter().map(|record| u64::from(record.count)).sum();
-        let all = Arc::new(ItemGroup {
-            records,
-            pieces,
-            ..ItemGroup::default()
-        });
         Self {
             id,
             columns,
-            all,
+            all: Arc::new(ItemGroup::new(records)),
             indexes: RwLock::default(),
+            summaries: Mutex::default(),
+            comparisons: AtomicUsize::new(0),
         }
     }
 
@@ -220,6 +296,32 @@ impl ItemTable {
         (found, self.records().len())
     }
 
+    pub fn summary(&self, column: usize) -> Arc<FieldSummary> {
+        let summarise = || {
+            let mut summary = FieldSummary::default();
+            for value in self
+                .records()
+                .iter()
+                .filter_map(|record| record.cell(column))
+            {
+                summary.add(value);
+            }
+            Arc::new(summary)
+        };
+        lock(&self.summaries)
+            .entry(column)
+            .or_insert_with(summarise)
+            .clone()
+    }
+
+    /// Whether this many more texts may be compared in the search for a misspelt value. The search
+    /// is given up in the end, so that a lookup from every card of a large deck stays fast.
+    pub fn may_compare(&self, texts: usize) -> bool {
+        const MOST: usize = 500_000;
+        self.comparisons.load(Ordering::Relaxed) < MOST
+            && self.comparisons.fetch_add(texts, Ordering::Relaxed) < MOST
+    }
+
     fn index(&self, columns: &[Criterion]) -> Index {
         let mut groups = FxHashMap::<String, ItemGroup>::default();
         for record in self.records() {
@@ -233,19 +335,29 @@ impl ItemTable {
     }
 }
 
-/// A key that is equal for values that print alike, so that the id `3` is found as a number and as
-/// a text.
+/// The keys of some fields' values, joined.
 fn index_key<'v>(by: &[Criterion], value: impl Fn(usize) -> Option<&'v Value>) -> String {
     let mut key = String::new();
     for (place, (_, as_text)) in by.iter().enumerate() {
-        key.extend(value(place).map(|value| {
-            if *as_text {
-                text(value)
-            } else {
-                text(&cell::number(value))
-            }
-        }));
+        key += &match_key(value(place), *as_text);
         key.push('\0');
     }
     key
+}
+
+/// A key that is equal for values that print alike, so that the id `3` is found as a number and as
+/// a text. Unless it is `as_text`, a cell counts as its number, and `true` as the cell `TRUE`.
+pub fn match_key(value: Option<&Value>, as_text: bool) -> String {
+    let Some(value) = value else {
+        return String::new();
+    };
+    if as_text {
+        return text(value);
+    }
+    let printed = text(&cell::number(value));
+    match printed.as_str() {
+        "true" => "1".into(),
+        "false" => "0".into(),
+        _ => printed,
+    }
 }

@@ -16,6 +16,7 @@ mod overrides;
 mod rules;
 pub mod schema;
 pub mod sheet;
+mod spelling;
 #[cfg(test)]
 mod tests;
 mod text_width;

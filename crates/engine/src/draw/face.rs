@@ -267,6 +267,12 @@ impl Painter {
             preflight::check(&nodes, face_area.outline, face_area.safe, &mut problems);
             Drawing::new(nodes)
         });
+        if drawing.is_none() {
+            let face = Some((piece, side));
+            problems = self
+                .game
+                .trace_markup(problems, file, &Scope { face, extra });
+        }
         let is_slow = text.len() > SLOW_TEMPLATE_BYTES;
         let drawn = DrawnFace {
             drawing,

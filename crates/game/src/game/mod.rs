@@ -3,18 +3,20 @@
 mod context;
 mod select;
 mod unknown_fields;
+mod value_places;
 
 use std::sync::Arc;
 
 use minijinja::Value;
-use punchboard_base::diagnostic::Diagnostic;
+use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics};
 use punchboard_base::files::{Bundle, Files};
 use punchboard_base::piece::{PieceId, Side};
 
 use self::context::Context;
 use self::unknown_fields::UnknownFields;
+use self::value_places::ValuePlaces;
 use crate::jinja::lines::{Origins, unmark};
-use crate::jinja::{Engine, is_markdown};
+use crate::jinja::{Engine, bad_colour, is_markdown};
 use crate::model::{About, Component, Edition, FileRef, Item};
 use crate::rules::Rules;
 
@@ -31,6 +33,7 @@ pub struct Game {
     pub rules: Rules,
     pub(crate) engine: Engine,
     pub(crate) unknown_fields: UnknownFields,
+    pub(crate) value_places: ValuePlaces,
 }
 
 /// What a template sees besides `game`, `vars`, `lang` and `ink`.
@@ -60,6 +63,10 @@ impl Game {
     pub fn render(&self, template: &FileRef, scope: &Scope) -> Result<Rendered, Diagnostic> {
         self.run(template, scope)
             .inspect_err(|error| self.unknown_fields.note(error, template, scope))
+            .map_err(|error| match bad_colour(&error) {
+                Some(colour) => self.trace_value(error.clone(), colour),
+                None => error,
+            })
     }
 
     fn run(&self, template: &FileRef, scope: &Scope) -> Result<Rendered, Diagnostic> {
@@ -77,6 +84,29 @@ impl Game {
             reads_copy: context.copy_was_read(),
             origins,
         })
+    }
+
+    /// The problems of a template whose output could not be drawn. If that output is not well-formed
+    /// XML, the error is moved to the tag at fault, which may be in a file that the template imports.
+    pub fn trace_markup(
+        &self,
+        problems: Diagnostics,
+        template: &FileRef,
+        scope: &Scope,
+    ) -> Diagnostics {
+        // Tags that are never closed can also nest past the limit.
+        let is_about_markup =
+            |problem: &Diagnostic| matches!(problem.0.code, Code::Syntax | Code::Limit);
+        if !problems.list().iter().any(is_about_markup) {
+            return problems;
+        }
+        let context = Value::from_object(Context::new(self, scope));
+        let Some(fault) = self.engine.markup_fault(template, &context) else {
+            return problems;
+        };
+        let mut traced = Diagnostics::default();
+        traced.push(fault);
+        traced
     }
 
     /// The warnings of the templates that were rendered so far, and the misspelt fields that follow

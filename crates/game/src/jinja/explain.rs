@@ -6,7 +6,7 @@ use minijinja::{Error, ErrorKind, Value};
 use punchboard_base::diagnostic::{Code, Diagnostic, Span, nearest, suggest};
 use punchboard_base::limits;
 
-use super::code::as_written;
+use super::lowering::Lowered;
 use super::{Engine, INLINE, functions};
 use crate::document::Node;
 use crate::item_table::ItemRow;
@@ -59,6 +59,11 @@ impl Evaluation<'_> {
             }
             return diagnostic;
         }
+        let missing = missing_name(error, snippet.as_deref());
+        if let Some(error) = missing.and_then(|name| self.engine.sources.misspelt_definition(name))
+        {
+            return error;
+        }
         let is_too_much = [
             "recursion limit",
             "too many",
@@ -78,8 +83,17 @@ impl Evaluation<'_> {
             _ if detail.contains("` is undefined") && !detail.contains("...") => {
                 self.undefined(error, span)
             }
+            _ if let Some(name) = missing.filter(|_| detail.contains("not callable")) => {
+                let hint = "check its spelling, here and in the file that defines it";
+                Diagnostic::error(
+                    Code::Template,
+                    &span,
+                    format!("there is no macro `{name}`"),
+                    hint,
+                )
+            }
             ErrorKind::UndefinedError => {
-                let hint = "check its spelling; for a value that may be absent, write `| default(…)`, not `or`";
+                let hint = "check its spelling, and that the table or list has that key";
                 let what = snippet.map_or("a value".into(), |snippet| {
                     format!("`{snippet}` or a part of it")
                 });
@@ -109,11 +123,11 @@ impl Evaluation<'_> {
         let Some(line) = line else {
             return (span.clone(), None);
         };
-        let cut = |source: &str| {
+        let cut = |source: &str, lowered: &Lowered| {
             source
-                .get(range.clone()?)
+                .get(lowered.source_range(range.clone()?))
                 .filter(|text| !text.contains('\n'))
-                .map(as_written)
+                .map(String::from)
         };
         if let Some(source) = name.strip_prefix(INLINE) {
             let lines_after = source.split('\n').count().saturating_sub(line) as u32;
@@ -123,13 +137,13 @@ impl Evaluation<'_> {
             } else {
                 Span::line(span.file.clone(), line)
             };
-            return (span, cut(&self.engine.sources.rewritten(source)));
+            return (span, cut(source, &Lowered::new(source)));
         }
         let mut span = Span::line(name, line as u32);
         let Ok(text) = self.engine.sources.get(name) else {
             return (span, None);
         };
-        let snippet = cut(&text.prepared);
+        let snippet = cut(&text.source, &text.lowered);
         self.underline(&mut span, snippet.as_deref().unwrap_or_default());
         (span, snippet)
     }
@@ -248,8 +262,14 @@ impl Evaluation<'_> {
                     .filter(|known| *known != name),
             ),
         };
-        let otherwise = || format!("define it, or write `{path} | default(…)` if it may be absent");
+        let otherwise = || format!("check the spelling of `{name}`, or define it");
         Diagnostic::error(Code::Template, &span, fault, hint.unwrap_or_else(otherwise))
+    }
+
+    /// The names that every template sees, without those that only lowered operators use.
+    fn globals(&self) -> impl Iterator<Item = (&str, Value)> {
+        let all = self.engine.env.globals();
+        all.filter(|(name, _)| !name.starts_with('_'))
     }
 
     /// The keys of the table at a dotted path, or the names that are known at the top.
@@ -264,7 +284,7 @@ impl Evaluation<'_> {
                 .map(|key| key.to_string())
                 .collect::<Vec<_>>(),
         };
-        let globals = Value::from_pairs(self.engine.env.globals());
+        let globals = Value::from_pairs(self.globals());
         if path.is_empty() {
             return [keys(self.context), keys(&globals)].concat();
         }
@@ -286,13 +306,14 @@ impl Evaluation<'_> {
             .next()
             .unwrap_or_default();
         let close = match kind {
-            ErrorKind::UnknownFunction => {
-                nearest(name, self.engine.env.globals().map(|(name, _)| name))
-            }
+            ErrorKind::UnknownFunction => nearest(name, self.globals().map(|(name, _)| name)),
             ErrorKind::UnknownFilter => nearest(name, functions::FILTERS.split(' ')),
             _ => None,
         };
         let otherwise = match kind {
+            ErrorKind::UnknownMethod if detail.starts_with("map") => {
+                "check the macro's name, here and in the file that is imported"
+            }
             ErrorKind::UnknownMethod => "use a filter in place of a method, as in `name | upper`",
             ErrorKind::UnknownFunction => {
                 "check its spelling, and import the file that defines a macro"
@@ -304,7 +325,7 @@ impl Evaluation<'_> {
                 "this text is not a number; test for one with `is number`"
             }
             _ if detail.contains("undefined") => {
-                "give a field that some items lack a `| default(0)`"
+                "some items lack this field; give it to each, or to all at once in the component's `fields`"
             }
             _ if detail.contains("string") => {
                 "`| int` and `| float` make a text a number, and `~` joins texts"
@@ -313,6 +334,22 @@ impl Evaluation<'_> {
             _ => "check the expression and the values that it is given",
         };
         close.map_or(otherwise.into(), |close| format!("did you mean `{close}`?"))
+    }
+}
+
+/// The name of the variable or macro that an error says is not there.
+fn missing_name<'e>(error: &'e Error, snippet: Option<&'e str>) -> Option<&'e str> {
+    let detail = error.detail()?;
+    match error.kind() {
+        ErrorKind::UnknownFunction => detail.strip_suffix(" is unknown"),
+        ErrorKind::UnknownMethod => detail.rsplit(' ').next(),
+        _ if detail.contains("undefined is not callable") => snippet?.split('(').next(),
+        _ => {
+            let (before, _) = detail.split_once("` is undefined")?;
+            let path = before.rsplit('`').next()?;
+            let is_the_games = path.starts_with("item.") || path.starts_with("vars.");
+            path.rsplit('.').next().filter(|_| !is_the_games)
+        }
     }
 }
 

@@ -3,8 +3,6 @@
 //! Each line's first output is preceded by a mark, which is taken out again once the template has
 //! run.
 
-use std::fmt::Write;
-
 use punchboard_base::diagnostic::Span;
 
 use super::prepare::{copy_tag, is_statement};
@@ -27,9 +25,13 @@ impl Origins {
     }
 }
 
+/// The mark that says what follows was written on this line.
+pub fn mark_of(path: &str, line: usize) -> String {
+    format!("{OPEN}{line}:{}{CLOSE}", path.replace('{', "("))
+}
+
 /// Adds the marks, never beside white space that Jinja would trim.
 pub fn mark(path: &str, source: &str) -> String {
-    let path = path.replace('{', "(");
     let mut out = String::with_capacity(source.len() * 2);
     let (mut rest, mut line, mut marked, mut captures, mut is_raw) = (source, 1, 0, 0usize, false);
     while let Some(first) = rest.chars().next() {
@@ -47,7 +49,7 @@ pub fn mark(path: &str, source: &str) -> String {
             opener == "{{" && !token.starts_with("{{-")
         });
         if prints && captures == 0 && marked != line {
-            let _infallible = write!(out, "{OPEN}{line}:{path}{CLOSE}");
+            out += &mark_of(path, line);
             marked = line;
         }
         if opener == Some("{%") {

@@ -1,19 +1,26 @@
 //! Jinja, as game files, templates and rulebooks use it.
 
-mod arithmetic;
+mod attributes;
 mod bindings;
-mod code;
+mod bounds;
+mod definitions;
 mod depth;
 mod drawing_programs;
 mod explain;
+mod filters;
 mod functions;
-mod guards;
 pub mod lines;
+mod lowering;
 mod markdown;
+mod markup_faults;
+mod minus_signs;
+mod operators;
 mod output;
 mod plain_data;
 mod prepare;
+mod prologs;
 mod sources;
+mod warnings;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
@@ -25,12 +32,16 @@ use punchboard_base::parallel::lock;
 use punchboard_base::text_measure::TextMeasure;
 use rustc_hash::FxHashMap;
 
+pub use self::bounds::known_list;
 use self::explain::Evaluation;
 pub use self::explain::missing_field;
-pub use self::functions::Catalog;
 use self::functions::Untranslated;
+pub use self::functions::{Catalog, bad_colour};
+use self::lowering::Lowered;
+use self::markup_faults::TRACED;
 use self::plain_data::{Weight, to_plain_data};
 pub use self::sources::{Sources, is_markdown};
+use self::warnings::Warnings;
 use crate::document::{Content, Node};
 use crate::language::Languages;
 use crate::model::FileRef;
@@ -47,8 +58,11 @@ pub struct Engine {
     thread_envs: Box<[OnceLock<Environment<'static>>]>,
     pub sources: Arc<Sources>,
     untranslated: Arc<Untranslated>,
+    warnings: Arc<Warnings>,
+    /// The steps and bytes that the game file's values have taken so far.
     steps: AtomicU64,
     bytes: AtomicU64,
+    /// The error that every further value gets, once either is past its limit.
     spent: OnceLock<Diagnostic>,
     /// Templates that went past a limit, and are not run again for every other card.
     past_limit_by_path: Mutex<FxHashMap<Arc<str>, Diagnostic>>,
@@ -65,6 +79,8 @@ impl Engine {
         let untranslated = Arc::new(Untranslated::new(languages));
         let mut env = environment(&sources);
         functions::register(&mut env, &catalog, &untranslated);
+        let warnings = Arc::<Warnings>::default();
+        warnings.register(&mut env);
         env.add_global("lang", languages.chosen.as_str());
         globals
             .into_iter()
@@ -76,6 +92,7 @@ impl Engine {
                 .collect(),
             sources,
             untranslated,
+            warnings,
             steps: AtomicU64::new(0),
             bytes: AtomicU64::new(0),
             spent: OnceLock::new(),
@@ -99,11 +116,16 @@ impl Engine {
         context: &Value,
     ) -> Result<Value, Diagnostic> {
         self.spend(0, 0, &origin.span)?;
+        let name = format!("{INLINE}{source}");
         let (mut steps, mut weight) = (0, Weight::default());
         let result = self
-            .run(source, context, &mut steps)
+            .run(&name, context, &mut steps)
             .and_then(|value| to_plain_data(&value, &mut weight, 0));
         self.untranslated.place_inline(&origin.span);
+        self.warnings.place_inline(&name, &origin.span);
+        for warning in minus_signs::warnings(source, |_| origin.span.clone()) {
+            self.warnings.keep(warning);
+        }
         let result = result.map_err(|error| {
             Evaluation {
                 engine: self,
@@ -114,7 +136,7 @@ impl Engine {
         });
         match &result {
             Ok(_) => self.spend(steps + weight.values as u64, weight.bytes, &origin.span)?,
-            // After a few of these, the rest of the game file is not worth the wait.
+            // Each of these may have taken long, so the third one ends the reading of the game file.
             Err(error) if error.0.code == Code::Limit => {
                 if self
                     .steps
@@ -129,8 +151,9 @@ impl Engine {
         result
     }
 
-    fn run(&self, source: &str, context: &Value, steps: &mut u64) -> Result<Value, Error> {
-        let template = self.env.get_template(&format!("{INLINE}{source}"))?;
+    /// Runs a source that is no file. If it prints just one value, that keeps its type.
+    fn run(&self, name: &str, context: &Value, steps: &mut u64) -> Result<Value, Error> {
+        let template = self.env.get_template(name)?;
         let run = template.render_captured(context.clone())?;
         *steps = run.state().fuel_levels().map_or(0, |(used, _)| used);
         let sole = run
@@ -145,9 +168,7 @@ impl Engine {
 
     /// Whether this is one expression, written without braces.
     pub fn validate(&self, expression: &str, origin: &Node) -> Result<(), Diagnostic> {
-        if depth::too_deep(&format!("{{{{ {expression} }}}}")).is_some() {
-            return Err(depth::error(&origin.span));
-        }
+        depth::check(&format!("{{{{ {expression} }}}}"), |_| origin.span.clone())?;
         self.env.compile_expression(expression).map(drop).map_err(|error| {
             let fault = format!("this is not a valid expression: {}", error.detail().unwrap_or_default());
             let hint = "write one expression without `{{ }}`, as in count('card') >= 40; compare with `==`";
@@ -186,6 +207,7 @@ impl Engine {
 
     /// Reads and compiles a template without running it.
     pub fn compile(&self, template: &FileRef) -> Result<(), Diagnostic> {
+        self.sources.read_named_files(&template.path);
         let compiled = self.env.get_template(&template.path);
         compiled
             .map(drop)
@@ -208,7 +230,8 @@ impl Engine {
                 "it makes more than {} MB",
                 limits::FILE_BYTES / 1_000_000
             ))),
-            false => Ok(text),
+            false if is_markdown(&template.path) => Ok(text),
+            false => Ok(prologs::remove_inner(text)),
         });
         bounded.map_err(|error| {
             let error = self.explain(&error, template, context);
@@ -223,6 +246,12 @@ impl Engine {
         })
     }
 
+    /// Where a template's output stops being well-formed XML.
+    pub fn markup_fault(&self, template: &FileRef, context: &Value) -> Option<Diagnostic> {
+        let traced = self.env.get_template(&format!("{TRACED}{}", template.path));
+        markup_faults::find(&traced.ok()?.render(context.clone()).ok()?)
+    }
+
     fn explain(&self, error: &Error, template: &FileRef, context: &Value) -> Diagnostic {
         let origin = Node::new(Content::List(Vec::new()), &template.span);
         Evaluation {
@@ -233,10 +262,11 @@ impl Engine {
         .explain(error)
     }
 
-    /// The warnings about the templates read so far, and each `t(…)` that lacked the language.
+    /// The warnings of the expressions and templates that have run so far.
     pub fn warnings(&self) -> Vec<Diagnostic> {
         [
             self.untranslated.warnings(&self.sources),
+            self.warnings.list(),
             self.sources.warnings(),
         ]
         .concat()
@@ -250,8 +280,8 @@ fn environment(sources: &Arc<Sources>) -> Environment<'static> {
     env.set_fuel(Some(limits::TEMPLATE_STEPS));
     env.set_auto_reload(false);
     env.set_formatter(output::format);
-    arithmetic::install(&mut env);
-    guards::install(&mut env);
+    operators::register(&mut env);
+    filters::register(&mut env);
     bindings::install(&mut env);
     env.set_auto_escape_callback(|name| match name {
         _ if name.starts_with(INLINE) => AutoEscape::None,
@@ -259,18 +289,28 @@ fn environment(sources: &Arc<Sources>) -> Environment<'static> {
         _ => output::SVG,
     });
     let files = sources.clone();
-    env.set_path_join_callback(move |name, importer| files.locate(name, importer));
-    let files = sources.clone();
-    env.set_loader(move |name| match name.strip_prefix(INLINE) {
-        Some(source) if depth::too_deep(source).is_some() => Err(carry(depth::error(&nowhere()))),
-        Some(source) => Ok(Some(files.rewritten(source))),
-        None => files
-            .get(name)
-            .map(|text| Some(text.prepared.clone()))
-            .map_err(|error| match error.0.code {
-                Code::MissingFile => Error::from(ErrorKind::TemplateNotFound).with_source(error),
-                _ => carry(error),
-            }),
+    env.set_path_join_callback(move |name, importer| match importer.strip_prefix(TRACED) {
+        Some(importer) => format!("{TRACED}{}", files.locate(name, importer)).into(),
+        None => files.locate(name, importer),
     });
+    let files = sources.clone();
+    env.set_loader(move |name| load(&files, name).map(Some));
     env
+}
+
+/// The source that MiniJinja gets for a name.
+fn load(sources: &Sources, name: &str) -> Result<String, Error> {
+    if let Some(source) = name.strip_prefix(INLINE) {
+        depth::check(source, |_| nowhere()).map_err(carry)?;
+        return Ok(Lowered::new(source).text);
+    }
+    let path = name.strip_prefix(TRACED).unwrap_or(name);
+    let text = sources.get(path).map_err(|error| match error.0.code {
+        Code::MissingFile => Error::from(ErrorKind::TemplateNotFound).with_source(error),
+        _ => carry(error),
+    })?;
+    if name.starts_with(TRACED) {
+        return Ok(markup_faults::mark_tags(path, &text.lowered.text));
+    }
+    Ok(text.lowered.text.clone())
 }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use minijinja::{AutoEscape, Error, Output, State, Value};
 use punchboard_base::limits;
 
-use crate::value::{past_limit, try_text};
+use crate::value::{cell, past_limit, try_text};
 
 pub const SVG: AutoEscape = AutoEscape::Custom(std::borrow::Cow::Borrowed("svg"));
 pub const MARKDOWN: AutoEscape = AutoEscape::Custom(std::borrow::Cow::Borrowed("markdown"));
@@ -39,7 +39,7 @@ pub fn format(out: &mut Output, state: &mut State, value: &Value) -> Result<(), 
             let printed = state.get_or_insert_extension_with(Printed::default);
             *printed = Printed {
                 times: printed.times + 1,
-                value: value.clone(),
+                value: cell::stored(value).clone(),
                 text: text.into(),
             };
             out.write_str(text)?;

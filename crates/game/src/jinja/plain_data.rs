@@ -6,8 +6,9 @@ use minijinja::value::ValueKind;
 use minijinja::{Error, Value};
 use punchboard_base::limits;
 
+use super::bounds::known_list;
 use crate::item_table::{ItemGroup, ItemRow};
-use crate::value::{check_valid, empty, fault, number, past_limit};
+use crate::value::{cell, check_valid, empty, fault, nested_too_deep, number, past_limit};
 
 /// How much a value holds.
 #[derive(Default)]
@@ -18,16 +19,14 @@ pub struct Weight {
 
 /// A copy with nothing lazy, nothing undefined and no markup in it.
 pub fn to_plain_data(value: &Value, weight: &mut Weight, depth: usize) -> Result<Value, Error> {
+    let value = cell::stored(value);
     weight.values += 1;
     weight.bytes += (size_of::<Value>() + value.as_str().map_or(0, str::len)) as u64;
     if weight.values > 2 * limits::LIST_LENGTH || weight.bytes > limits::VALUE_BYTES {
         return Err(past_limit("this value is too large to keep"));
     }
     if depth > limits::VALUE_DEPTH {
-        return Err(past_limit(format!(
-            "lists are nested more than {} deep",
-            limits::VALUE_DEPTH
-        )));
+        return Err(nested_too_deep());
     }
     let is_items = value.downcast_object_ref::<ItemRow>().is_some()
         || value.downcast_object_ref::<ItemGroup>().is_some();
@@ -46,7 +45,7 @@ pub fn to_plain_data(value: &Value, weight: &mut Weight, depth: usize) -> Result
             Value::from(Arc::<str>::from(value.as_str().unwrap_or_default()))
         }
         ValueKind::Number if !value.is_integer() => number(f64::try_from(value.clone())?),
-        ValueKind::Seq | ValueKind::Iterable => Value::from(
+        ValueKind::Seq | ValueKind::Iterable => known_list(
             value
                 .try_iter()?
                 .map(|element| inner(&element))

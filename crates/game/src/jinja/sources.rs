@@ -1,29 +1,35 @@
 //! Template files, each read once.
 
 use std::borrow::Cow;
-use std::sync::{Arc, PoisonError, RwLock};
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
 use punchboard_base::diagnostic::{Code, Diagnostic, Span};
 use punchboard_base::files::{Files, read_text};
 use punchboard_base::limits;
-use rustc_hash::FxHashMap;
+use punchboard_base::parallel::lock;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{bindings, code, depth, drawing_programs, lines, prepare};
+use super::lowering::Lowered;
+use super::{bindings, definitions, depth, drawing_programs, lines, minus_signs, prepare};
+use crate::spelling::has_word;
 use crate::value::nowhere;
 
 /// A template as it is on disk, and as Jinja gets it.
 pub struct SourceText {
     pub written: String,
-    pub prepared: String,
+    /// With the marks that trace its output, and with what drawing programs did to it undone.
+    pub source: String,
+    pub lowered: Lowered,
     warnings: Vec<Diagnostic>,
 }
 
 /// The templates that were asked for so far.
 pub struct Sources {
     pub files: Arc<dyn Files>,
-    /// Whether the game has a spreadsheet.
-    has_cells: bool,
     read: RwLock<FxHashMap<String, Result<Arc<SourceText>, Diagnostic>>>,
+    /// What was found for each name that a template lacked.
+    misspelt_definitions: Mutex<FxHashMap<String, Option<Diagnostic>>>,
 }
 
 pub fn is_markdown(path: &str) -> bool {
@@ -79,17 +85,12 @@ fn path_bytes(svg: &[u8]) -> usize {
 }
 
 impl Sources {
-    pub fn new(files: Arc<dyn Files>, has_cells: bool) -> Self {
+    pub fn new(files: Arc<dyn Files>) -> Self {
         Self {
             files,
-            has_cells,
             read: RwLock::default(),
+            misspelt_definitions: Mutex::default(),
         }
-    }
-
-    /// A source with the filters that its expressions gain.
-    pub fn rewritten(&self, source: &str) -> String {
-        code::rewrite(source, self.has_cells)
     }
 
     /// Reads a template. The error for a missing file has the span [`nowhere`], so that it comes to
@@ -105,22 +106,24 @@ impl Sources {
         }
         let text = read_text(&*self.files, path, &nowhere()).and_then(|written| {
             check_size(path, &written)?;
-            let (whole, warnings) = if is_markdown(path) {
+            let (whole, mut warnings) = if is_markdown(path) {
                 (Cow::from(&written), Vec::new())
             } else {
                 bindings::compile(path, drawing_programs::restore(&written))?
             };
-            if let Some(line) = depth::too_deep(&whole) {
-                return Err(depth::error(&Span::line(path, line)));
-            }
             let prepared = if is_markdown(path) {
                 lines::mark(path, &whole)
             } else {
                 prepare::svg(path, &whole)
             };
+            depth::check(&prepared, |line| Span::line(path, line))?;
+            warnings.extend(minus_signs::warnings(&prepared, |line| {
+                Span::line(path, line)
+            }));
             Ok(Arc::new(SourceText {
                 written,
-                prepared: self.rewritten(&prepared),
+                lowered: Lowered::new(&prepared),
+                source: prepared,
                 warnings,
             }))
         });
@@ -129,6 +132,40 @@ impl Sources {
             .unwrap_or_else(PoisonError::into_inner)
             .insert(path.into(), text.clone());
         text
+    }
+
+    /// Reads the files that a template names, and those that they name, before any of it has run.
+    pub fn read_named_files(&self, path: &str) {
+        let mut seen = FxHashSet::from_iter([path.to_owned()]);
+        let mut pending = vec![path.to_owned()];
+        while let Some(importer) = pending.pop() {
+            let Ok(text) = self.get(&importer) else {
+                continue;
+            };
+            for name in &text.lowered.named_files {
+                let path = self.locate(name, &importer).into_owned();
+                if seen.insert(path.clone()) {
+                    pending.push(path);
+                }
+            }
+        }
+    }
+
+    /// The error for a name that a template lacks because it is misspelt where it is defined.
+    pub fn misspelt_definition(&self, missing: &str) -> Option<Diagnostic> {
+        let search = || {
+            let read = self.read.read().unwrap_or_else(PoisonError::into_inner);
+            let texts = read
+                .iter()
+                .filter_map(|(path, text)| Some((path, text.as_ref().ok()?)));
+            let sorted: BTreeMap<_, _> = texts.collect();
+            let sources = sorted
+                .into_iter()
+                .map(|(path, text)| (&**path, &*text.source));
+            definitions::misspelt(missing, sources)
+        };
+        let mut known = lock(&self.misspelt_definitions);
+        known.entry(missing.into()).or_insert_with(search).clone()
     }
 
     /// Remembers that a file does not compile, so that it is not tried again for every card.
@@ -185,6 +222,6 @@ impl Sources {
         let read = self.read.read().unwrap_or_else(PoisonError::into_inner);
         read.values()
             .flatten()
-            .any(|source| source.written.contains(text))
+            .any(|source| has_word(&source.written, text))
     }
 }

@@ -13,7 +13,7 @@ use super::loader::Loader;
 use super::pending_fields::Slot;
 use super::rows::{Row, Rows, SOURCES, too_many};
 use super::setting::Setting;
-use super::{Outcome, pending_fields};
+use super::{Outcome, pending_fields, stray_fields};
 use crate::document::{Entry, Node};
 use crate::item_table::{FieldNames, ItemRow, ItemTable};
 use crate::keys;
@@ -53,6 +53,8 @@ pub fn read(loader: &Loader, component: &Entry) -> Outcome<ItemTable> {
             ..Row::new(&table.span)
         });
     }
+    let shared: Vec<usize> = defaults.iter().map(|(column, _)| *column).collect();
+    stray_fields::note(loader, &rows.columns, &rows.rows, &shared);
     let columns = Arc::new(rows.columns);
     let mut builder = ItemBuilder {
         loader,

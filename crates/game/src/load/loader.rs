@@ -12,14 +12,16 @@ use punchboard_base::parallel::lock;
 use punchboard_base::text_measure::TextMeasure;
 use rustc_hash::FxHashMap;
 
+use super::stack::StackStart;
 use super::{Outcome, construction, items};
 use crate::document::{Content, Entry, Node};
 use crate::item_table::ItemTable;
-use crate::jinja::{Catalog, Engine, Sources};
+use crate::jinja::{Catalog, Engine, Sources, known_list};
 use crate::keys;
 use crate::language::Languages;
 use crate::model::{Construction, Ink};
-use crate::value::carry;
+use crate::spelling::has_word;
+use crate::value::{Deferred, carry};
 
 /// Results by the address of the node that they come from.
 type ResultCache<T> = Mutex<FxHashMap<usize, Outcome<T>>>;
@@ -42,6 +44,7 @@ pub struct Loader {
     constructions: ResultCache<Arc<[Arc<Construction>]>>,
     /// The names of the values that are being worked out. Each one waits for the next.
     waiting: Mutex<Vec<String>>,
+    stack_start: StackStart,
     problems: Mutex<Diagnostics>,
 }
 
@@ -65,13 +68,7 @@ impl Loader {
                 ("vars", lazy("vars")),
                 ("ink", ink.name().into()),
             ];
-            let components = root
-                .get("components")
-                .map_or(&[][..], |table| table.entries());
-            let has_cells = components
-                .iter()
-                .any(|component| component.node.get("data").is_some());
-            let sources = Arc::new(Sources::new(source.files.clone(), has_cells));
+            let sources = Arc::new(Sources::new(source.files.clone()));
             Self {
                 engine: Engine::new(sources, Arc::new(this.clone()), &languages, globals)
                     .measuring_with(source.text_measure.clone()),
@@ -88,6 +85,7 @@ impl Loader {
                 item_tables: ResultCache::default(),
                 constructions: ResultCache::default(),
                 waiting: Mutex::default(),
+                stack_start: StackStart::here(),
                 problems: Mutex::default(),
             }
         })
@@ -130,12 +128,12 @@ impl Loader {
             let uses = [
                 format!(".{field}"),
                 format!("'{field}'"),
+                format!("\"{field}\""),
                 format!(", {field}="),
             ];
-            let find = || {
-                uses.iter()
-                    .any(|used| self.text.contains(used) || self.engine.sources.mention(used))
-            };
+            let is_mentioned =
+                |used: &String| has_word(&self.text, used) || self.engine.sources.mention(used);
+            let find = || uses.iter().any(is_mentioned);
             if !*is_used.entry(field).or_insert_with(find) {
                 self.report(warning);
             }
@@ -175,7 +173,7 @@ impl Loader {
             }),
             Content::List(nodes) => self
                 .all(nodes.iter().map(|node| self.evaluate(node, context)))
-                .map(Value::from),
+                .map(known_list),
             Content::Table(entries) => {
                 let pair =
                     |entry: &Entry| Ok((entry.key.clone(), self.evaluate(&entry.node, context)?));
@@ -280,10 +278,10 @@ impl Loader {
                 "give one of these a value of its own",
             ));
         }
-        if waiting.len() >= limits::VALUE_DEPTH {
+        if waiting.len() >= limits::VALUE_DEPTH || self.stack_start.is_nearly_used_up() {
             let fault = format!(
                 "more than {} values wait for each other here",
-                limits::VALUE_DEPTH
+                waiting.len()
             );
             return Err(Diagnostic::error(
                 Code::Limit,
@@ -341,12 +339,12 @@ impl LazyTable {
             .iter()
             .map(|entry| (entry.key.clone(), (entry.node.clone(), OnceLock::new())));
         let entries = entries.collect();
-        Value::from_object(Self {
+        Deferred::value(Arc::new(Self {
             loader: loader.clone(),
             node: node.clone(),
             name: name.into(),
             entries,
-        })
+        }))
     }
 }
 

@@ -11,6 +11,8 @@ mod pending_fields;
 mod rows;
 mod setting;
 mod sizes;
+mod stack;
+mod stray_fields;
 mod tiles;
 
 use std::sync::Arc;
@@ -34,8 +36,6 @@ use crate::{document, keys};
 
 /// The newest format that this release reads.
 const FORMAT: i64 = 1;
-/// Vars that wait for vars, each deep in macros, need more than a thread's usual stack.
-const STACK_BYTES: usize = 256 << 20;
 
 type Outcome<T> = Result<T, Diagnostic>;
 
@@ -66,7 +66,7 @@ fn game(source: &Source, edition: &Edition, problems: &mut Diagnostics) -> Resul
         .collect::<Result<Vec<_>, _>>()
         .map_err(Unread::Usage)?;
     let (mut found, mut overridden) = (Diagnostics::default(), Vec::new());
-    let game = on_a_deep_stack(|| {
+    let game = stack::with_enough(|| {
         let (text, mut root) = read(source, &mut found).ok_or(Unread::Broken)?;
         for change in &overrides {
             if let Some(span) = found.ok(change.apply(&mut root)) {
@@ -93,21 +93,6 @@ fn game(source: &Source, edition: &Edition, problems: &mut Diagnostics) -> Resul
     }
     problems.extend(found);
     game
-}
-
-fn on_a_deep_stack<T: Send>(mut work: impl FnMut() -> T + Send) -> T {
-    let done = std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new()
-            .stack_size(STACK_BYTES)
-            .spawn_scoped(scope, &mut work)
-            .ok()?;
-        Some(
-            thread
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        )
-    });
-    done.unwrap_or_else(work)
 }
 
 fn read(source: &Source, problems: &mut Diagnostics) -> Option<(String, Node)> {
@@ -272,6 +257,7 @@ fn assemble(loader: &Loader, edition: &Edition) -> Game {
         rules,
         engine,
         unknown_fields: Default::default(),
+        value_places: Default::default(),
     }
 }
 

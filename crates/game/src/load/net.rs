@@ -23,6 +23,10 @@ const FILE_KEYS: [&str; 7] = ["keys", "let", "outline", "panels", "glue", "folds
 const PANEL_KEYS: [&str; 7] = ["name", "x", "y", "width", "height", "rotation", "outside"];
 /// What one evaluated net counts against the game's memory, per point and panel.
 const PART_BYTES: u64 = 64;
+/// How far two panels may overlap through rounding.
+const PANEL_TOLERANCE: Length = mm(0.1);
+/// How many panels of one net are compared with each other.
+const COMPARED_PANELS: usize = 500;
 
 /// The outline and the inside of the net that a component's `net` key describes.
 pub fn read(loader: &Loader, net: &Setting) -> Outcome<(Outline, Net)> {
@@ -59,6 +63,7 @@ pub fn read(loader: &Loader, net: &Setting) -> Outcome<(Outline, Net)> {
         folds: lines("folds")?,
         slits: lines("slits")?,
     };
+    warn_of_overlap(loader, &inside.panels, &file);
     let corners = polygon(&corners)?;
     let parts =
         corners.len() + inside.panels.len() + inside.folds.len() + inside.glue.concat().len();
@@ -66,6 +71,33 @@ pub fn read(loader: &Loader, net: &Setting) -> Outcome<(Outline, Net)> {
         .engine
         .spend(0, parts as u64 * PART_BYTES, &net.span)?;
     move_to_origin(corners, inside, net)
+}
+
+/// Warns of the first two panels that lie on each other, since only one of them is printed there.
+fn warn_of_overlap(loader: &Loader, panels: &[Panel], file: &Node) {
+    let panels = &panels[..panels.len().min(COMPARED_PANELS)];
+    for (place, later) in panels.iter().enumerate() {
+        let overlaps = |earlier: &&Panel| overlap(earlier.area, later.area) > PANEL_TOLERANCE;
+        let (Some(earlier), Some(list)) =
+            (panels[..place].iter().find(overlaps), file.get("panels"))
+        else {
+            continue;
+        };
+        loader.report(Diagnostic::warning(
+            Code::BadValue,
+            list.element_span(place),
+            format!("the panel `{}` overlaps the panel `{}`", later.name, earlier.name),
+            "check their x, y, width and height; a panel's area is as it lies in the net, after its rotation",
+        ));
+        return;
+    }
+}
+
+/// The shorter side of the area that two rectangles share; not above zero if they share none.
+fn overlap(a: Rect, b: Rect) -> Length {
+    let across = a.right().min(b.right()) - a.x.max(b.x);
+    let down = a.bottom().min(b.bottom()) - a.y.max(b.y);
+    across.min(down)
 }
 
 fn open(loader: &Loader, used: &Setting) -> Outcome<Arc<Node>> {

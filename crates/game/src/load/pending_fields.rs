@@ -10,7 +10,7 @@ use super::Outcome;
 use super::loader::Loader;
 use crate::document::Node;
 use crate::item_table::FieldNames;
-use crate::value::{carry, empty};
+use crate::value::{Deferred, carry, cell, empty};
 
 /// One field of an item.
 #[derive(Clone, Debug, Default)]
@@ -40,7 +40,7 @@ pub fn resolve_all(
     if !slots.iter().any(|slot| matches!(slot, Slot::Pending(_))) {
         let value = |slot| {
             if let Slot::Ready(value) = slot {
-                value
+                cell::stored(&value).clone()
             } else {
                 Value::UNDEFINED
             }
@@ -62,10 +62,10 @@ impl PendingItem {
         let slot = lock(&self.slots).get(column).cloned().unwrap_or_default();
         match slot {
             Slot::Absent => Ok(empty()),
-            Slot::Ready(value) => Ok(value),
+            Slot::Ready(value) => Ok(cell::stored(&value).clone()),
             Slot::Pending(node) => {
                 let name = format!("item.{} of {}", self.columns.name(column), self.component);
-                let context = Value::from_pairs([("item", Value::from_dyn_object(self.clone()))]);
+                let context = Value::from_pairs([("item", Deferred::value(self.clone()))]);
                 let value =
                     loader.guarded(&name, &node.span, || loader.evaluate(&node, &context))?;
                 lock(&self.slots)[column] = Slot::Ready(value.clone());
@@ -77,8 +77,11 @@ impl PendingItem {
 
 impl Object for PendingItem {
     fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
-        let value = self.resolve(&*self.loader.upgrade()?, self.columns.find(key.as_str()?)?);
-        Some(value.unwrap_or_else(|error| carry(error).into()))
+        let column = self.columns.find(key.as_str()?)?;
+        Some(match self.resolve(&*self.loader.upgrade()?, column) {
+            Ok(value) => FieldNames::for_expression(column, &value),
+            Err(error) => carry(error).into(),
+        })
     }
 
     fn enumerate(self: &Arc<Self>) -> Enumerator {

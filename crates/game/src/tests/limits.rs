@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::{CARD, read, read_with, render};
 use crate::Edition;
 
-const RUNAWAYS: [&str; 16] = [
+const RUNAWAYS: &[&str] = &[
     "{{ 'x' * 11000000 }}",
     "{{ range(10**12) | list }}",
     "{{ 'x' * 10**12 }}",
@@ -20,6 +20,23 @@ const RUNAWAYS: [&str; 16] = [
     "{% set n = namespace() %}{% set n.own = n %}{{ [n] == [n.own] }}",
     "{% set a = namespace() %}{% set b = namespace() %}{% set a.x = a if 1 %}{% set b.x = b if 1 %}{{ a == b }}",
     "{% set a = namespace() %}{% set b = namespace() %}{% set a.x = [a] %}{% set b.x = [b] %}{{ a == b }}",
+    "{% set a = namespace() %}{% set (a.x) = a %}",
+    "{% set a = namespace() %}{% set a.x, b = a, 1 %}",
+    "{% set a = namespace() %}{% set a.x | default(a, true) %}{% endset %}",
+    "{% set a = namespace() %}{% for f in [dict] %}{% set a.x = f(own=a) %}{% endfor %}",
+    "{% set n = namespace(l=1) %}{% for a in range(99999) %}{% for b in [n.l] %}{% set n.l = loop %}{% endfor %}{% endfor %}",
+    "{% set n = namespace(l=[1]) %}{% for a in range(50000) %}{% set n.l = n.l[0:] %}{% endfor %}{{ n.l | sum }}",
+    "{% set n = namespace(l=[1]) %}{% for a in range(40) %}{% set n.l = n.l + n.l %}{% endfor %}{{ n.l | sum }}",
+    "{% set n = namespace(l=[1]) %}{% for a in range(40) %}{% set n.l = n.l | chain(n.l) %}{% endfor %}",
+    "{% set n = namespace(l=[1]) %}{% for a in range(99) %}{% set n.l = [n.l] | map('batch', 1) | first %}{% endfor %}",
+    "{% set n = namespace(l=[1]) %}{% for a in range(99) %}{% set n.l = n.l | zip %}{% endfor %}",
+    "{{ ['x' * 1000000] * 1000000 == ['x' * 1000000] * 1000000 }}",
+    "{% set a, b = 'x' * 9000000, 'x' * 9000000 %}{% for i in range(999999) %}{% if a is eq(b) %}{% endif %}{% endfor %}",
+    "{{ ('x' * 9000000) | trim('y' * 9000000 ~ 'x') }}",
+    "{{ ('x' * 30000000) | split('') | length }}",
+    "{{ '%(a)s' * 99999 ~ ('%(a)s' * 99999) | format(a='x' * 9000000) }}",
+    "{{ 'x' | map(*(['map'] * 99999)) }}",
+    "{% set w = 'count(c, where=w)' %}{% set c = 'card' %}{{ count(c, where=w ~ ' or w') }}",
 ];
 
 #[test]
@@ -51,6 +68,74 @@ fn a_long_row_of_operators_meets_a_limit_but_a_long_list_does_not() {
         "-1 + 0.5, ".repeat(2000)
     ))
     .ok();
+}
+
+/// Runs on a stack as small as that of the threads which draw.
+fn on_small_stack(work: impl FnOnce() + Send + 'static) {
+    let thread = std::thread::Builder::new().stack_size(2 << 20).spawn(work);
+    thread.unwrap().join().unwrap();
+}
+
+fn rendered_code(template: &str) -> Result<String, &'static str> {
+    let files = [
+        ("a.svg", template),
+        ("hold.svg", "{% set held = m | default(0) %}"),
+    ];
+    let game = read_with(CARD, &files, &Edition::default()).ok();
+    render(&game, "a.svg", 0).map_err(|error| error.code())
+}
+
+#[test]
+fn the_deepest_templates_fit_a_small_stack_and_deeper_ones_meet_a_limit() {
+    on_small_stack(|| {
+        let elifs = |n| {
+            format!(
+                "{{% if 0 %}}{}{{% else %}}a{{% endif %}}",
+                "{% elif 0 %}".repeat(n)
+            )
+        };
+        assert_eq!(rendered_code(&elifs(2000)).unwrap(), "a");
+        assert_eq!(rendered_code(&elifs(100_000)), Err("limit"));
+        let row = " + copy".repeat(490);
+        assert_eq!(rendered_code(&format!("{{{{ 0{row} }}}}")).unwrap(), "490");
+        let rows = format!(
+            "{{{{ {}0{} }}}}",
+            "(".repeat(60),
+            format!("{row})").repeat(60)
+        );
+        assert_eq!(rendered_code(&rows), Err("limit"));
+        let negations = format!("{{{{ {}copy }}}}", "- ".repeat(490));
+        assert_eq!(rendered_code(&negations), Err("limit"));
+        let endless =
+            "{% macro m() %}{% for a in [1] %}{{ m() }}{% endfor %}{% endmacro %}{{ m() }}";
+        assert_eq!(rendered_code(endless), Err("limit"));
+        let modules = "{% import 'hold.svg' as m %}".repeat(100);
+        assert_eq!(rendered_code(&modules), Err("limit"));
+        assert_eq!(rendered_code("{% import 'hold.svg' as 1 %}"), Err("syntax"));
+    });
+}
+
+#[test]
+fn vars_that_wait_for_each_other_deep_in_macros_fit_the_stack() {
+    let var = |i: usize| {
+        let next = i + 1;
+        let body = format!("{{{{ m(n - 1) if n else vars.v{next} }}}}");
+        format!("v{i} = '{{% macro m(n) %}}{body}{{% endmacro %}}{{{{ m(75) }}}}'\n")
+    };
+    let chain: String = (0..70).map(var).collect();
+    let read = read(&format!("{CARD}[vars]\n{chain}v70 = 1"));
+    assert!(read.problems[0].message().contains("wait for each other"));
+}
+
+#[test]
+fn a_loop_can_build_a_long_list_from_either_end() {
+    for step in ["n.l + [{'a': i}]", "[[i, i]] + n.l"] {
+        let template = format!(
+            "{{% set n = namespace(l=[]) %}}{{% for i in range(10000) %}}{{% set n.l = {step} %}}\
+             {{% endfor %}}{{{{ n.l | length }}}}"
+        );
+        assert_eq!(rendered_code(&template).unwrap(), "10000");
+    }
 }
 
 #[test]

@@ -1,10 +1,13 @@
 //! Small games held in memory, and what reading them gives.
 
 mod bindings;
+mod cells;
 mod expressions;
 mod file;
 mod limits;
 mod nets;
+mod operators;
+mod selections;
 mod templates;
 
 use punchboard_base::diagnostic::{Diagnostic, Diagnostics, Span};

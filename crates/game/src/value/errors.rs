@@ -3,6 +3,7 @@
 use minijinja::value::ValueKind;
 use minijinja::{Error, ErrorKind, Value};
 use punchboard_base::diagnostic::{Code, Diagnostic, Span};
+use punchboard_base::limits;
 
 /// The place of a diagnostic that is to point at whichever expression led to it.
 pub fn nowhere() -> Span {
@@ -22,6 +23,11 @@ pub fn fault(fault: impl Into<String>, hint: impl Into<String>) -> Error {
 /// The error of an expression that went past a limit.
 pub fn past_limit(fault: impl Into<String>) -> Error {
     carry(limit(&nowhere(), fault))
+}
+
+pub fn nested_too_deep() -> Error {
+    let most = limits::VALUE_DEPTH;
+    past_limit(format!("lists are nested more than {most} deep"))
 }
 
 /// The diagnostic of an expression that went past a limit.

@@ -7,7 +7,7 @@ use minijinja::value::ValueKind;
 use minijinja::{Environment, Error, Value};
 use punchboard_base::limits;
 
-use super::errors::{check_valid, fault, past_limit};
+use super::errors::{check_valid, fault, nested_too_deep, past_limit};
 
 /// An undefined value that prints as nothing, counts as false and takes a `default`, without an
 /// error.
@@ -56,10 +56,7 @@ pub fn try_text(value: &Value) -> Result<String, Error> {
 
 fn write(out: &mut String, value: &Value, depth: usize) -> Result<(), Error> {
     if depth > limits::VALUE_DEPTH {
-        return Err(past_limit(format!(
-            "lists are nested more than {} deep",
-            limits::VALUE_DEPTH
-        )));
+        return Err(nested_too_deep());
     }
     match value.kind() {
         ValueKind::Undefined | ValueKind::None => {}

@@ -60,10 +60,10 @@ fn checked(
         let hint = "write an expression, as in `item.name`, or take the attribute away";
         return Err(error(template, binding, "has no expression".into(), hint));
     }
-    if depth::too_deep(&format!("{{{{ {expression} }}}}")).is_some() {
-        return Err(depth::error(&template.span(binding.value_range())));
-    }
     let spaced = expression.replace('\u{a0}', " ");
+    depth::check(&format!("{{{{ {spaced} }}}}"), |_| {
+        template.span(binding.value_range())
+    })?;
     if let Err(why) = Environment::empty().compile_expression(&spaced) {
         let why = why.detail().unwrap_or("a bad escape in a text");
         let fault = format!("is not a valid expression: {why}");

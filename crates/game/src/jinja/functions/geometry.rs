@@ -4,25 +4,33 @@ use minijinja::value::Kwargs;
 use minijinja::{Environment, Error, State, Value};
 use punchboard_base::units::Length;
 
-use super::{defined, text_of};
+use super::{defined, text_of, with_numbers};
 use crate::exits::Compass;
 use crate::value::{fault, number, tidy};
 
 pub fn register(env: &mut Environment) {
-    env.add_function("sin", |angle: f64| exact(angle.to_radians().sin()));
-    env.add_function("cos", |angle: f64| exact(angle.to_radians().cos()));
-    env.add_function("atan2", |y: f64, x: f64| exact(y.atan2(x).to_degrees()));
-    env.add_function("floor", |x: f64| number(tidy(x).floor()));
-    env.add_function("ceil", |x: f64| number(tidy(x).ceil()));
-    env.add_function("sqrt", sqrt);
-    env.add_function("mm", millimetres);
-    env.add_function("polar", |angle: f64, radius: f64| {
-        polar(angle, radius).map(exact).to_vec()
-    });
+    env.add_global(
+        "sin",
+        with_numbers(|angle: f64| exact(angle.to_radians().sin())),
+    );
+    env.add_global(
+        "cos",
+        with_numbers(|angle: f64| exact(angle.to_radians().cos())),
+    );
+    env.add_global(
+        "atan2",
+        with_numbers(|y: f64, x: f64| exact(y.atan2(x).to_degrees())),
+    );
+    env.add_global("floor", with_numbers(|x: f64| number(tidy(x).floor())));
+    env.add_global("ceil", with_numbers(|x: f64| number(tidy(x).ceil())));
+    env.add_global("sqrt", with_numbers(sqrt));
+    env.add_global("mm", with_numbers(millimetres));
+    let point = |angle: f64, radius: f64| polar(angle, radius).map(exact).to_vec();
+    env.add_global("polar", with_numbers(point));
     env.add_function("exit_angle", exit_angle);
-    env.add_function("turn", turn);
-    env.add_function("hexagon", hexagon);
-    env.add_function("hex_centre", hex_centre);
+    env.add_global("turn", with_numbers(turn));
+    env.add_global("hexagon", with_numbers(hexagon));
+    env.add_global("hex_centre", with_numbers(hex_centre));
 }
 
 /// Drops the last digits, in which machines' trigonometry may differ, so that `sin(180)` is 0.

@@ -1,25 +1,35 @@
 //! The functions and filters that docs/expressions.md lists.
 
 mod geometry;
+mod mismatches;
 mod pieces;
 mod random;
+mod selection;
 mod translate;
 
 use std::sync::Arc;
 
-use minijinja::value::{Kwargs, StringInput, ValueKind};
+use minijinja::functions::Function;
+use minijinja::value::{
+    FunctionArgs, FunctionResult, Kwargs, Rest, StringInput, ValueKind, ValueOrKwargs,
+};
 use minijinja::{Environment, Error, State, Value};
+use punchboard_base::diagnostic::Diagnostic;
 use punchboard_base::{colour, limits};
 
 pub use self::pieces::Catalog;
 pub use self::translate::Untranslated;
+use super::filters::convert_all;
+use super::operators::defined;
 use super::output::{MARKDOWN, SVG};
-use crate::value::{fault, past_limit, try_text};
+use crate::value::{cell, fault, past_limit, try_text};
 
 /// The names that a misspelt filter is compared with.
 pub const FILTERS: &str = "abs attr batch bool capitalize chain default dictsort first float format groupby \
     indent int items join last length lines list lower map markdown max min reject rejectattr replace reverse \
     round select selectattr slice sort split string sum title trim unique upper zip";
+
+const NOT_A_COLOUR: &str = "` is not a colour";
 
 pub fn register(
     env: &mut Environment,
@@ -34,7 +44,7 @@ pub fn register(
         untranslated.translate(state, &texts)
     });
     env.add_function("fail", fail);
-    env.add_function("mix", mix);
+    env.add_global("mix", with_numbers(mix));
     env.add_function("range", range);
     env.remove_global("debug");
     env.add_filter("join", join);
@@ -44,12 +54,19 @@ pub fn register(
     env.add_filter("string", string);
 }
 
-/// Fails for a name that is unknown, but not for a field that only other items have.
-fn defined<'v>(state: &mut State, value: &'v Value) -> Result<&'v Value, Error> {
-    if value.is_undefined() {
-        state.format(value.clone())?;
-    }
-    Ok(value)
+/// A function that gets each cell among its arguments as a number.
+fn with_numbers<F, Output, Arguments>(function: F) -> Value
+where
+    F: Function<Output, Arguments>,
+    Output: FunctionResult,
+    Arguments: for<'a> FunctionArgs<'a>,
+{
+    let function = Value::from_function(function);
+    Value::from_function(move |state: &mut State, arguments: Rest<ValueOrKwargs>| {
+        let mut arguments = arguments.into_values();
+        convert_all(&mut arguments, cell::number);
+        function.call(state, &arguments)
+    })
 }
 
 /// An argument as it would print.
@@ -66,11 +83,16 @@ fn fail(state: &mut State, message: &Value) -> Result<Value, Error> {
     ))
 }
 
+/// The text that an error says `mix` could not read as a colour.
+pub fn bad_colour(error: &Diagnostic) -> Option<&str> {
+    error.0.fault.strip_prefix('`')?.strip_suffix(NOT_A_COLOUR)
+}
+
 fn mix(from: &str, to: &str, share: f64) -> Result<String, Error> {
     let channels = |text: &str| match text.parse::<svgtypes::Color>() {
         Ok(colour) => Ok([colour.red, colour.green, colour.blue]),
         Err(_) => Err(fault(
-            format!("`{text}` is not a colour"),
+            format!("`{text}{NOT_A_COLOUR}"),
             "write one as #c33, #cc3333 or crimson",
         )),
     };
@@ -82,7 +104,15 @@ fn mix(from: &str, to: &str, share: f64) -> Result<String, Error> {
 }
 
 /// As Jinja's, but long enough for the largest deck.
-fn range(first: i64, second: Option<i64>, step: Option<i64>) -> Result<Value, Error> {
+fn range(
+    state: &State,
+    first: &Value,
+    second: Option<&Value>,
+    step: Option<&Value>,
+) -> Result<Value, Error> {
+    let whole = |bound: &Value| i64::try_from(cell::operand(defined(state, bound)?));
+    let (first, second) = (whole(first)?, second.map(whole).transpose()?);
+    let step = step.map(whole).transpose()?;
     let (start, end) = second.map_or((0, first), |end| (first, end));
     let (start, end, step) = (
         i128::from(start),

@@ -7,8 +7,9 @@ use minijinja::{Environment, Error, State, Value};
 use punchboard_base::diagnostic::{Diagnostic, suggest};
 use punchboard_base::parallel::lock;
 
-use super::defined;
-use crate::item_table::{FieldNames, ItemGroup, ItemRow, ItemTable};
+use super::selection::{column, select};
+use super::with_numbers;
+use crate::item_table::{ItemRow, ItemTable};
 use crate::model::Construction;
 use crate::value::{carry, cell, fault, number, text, tidy};
 
@@ -25,14 +26,14 @@ pub fn register(env: &mut Environment, catalog: &Arc<dyn Catalog>) {
     env.add_function(
         "count",
         move |state: &mut State, id: &str, wanted: Kwargs| {
-            Ok::<_, Error>(matching(state, &*item_table(&*all, id)?, &wanted, &[])?.pieces)
+            Ok::<_, Error>(select(state, &*item_table(&*all, id)?, &wanted, &[])?.pieces)
         },
     );
     let all = catalog.clone();
     env.add_function(
         "items",
         move |state: &mut State, id: &str, wanted: Kwargs| {
-            matching(state, &*item_table(&*all, id)?, &wanted, &[]).map(Value::from_dyn_object)
+            select(state, &*item_table(&*all, id)?, &wanted, &[]).map(Value::from_dyn_object)
         },
     );
     let all = catalog.clone();
@@ -43,15 +44,17 @@ pub fn register(env: &mut Environment, catalog: &Arc<dyn Catalog>) {
         },
     );
     let all = catalog.clone();
-    env.add_function(
+    env.add_global(
         "chance",
-        move |state: &mut State,
-              id: &str,
-              draw: Option<i64>,
-              at_least: Option<i64>,
-              wanted: Kwargs| {
-            chance(state, &*item_table(&*all, id)?, draw, at_least, &wanted)
-        },
+        with_numbers(
+            move |state: &mut State,
+                  id: &str,
+                  draw: Option<i64>,
+                  at_least: Option<i64>,
+                  wanted: Kwargs| {
+                chance(state, &*item_table(&*all, id)?, draw, at_least, &wanted)
+            },
+        ),
     );
     let all = catalog.clone();
     env.add_function(
@@ -75,42 +78,6 @@ fn no_component(catalog: &dyn Catalog, id: &str) -> Error {
     )
 }
 
-fn column(item_table: &ItemTable, field: &str) -> Result<usize, Error> {
-    let of_no_items = item_table.records().is_empty().then_some(FieldNames::ID);
-    item_table
-        .columns
-        .find(field)
-        .or(of_no_items)
-        .ok_or_else(|| {
-            let hint = suggest(field, item_table.columns.names())
-                .unwrap_or("check the field's name".into());
-            fault(
-                format!("no item of {} has a field `{field}`", item_table.id),
-                hint,
-            )
-        })
-}
-
-/// The items that have the values of all arguments but the function's `own`.
-fn matching(
-    state: &mut State,
-    item_table: &ItemTable,
-    arguments: &Kwargs,
-    own: &[&str],
-) -> Result<Arc<ItemGroup>, Error> {
-    let mut wanted = Vec::new();
-    for field in arguments.args().filter(|name| !own.contains(name)) {
-        wanted.push((
-            column(item_table, field)?,
-            defined(state, arguments.peek(field)?)?.clone(),
-        ));
-    }
-    wanted.sort_by_key(|(column, _)| *column);
-    let (group, looked_at) = item_table.matching(&wanted);
-    state.consume_fuel(looked_at as u64 / 4)?;
-    Ok(group)
-}
-
 fn sum(
     state: &mut State,
     item_table: &ItemTable,
@@ -121,7 +88,7 @@ fn sum(
     let field = field.map_or_else(|| arguments.peek("field"), Ok)?;
     let (column, group) = (
         column(item_table, field)?,
-        matching(state, item_table, arguments, own)?,
+        select(state, item_table, arguments, own)?,
     );
     if let Some((_, total)) = lock(&group.sums)
         .iter()
@@ -129,6 +96,7 @@ fn sum(
     {
         return Ok(number(*total));
     }
+    state.consume_fuel(group.records.len() as u64 / 4)?;
     let weighed = |record: &Arc<ItemRow>| {
         let Some(amount) = record.cell(column).map_or(Some(0.0), amount) else {
             let fault_text = format!(
@@ -183,7 +151,7 @@ fn chance(
         .map_or_else(|| arguments.peek("at_least"), |given| Ok(Some(given)))?
         .unwrap_or(1);
     let (matches, all) = (
-        matching(state, item_table, arguments, &own)?.pieces,
+        select(state, item_table, arguments, &own)?.pieces,
         item_table.all.pieces,
     );
     let Some(draw) = u64::try_from(draw).ok().filter(|draw| *draw <= all) else {
@@ -241,7 +209,7 @@ fn size(
         .constructions(id)
         .ok_or_else(|| no_component(catalog, id))?
         .map_err(carry)?;
-    let group = matching(state, &item_table, wanted, &[])?;
+    let group = select(state, &item_table, wanted, &[])?;
     let Some(first) = group.records.first() else {
         return Err(fault(
             format!("{id} has no such item, so there is no size"),

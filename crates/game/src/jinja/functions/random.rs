@@ -4,12 +4,12 @@ use minijinja::value::Rest;
 use minijinja::{Environment, Error, State, Value};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::{defined, text_of};
-use crate::value::fault;
+use super::{defined, text_of, with_numbers};
+use crate::value::{cell, fault};
 
 pub fn register(env: &mut Environment) {
     env.add_function("random", random);
-    env.add_function("random_int", random_int);
+    env.add_global("random_int", with_numbers(random_int));
     env.add_function("shuffle", shuffle);
 }
 
@@ -50,7 +50,7 @@ fn random_int(state: &mut State, low: i64, high: i64, keys: Rest<Value>) -> Resu
 
 fn shuffle(state: &mut State, list: &Value, keys: Rest<Value>) -> Result<Vec<Value>, Error> {
     let seed = seed(state, &keys)?;
-    let elements = defined(state, list)?.try_iter()?.checked();
+    let elements = cell::text(defined(state, list)?).try_iter()?.checked();
     let mut list = elements
         .map(|element| state.consume_fuel(1).and(element))
         .collect::<Result<Vec<_>, _>>()?;

@@ -64,7 +64,7 @@ impl Untranslated {
             let Ok(text) = sources.get(path) else {
                 continue;
             };
-            let lines = lines_lacking(&text.prepared, &chosen);
+            let lines = lines_lacking(&text.source, &chosen);
             warnings.extend(lines.map(|line| {
                 self.languages
                     .missing(&Span::line(path.as_str(), line), instead)

@@ -56,6 +56,10 @@ impl Preparer<'_, '_> {
         for (finding, span) in linter.found {
             let warning = Diagnostic::warning(Code::BadValue, &span, finding.fault, finding.remedy);
             self.problems.push(match finding.value {
+                Some(value) if self.svg.is_template => {
+                    let warning = warning.example(format!("`{value}`"));
+                    self.painter.game.trace_value(warning, &value)
+                }
                 Some(value) => warning.example(format!("`{value}`")),
                 None => warning,
             });
