@@ -4,6 +4,8 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use punchboard_base::files::is_litter;
+use punchboard_base::files::text::decode;
 use punchboard_impose::{Print, Sides};
 use serde::{Deserialize, Serialize};
 
@@ -23,13 +25,14 @@ struct Saved {
 /// The settings saved under a name.
 pub fn load(name: &str) -> Result<Print, String> {
     let path = file(name)?;
-    let text = fs::read_to_string(&path).map_err(|error| match error.kind() {
+    let bytes = fs::read(&path).map_err(|error| match error.kind() {
         ErrorKind::NotFound => format!(
             "no printer is saved as `{name}`{}; save it with `punchboard calibrate --save {name}`",
             others(&path)
         ),
         _ => format!("cannot read {}: {error}", path.display()),
     })?;
+    let text = decode(&bytes, None).map_err(|error| error.message(path.display()))?;
     read(&text).map_err(|fault| {
         format!(
             "{}: {}; mend the file, or save the printer again",
@@ -106,6 +109,7 @@ fn others(missing: &Path) -> String {
         .flatten();
     let mut names: Vec<_> = files
         .filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".toml")?.to_owned()))
+        .filter(|name| !is_litter(name))
         .collect();
     names.sort();
     if names.is_empty() {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use punchboard_base::diagnostic::{Diagnostic, counted};
+use punchboard_base::files::is_litter;
 use punchboard_engine::output::Sink;
 use punchboard_engine::report::Report;
 use punchboard_engine::starter::{Draft, first_deck};
@@ -111,12 +112,13 @@ fn is_beside(folder: &Path, file: &Path) -> bool {
     parent.is_some() && parent == folder.canonicalize().ok()
 }
 
-/// Whether a folder is missing, or holds only hidden files such as `.git`.
+/// Whether a folder is missing, or holds only litter and hidden files such as `.git`.
 fn is_free(folder: &Path) -> bool {
+    let is_ignored = |name: &str| name.starts_with('.') || is_litter(name);
     match folder.read_dir() {
         Ok(entries) => entries
             .flatten()
-            .all(|entry| entry.file_name().to_string_lossy().starts_with('.')),
+            .all(|entry| is_ignored(&entry.file_name().to_string_lossy())),
         Err(_) => !folder.exists(),
     }
 }

@@ -9,12 +9,12 @@ use std::sync::{Arc, Mutex};
 
 use punchboard_base::diagnostic::{Code, Diagnostic, Span, nearest};
 use punchboard_base::files::path::{Refusal, Steps, join};
-use punchboard_base::files::{Bytes, Files};
+use punchboard_base::files::{Bytes, Files, is_litter};
 use punchboard_base::limits;
 use punchboard_base::parallel::lock;
 
 /// A suggestion searches a whole folder, so only this many missing files get one.
-const SUGGESTIONS: usize = 200;
+const MOST_SUGGESTIONS: usize = 200;
 
 /// The names in a folder, by their lower case.
 type Listing = BTreeMap<String, String>;
@@ -25,7 +25,7 @@ pub struct Folder {
     root: PathBuf,
     touched: Mutex<BTreeSet<PathBuf>>,
     listings: Mutex<BTreeMap<PathBuf, Arc<Listing>>>,
-    misses: AtomicUsize,
+    missing_files: AtomicUsize,
 }
 
 impl Folder {
@@ -49,7 +49,7 @@ impl Folder {
             root,
             touched: Mutex::default(),
             listings: Mutex::default(),
-            misses: 0.into(),
+            missing_files: 0.into(),
         })
     }
 
@@ -58,7 +58,8 @@ impl Folder {
         lock(&self.touched).iter().cloned().collect()
     }
 
-    /// The real place of a path. Nothing is looked at until the path as written is known to be inside.
+    /// The place on disk of a path. The disk is consulted only if the path as written stays
+    /// inside the root.
     fn locate(&self, path: &str) -> Result<PathBuf, Refusal> {
         let steps = Steps::parse(path)?;
         let start = if steps.absolute {
@@ -71,8 +72,10 @@ impl Folder {
         let inside = wanted.strip_prefix(&self.root).or(Err(Refusal::Outside))?;
         let mut names = inside.iter().map(|name| name.to_string_lossy());
         let found = match wanted.canonicalize() {
-            Ok(real) => self.confine(real),
-            Err(_) => names.try_fold(self.root.clone(), |folder, name| self.step(&folder, &name)),
+            Ok(real) => self.require_inside_root(real),
+            Err(_) => names.try_fold(self.root.clone(), |folder, name| {
+                self.find_entry(&folder, &name)
+            }),
         };
         let mut touched = lock(&self.touched);
         touched.extend(found.as_ref().ok().cloned());
@@ -81,7 +84,7 @@ impl Folder {
     }
 
     /// The entry of a folder that has this name, in any letter case.
-    fn step(&self, folder: &Path, name: &str) -> Result<PathBuf, Refusal> {
+    fn find_entry(&self, folder: &Path, name: &str) -> Result<PathBuf, Refusal> {
         let mut entry = folder.join(name);
         if entry.symlink_metadata().is_err() {
             let known = Arc::clone(
@@ -96,13 +99,13 @@ impl Folder {
             );
         }
         match entry.canonicalize() {
-            Ok(real) => self.confine(real),
+            Ok(real) => self.require_inside_root(real),
             Err(_) if entry.is_symlink() => Err(Refusal::LinkOutside),
             Err(why) => Err(unreadable(why)),
         }
     }
 
-    fn confine(&self, real: PathBuf) -> Result<PathBuf, Refusal> {
+    fn require_inside_root(&self, real: PathBuf) -> Result<PathBuf, Refusal> {
         if real.starts_with(&self.root) {
             Ok(real)
         } else {
@@ -111,7 +114,9 @@ impl Folder {
     }
 
     fn missing(&self, name: &str, known: &Listing) -> Refusal {
-        if name.len() > 255 || self.misses.fetch_add(1, Ordering::Relaxed) >= SUGGESTIONS {
+        if name.len() > 255
+            || self.missing_files.fetch_add(1, Ordering::Relaxed) >= MOST_SUGGESTIONS
+        {
             return Refusal::Missing(None);
         }
         let names = || known.values().map(String::as_str);
@@ -149,14 +154,14 @@ pub fn find(folder: &Path, name: &str) -> Option<PathBuf> {
 /// A whole file, within the limit on size.
 pub fn contents(real: &Path) -> Result<Vec<u8>, Refusal> {
     // Opening a pipe would wait for ever, so the kind of file is checked first.
-    let about = real.metadata().map_err(unreadable)?;
-    if !about.is_file() {
+    let metadata = real.metadata().map_err(unreadable)?;
+    if !metadata.is_file() {
         return Err(Refusal::NotAFile);
     }
-    if about.len() > limits::FILE_BYTES {
+    if metadata.len() > limits::FILE_BYTES {
         return Err(Refusal::TooLarge);
     }
-    let mut bytes = Vec::with_capacity(about.len() as usize);
+    let mut bytes = Vec::with_capacity(metadata.len() as usize);
     let file = File::open(real).map_err(unreadable)?;
     file.take(limits::FILE_BYTES + 1)
         .read_to_end(&mut bytes)
@@ -168,10 +173,12 @@ pub fn contents(real: &Path) -> Result<Vec<u8>, Refusal> {
     }
 }
 
+/// The sorted names in a folder, without litter.
 fn names(folder: &Path) -> impl Iterator<Item = String> + use<> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     entries
         .filter_map(|entry| entry.file_name().into_string().ok())
+        .filter(|name| !is_litter(name))
         .collect::<BTreeSet<_>>()
         .into_iter()
 }

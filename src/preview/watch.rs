@@ -6,6 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use notify::event::{AccessKind, AccessMode};
 use notify::{Config, EventKind, PollWatcher, RecursiveMode, Watcher};
+use punchboard_base::files::is_litter;
 use rustc_hash::FxHashSet;
 
 /// How often folders are looked through where the system will not report on them.
@@ -73,8 +74,16 @@ fn saves(event: notify::Result<notify::Event>) -> Option<Saves> {
             ..Saves::default()
         }),
         EventKind::Access(kind) if kind != AccessKind::Close(AccessMode::Write) => None,
-        _ => Some(Saves::of(event.paths)),
+        _ => Some(Saves::of(
+            event.paths.into_iter().filter(|path| !names_litter(path)),
+        ))
+        .filter(|saves| !saves.is_empty()),
     }
+}
+
+fn names_litter(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    is_litter(&name.to_string_lossy())
 }
 
 /// The folders that are watched.

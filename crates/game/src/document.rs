@@ -12,8 +12,9 @@ use toml::de::{DeTable, DeValue};
 /// How many syntax errors are reported. Later ones mostly follow from the first.
 const SYNTAX_ERRORS: usize = 5;
 const PATH_KEYS: [&str; 6] = ["template", "back", "data", "rules", "cover", "use"];
-const PATH_ENDINGS: [&str; 12] = [
-    "svg", "png", "jpg", "jpeg", "gif", "webp", "csv", "tsv", "xlsx", "ods", "md", "toml",
+const PATH_ENDINGS: [&str; 14] = [
+    "svg", "png", "jpg", "jpeg", "gif", "webp", "csv", "tsv", "xlsx", "xls", "ods", "json", "md",
+    "toml",
 ];
 
 /// A value as written.

@@ -32,6 +32,8 @@ pub enum Kind {
     /// A table with these keys and any others.
     Open(&'static [Key]),
     List(&'static Kind),
+    /// A truth value, or else this.
+    TruthOr(&'static Kind),
     /// A table of these, by id.
     ById(&'static Kind),
 }
@@ -161,13 +163,28 @@ pub const COMPONENT: &[Key] = &[
     key(
         "data",
         Kind::Path,
-        "A spreadsheet with one item to a row: .csv, .tsv, .xlsx or .ods.",
+        "A spreadsheet with one item to a row: .csv, .tsv, .xlsx, .xls, .ods or .json.",
     ),
     key("sheet", Kind::Text, "Which sheet of the workbook to read."),
     key(
+        "id_column",
+        Kind::TruthOr(&Kind::Text),
+        "The column that holds each row's id, or false for none.",
+    ),
+    key(
         "count_column",
-        Kind::Text,
-        "The column that holds each row's count.",
+        Kind::TruthOr(&Kind::Text),
+        "The column that holds each row's count, or false for none.",
+    ),
+    key(
+        "hidden_rows",
+        Kind::OneOf(&["keep", "skip"]),
+        "Whether to read the rows that the workbook hides or filters out.",
+    ),
+    key(
+        "rich_text",
+        Kind::TruthOr(&Kind::Texts),
+        "The columns whose bold, italics and colours are kept for the markdown filter.",
     ),
     key(
         "header_row",

@@ -13,10 +13,31 @@ pub struct Override<'a> {
     value: &'a str,
 }
 
-struct Step {
-    name: String,
-    /// Written in brackets, so never an item's id.
-    is_index: bool,
+/// One part of a key, between dots or in brackets.
+#[derive(Clone)]
+pub struct Step {
+    pub name: String,
+    /// Whether it was written in brackets, so that it is never an item's id.
+    pub is_index: bool,
+}
+
+/// A `--set` of a field of an item that the game file does not write out, such as a spreadsheet's
+/// row. It is applied once the component's rows have been read.
+pub struct RowChange {
+    pub component: String,
+    pub item: Step,
+    pub field: String,
+    pub value: Arc<Node>,
+    written: String,
+}
+
+impl RowChange {
+    /// An error that says what the component lacks.
+    pub fn error(&self, fault: &str, hint: String) -> Diagnostic {
+        let (written, component) = (&self.written, &self.component);
+        let fault = format!("`--set {written}`: components.{component} {fault}");
+        Diagnostic::error(Code::UnknownKey, &self.value.span, fault, hint)
+    }
 }
 
 impl<'a> Override<'a> {
@@ -34,6 +55,32 @@ impl<'a> Override<'a> {
         })
     }
 
+    /// The change as one to a row, if it names an item that `data`, `each` or an expression gives.
+    pub fn as_row_change(&self, root: &Node) -> Option<RowChange> {
+        let [components, component, items, item, field] = &self.path[..] else {
+            return None;
+        };
+        if components.name != "components" || items.name != "items" {
+            return None;
+        }
+        let table = root.get("components")?.get(&component.name)?;
+        let mut source = table.get("data").or(table.get("each"));
+        if let Some(items) = table.get("items") {
+            match &items.content {
+                Content::List(nodes) if find_element(nodes, item).is_some() => return None,
+                Content::Plain(_) => source = Some(items),
+                _ => {}
+            }
+        }
+        Some(RowChange {
+            component: component.name.clone(),
+            item: item.clone(),
+            field: field.name.clone(),
+            value: Arc::new(parse_value(self.value, &source?.span)),
+            written: self.written.into(),
+        })
+    }
+
     /// Makes the change, and gives the place in the file that the new value is said to have.
     pub fn apply(&self, root: &mut Node) -> Result<Span, Diagnostic> {
         let mut node = root;
@@ -45,7 +92,8 @@ impl<'a> Override<'a> {
     }
 
     fn descend<'n>(&self, node: &'n mut Node, depth: usize) -> Result<&'n mut Node, Diagnostic> {
-        let Step { name, is_index } = &self.path[depth];
+        let step = &self.path[depth];
+        let name = &step.name;
         let fail = |fault: String, hint: String| {
             let above: Vec<&str> = self.path[..depth]
                 .iter()
@@ -68,12 +116,8 @@ impl<'a> Override<'a> {
                 ));
             }
             Content::List(nodes) => {
-                let id = |node: &Arc<Node>| Some(node.get("id")?.plain()?.to_string());
-                let by_id = nodes
-                    .iter()
-                    .position(|node| !is_index && id(node).as_ref() == Some(name));
-                let Some(at) = by_id.or(name.parse().ok().filter(|at| *at < nodes.len())) else {
-                    let ids: Vec<String> = nodes.iter().filter_map(id).collect();
+                let Some(at) = find_element(nodes, step) else {
+                    let ids: Vec<String> = nodes.iter().filter_map(id_of).collect();
                     let otherwise = format!("give an item's id, or an index below {}", nodes.len());
                     let hint = suggest(name, ids.iter().map(String::as_str)).unwrap_or(otherwise);
                     return Err(fail(format!("has no element `{name}`"), hint));
@@ -105,7 +149,7 @@ impl<'a> Override<'a> {
         Ok(Arc::make_mut(found))
     }
 
-    /// New keys are checked later, like any others. A new var or component could only be a slip.
+    /// New keys are checked later, like any others. A new var or component could only be a typo.
     fn may_add(&self, depth: usize) -> bool {
         let is_last = depth + 1 == self.path.len();
         let is_optional_table =
@@ -116,6 +160,17 @@ impl<'a> Override<'a> {
             _ => is_last || is_optional_table,
         }
     }
+}
+
+/// The element of a list that has this id, or else this index.
+fn find_element(nodes: &[Arc<Node>], step: &Step) -> Option<usize> {
+    let has_id = |node: &Arc<Node>| !step.is_index && id_of(node).as_ref() == Some(&step.name);
+    let by_index = || step.name.parse().ok().filter(|index| *index < nodes.len());
+    nodes.iter().position(has_id).or_else(by_index)
+}
+
+fn id_of(node: &Arc<Node>) -> Option<String> {
+    Some(node.get("id")?.plain()?.to_string())
 }
 
 /// Splits `components."my cards".items[0].count`.

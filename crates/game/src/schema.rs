@@ -65,6 +65,7 @@ fn written(kind: Kind) -> Value {
         Kind::Free => json!({ "type": "object" }),
         Kind::Table(keys) => table(keys, false),
         Kind::Open(keys) => table(keys, true),
+        Kind::TruthOr(&kind) => json!({ "anyOf": [written(Kind::Truth), written(kind)] }),
         Kind::List(&kind) => written_list(kind),
         Kind::ById(&kind) => json!({ "type": "object", "additionalProperties": value(kind) }),
     }

@@ -34,7 +34,8 @@ fn every_way_of_saving_gives_the_same_deck() {
             "UTF-16 tabs",
             utf16(&format!("\u{feff}{}", parted("\t")), u16::to_le_bytes),
         ),
-        ("UTF-16 without a mark", utf16(CLEAN, u16::to_be_bytes)),
+        ("a long delimiter", format!("sep=§\n{}", parted("§")).into()),
+        ("Ctrl-Z at the end", format!("{CLEAN}\u{1a}").into()),
         ("Windows-1252", WINDOWS_1252.encode(CLEAN).0.into()),
         ("Markdown fence", format!("```csv\n{CLEAN}```\n").into()),
         ("title", format!("Arms, second draft\n\n,,\n{CLEAN}").into()),
@@ -55,6 +56,28 @@ fn every_way_of_saving_gives_the_same_deck() {
     ];
     for (way, bytes) in ways {
         assert_eq!(items(&deck("cards.csv", bytes, "")), expected, "{way}");
+    }
+}
+
+#[test]
+fn a_cell_that_only_starts_with_a_quotation_keeps_its_quotes() {
+    let desk = deck("cards.tsv", "name\ttext\n\"Run!\" she said\ta 5\" nail", "");
+    assert_eq!(
+        items(&desk)[0]["fields"],
+        json!({ "name": "\"Run!\" she said", "text": "a 5\" nail" })
+    );
+}
+
+#[test]
+fn a_short_western_file_is_read_as_western() {
+    for word in ["Château", "£5", "Mãe", "¡Ya!", "Öl", "Don’t"] {
+        let desk = deck(
+            "a.csv",
+            WINDOWS_1252.encode(&format!("name\n{word}\n")).0,
+            "",
+        );
+        let list = desk.run("list --json").ok().json();
+        assert_eq!(list["components"][0]["items"][0]["fields"]["name"], word);
     }
 }
 
@@ -114,7 +137,7 @@ fn the_game_file_settles_each_guess() {
 
 #[test]
 fn faults_are_reported_at_their_rows() {
-    let cases: [(&[u8], &str); 9] = [
+    let cases: [(&[u8], &str); 13] = [
         (
             b"name,count\n\"A\nB\",1\nC,two\n",
             "error bad-value a.csv:3",
@@ -123,7 +146,11 @@ fn faults_are_reported_at_their_rows() {
         (b"name,text\nA,\"open\nB,\"shut\"\n", "error syntax a.csv:2"),
         (b"name,text\nA,b\nB,one, two\n", "error syntax a.csv:3"),
         (b"name,Name\nA,B\n", "error bad-value a.csv:1"),
-        (b"name\n\xc3\xa9t\xc3\xa9\n\xe9\n", "error syntax a.csv:3"),
+        (b"\xef\xbb\xbfname\nA\n\xe9\n", "error syntax a.csv:3"),
+        (b"n\0\n\0A\0\n\0", "error syntax a.csv:1"),
+        (b"\nname,count\n\n\nA,two", "error bad-value a.csv:5"),
+        (b"name,text\nA,\"open", "error syntax a.csv:2"),
+        (b"name,text\nA,Err:502\n", "warning bad-value a.csv:2"),
         (b"name,count\n", "error bad-value a.csv:1"),
         (b"name,count,\nA,1,note\n", "warning bad-value a.csv:2"),
         (

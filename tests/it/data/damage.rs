@@ -5,7 +5,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use punchboard::Project;
 
-use super::{ods, words, xlsx};
+use super::{ods, saved_workbook, words, xlsx};
 use crate::support::{Desk, HEADER, svg};
 
 const TABLES: &str = r#"languages = ["en", "fr"]
@@ -84,6 +84,8 @@ fn survives(file: &str, make: impl Fn(&[Edit]) -> Vec<u8>) {
     };
     let sheet = if file.ends_with("xlsx") {
         "\nsheet = 'Deck'"
+    } else if file.ends_with("xls") {
+        "\nfields.cost = 1"
     } else {
         ""
     };
@@ -156,6 +158,24 @@ fn a_damaged_xlsx() {
 #[test]
 fn a_damaged_zip() {
     survives("cards.xlsx", |edits| damaged(&xlsx(&xlsx_rows()), edits));
+}
+
+#[test]
+fn a_damaged_json_file() {
+    let items = r#"{"cards": [{"id": "axe", "name": {"en": "Axe"}, "cost": 3}, {"cost": "+1"}]}"#;
+    survives("cards.json", |edits| damaged(items.as_bytes(), edits));
+}
+
+/// Bytes are replaced and never moved, since a shifted file is refused as a whole.
+#[test]
+fn a_damaged_xls() {
+    survives("cards.xls", |edits| {
+        let mut bytes = saved_workbook("styled.xls");
+        for (place, _, insert) in edits {
+            *place.get_mut(&mut bytes) = insert.first().copied().unwrap_or(0xff);
+        }
+        bytes
+    });
 }
 
 #[test]

@@ -47,12 +47,14 @@ fn a_sum_under_the_counts_is_no_card_even_without_a_label() {
 }
 
 #[test]
-fn an_encoding_that_was_only_guessed_is_not_blamed() {
-    let found = deck("a.csv", b"Name,Qty\n\x83p\x8ee,1\nCaf\x8e,2\n", "")
-        .run("check --json")
-        .diagnostics();
+fn a_doubtful_encoding_gets_a_warning_that_names_both() {
+    let czech = encoding_rs::WINDOWS_1250.encode("Name\nPřesuň svého pěšce o tři pole\n");
+    let found = deck("a.csv", czech.0, "").run("check --json").diagnostics();
     assert!(
-        found[0]["message"].as_str().unwrap().contains("unclear"),
+        found[0]["message"]
+            .as_str()
+            .unwrap()
+            .contains("windows-1252, but may be windows-1250"),
         "{found:?}"
     );
 }

@@ -3,14 +3,20 @@
 mod cells;
 mod csv;
 mod damage;
+mod json;
 mod limits;
+mod litter;
 mod mistakes;
+mod number_formats;
+mod rich_text;
 mod root;
+mod rows;
 mod starting;
 mod tutorial;
 mod workbooks;
 
 use std::io::{Cursor, Write};
+use std::path::Path;
 
 use serde_json::{Value, json};
 use zip::write::{SimpleFileOptions, ZipWriter};
@@ -48,6 +54,27 @@ fn items(desk: &Desk) -> Value {
         .collect()
 }
 
+/// One field of each item of the first component, as text.
+#[track_caller]
+fn column(desk: &Desk, field: &str) -> Vec<String> {
+    let as_text = |item: &Value| match &item["fields"][field] {
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    };
+    items(desk)
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(as_text)
+        .collect()
+}
+
+/// A file of tests/workbooks.
+fn saved_workbook(name: &str) -> Vec<u8> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/workbooks");
+    std::fs::read(folder.join(name)).unwrap()
+}
+
 /// What `check` reports, each as `severity code file:line`.
 fn problems(desk: &Desk) -> Vec<String> {
     let brief = |problem: &Value| {
@@ -75,6 +102,14 @@ fn zip(parts: &[(&str, &str)]) -> Vec<u8> {
 ///
 /// Styles 1 to 4 are `000`, a percentage, a date and two decimals.
 fn xlsx(rows: &str) -> Vec<u8> {
+    let styles = [0, 164, 9, 14, 2].map(|id| format!(r#"<xf numFmtId="{id}"/>"#));
+    let formats = r#"<numFmts><numFmt numFmtId="164" formatCode="000"/></numFmts>"#;
+    let styles = format!("{formats}<cellXfs>{}</cellXfs>", styles.concat());
+    xlsx_with(&words(&["Read me"]), rows, &styles)
+}
+
+/// A workbook with these rows in `Notes` and in `Deck`, and this inside its style sheet.
+fn xlsx_with(notes: &str, rows: &str, styles: &str) -> Vec<u8> {
     let link = |id: &str, kind: &str| {
         format!(r#"<Relationship Id="{id}" Type="x/{kind}" Target="{id}.xml"/>"#)
     };
@@ -83,17 +118,15 @@ fn xlsx(rows: &str) -> Vec<u8> {
         ("b", "worksheet"),
         ("s", "sharedStrings"),
         ("f", "styles"),
+        ("t", "theme"),
     ];
     let links: String = links.map(|(id, kind)| link(id, kind)).concat();
-    let styles: String = [0, 164, 9, 14, 2]
-        .map(|id| format!(r#"<xf numFmtId="{id}"/>"#))
-        .concat();
-    let formats = r#"<numFmts><numFmt numFmtId="164" formatCode="000"/></numFmts>"#;
     let tabs = r#"<sheet name="Notes" r:id="a"/><sheet name="Deck" r:id="b"/>"#;
+    let calculation = r#"<calcPr fullCalcOnLoad="1"/>"#;
     zip(&[
         (
             "xl/workbook.xml",
-            &format!("<workbook><sheets>{tabs}</sheets></workbook>"),
+            &format!("<workbook><sheets>{tabs}</sheets>{calculation}</workbook>"),
         ),
         (
             "xl/_rels/workbook.xml.rels",
@@ -103,16 +136,14 @@ fn xlsx(rows: &str) -> Vec<u8> {
             "xl/s.xml",
             "<sst><si><r><t>Salt &amp; </t></r><r><t>pepper</t></r><rPh><t>no</t></rPh></si></sst>",
         ),
+        ("xl/f.xml", &format!("<styleSheet>{styles}</styleSheet>")),
         (
-            "xl/f.xml",
-            &format!("<styleSheet>{formats}<cellXfs>{styles}</cellXfs></styleSheet>"),
+            "xl/t.xml",
+            r#"<theme><a:accent1><a:srgbClr val="4472C4"/></a:accent1></theme>"#,
         ),
         (
             "xl/a.xml",
-            &format!(
-                "<worksheet><sheetData>{}</sheetData></worksheet>",
-                words(&["Read me"])
-            ),
+            &format!("<worksheet><sheetData>{notes}</sheetData></worksheet>"),
         ),
         (
             "xl/b.xml",

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{deck, items, ods, problems, words, xlsx};
+use super::{column, deck, items, ods, problems, saved_workbook, words, xlsx, xlsx_with};
 
 #[test]
 fn xlsx_cells_are_as_excel_shows_them() {
@@ -88,4 +88,100 @@ fn what_is_not_a_workbook_is_refused() {
             ["error syntax a.xlsx:1"]
         );
     }
+}
+
+#[test]
+fn a_formula_of_any_type_needs_a_saved_value() {
+    let with = |cell: &str| {
+        let rows = format!(
+            "{}<row><c><v>1</v></c>{cell}</row>",
+            words(&["cost", "name"])
+        );
+        problems(&deck("a.xlsx", xlsx(&rows), "sheet = 'Deck'"))
+    };
+    for kind in ["str", "s", "b", "e", "n"] {
+        let cell = format!(r#"<c t="{kind}"><f>A2</f></c>"#);
+        assert_eq!(with(&cell), ["error bad-value a.xlsx:2"], "{kind}");
+    }
+    assert_eq!(with(r#"<c t="str"><f>""</f><v></v></c>"#), [""; 0]);
+    assert_eq!(
+        with("<c><f>A2</f><v>0</v></c>"),
+        ["warning bad-value a.xlsx:2"]
+    );
+    assert_eq!(
+        with(r#"<c t="e"><v>#BUSY!</v></c>"#),
+        ["warning bad-value a.xlsx:2"]
+    );
+
+    let with = |attributes: &str, text: &str| {
+        let cell = format!(
+            r#"<table:table-cell table:formula="of:=1" {attributes}>{text}</table:table-cell>"#
+        );
+        problems(&deck(
+            "a.ods",
+            ods(&[], &format!("<table:table-row>{cell}</table:table-row>")),
+            "",
+        ))
+    };
+    assert_eq!(with("", ""), ["error bad-value a.ods:2"]);
+    let failed = r#"office:value-type="string" calcext:value-type="error""#;
+    assert_eq!(
+        with(failed, "<text:p>Fehler:502</text:p>"),
+        ["warning bad-value a.ods:2"]
+    );
+}
+
+#[test]
+fn the_three_formats_of_one_workbook_agree() {
+    for name in ["styled.xlsx", "styled.ods", "styled.xls"] {
+        let with = |keys| deck(name, saved_workbook(name), keys);
+        assert_eq!(problems(&with("")), [format!("warning bad-value {name}:5")]);
+        let kept = with("hidden_rows = 'keep'");
+        assert_eq!(column(&kept, "name"), ["Ash Imp", "Owl", "Fox", "Elk"]);
+        let shown = with("hidden_rows = 'skip'");
+        assert_eq!(column(&shown, "odds"), ["12.5%", "25.0%", "37.5%"]);
+        assert_eq!(column(&shown, "level"), ["Lv. 1", "Lv. 2", "Lv. 3"]);
+        assert_eq!(column(&shown, "faction"), ["Ember", "Ember", "Moss"]);
+    }
+}
+
+#[test]
+fn a_text_format_leaves_the_header_alone() {
+    for name in ["styled.xlsx", "styled.xls"] {
+        let desk = deck(name, saved_workbook(name), "hidden_rows = 'skip'");
+        assert_eq!(column(&desk, "score"), ["x VP"; 3]);
+    }
+}
+
+#[test]
+fn escapes_in_xlsx_texts_are_read_once() {
+    let cases = [
+        ("coin_x005F_x1000_a.png", "coin_x1000_a.png"),
+        ("a_x000D_\nb", "a\nb"),
+        ("_xD83C__xDFB2_", "\u{1f3b2}"),
+        ("big_x2_x", "big_x2_x"),
+    ];
+    let rows = words(&["name"]) + &cases.map(|(saved, _)| words(&[saved])).concat();
+    let desk = deck("a.xlsx", xlsx(&rows), "sheet = 'Deck'");
+    assert_eq!(column(&desk, "name"), cases.map(|(_, text)| text));
+}
+
+#[test]
+fn the_summary_of_an_export_from_numbers_is_passed_over() {
+    let summary = words(&["Dieses Dokument wurde aus Numbers exportiert."])
+        + &words(&["Numbers-Blatt", "Numbers-Tabelle", "Excel-Arbeitsblatt"])
+        + &words(&["Blatt 1", "Tabelle 1", "Deck"]);
+    let rows = words(&["Tabelle 1"]) + &words(&["name", "text"]) + &words(&["Imp", "Bites"]);
+    let desk = deck("a.xlsx", xlsx_with(&summary, &rows, ""), "");
+    assert_eq!(column(&desk, "name"), ["Imp"]);
+    desk.run("new made --from a.xlsx").ok();
+    assert!(desk.text("made/game.toml").contains(r#"sheet = "Deck""#));
+}
+
+#[test]
+fn a_first_sheet_of_notes_gets_a_warning() {
+    let notes = words(&["Date", "Change"]) + &words(&["May", "Cheaper imps"]);
+    let rows = words(&["name", "text"]) + &words(&["Imp", "Bites"]);
+    let desk = deck("a.xlsx", xlsx_with(&notes, &rows, ""), "");
+    assert_eq!(problems(&desk), ["warning bad-value a.xlsx:1"]);
 }

@@ -8,9 +8,9 @@ use crate::diagnostic::{Diagnostic, Span};
 /// What the path of a shared template starts with.
 const TEMPLATE_PREFIX: &str = "punchboard:";
 
-/// The bundled fonts, templates and colour profile. The program embeds them and hands them to the engine.
+/// The fonts, templates and colour profile that the program embeds and hands to the engine.
 pub struct Bundle {
-    /// In the order in which they stand in for a missing character.
+    /// The fonts, in the order in which they are tried for a missing character.
     pub fonts: Vec<Bytes>,
     /// The `templates/` folder.
     pub templates: Memory,

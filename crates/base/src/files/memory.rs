@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::path::{Refusal, Steps, join};
-use super::{Bytes, Files};
+use super::{Bytes, Files, is_litter};
 use crate::diagnostic::{Diagnostic, Span, nearest};
 
 /// Files by path. The game file's folder is the root.
@@ -42,21 +42,27 @@ impl Memory {
         inside.collect()
     }
 
+    /// The file with this path, in any letter case.
     fn find(&self, path: &str) -> Result<&Bytes, Refusal> {
         let path = key(path)?;
-        let in_any_case = || {
-            let lower = path.to_lowercase();
-            self.0
-                .iter()
-                .find(|(known, _)| known.to_lowercase() == lower)
-                .map(|(_, bytes)| bytes)
-        };
-        let near =
-            || Refusal::Missing(nearest(&path, self.0.keys().map(String::as_str)).map(Into::into));
-        self.0.get(&path).or_else(in_any_case).ok_or_else(near)
+        if let Some(bytes) = self.0.get(&path) {
+            return Ok(bytes);
+        }
+        let lower = path.to_lowercase();
+        if let Some((_, bytes)) = self.iter().find(|(known, _)| known.to_lowercase() == lower) {
+            return Ok(bytes);
+        }
+        let near = nearest(&path, self.paths());
+        Err(Refusal::Missing(near.map(Into::into)))
+    }
+
+    fn paths(&self) -> impl Iterator<Item = &str> {
+        let paths = self.0.keys().map(String::as_str);
+        paths.filter(|path| !is_litter(path))
     }
 }
 
+/// A path in the one spelling under which its file is stored.
 fn key(path: &str) -> Result<String, Refusal> {
     let steps = Steps::parse(path)?;
     if steps.absolute || steps.up > 0 {
@@ -78,8 +84,7 @@ impl Files for Memory {
             return Vec::new();
         };
         let places = self
-            .0
-            .keys()
+            .paths()
             .map(|path| path.rsplit_once('/').unwrap_or(("", path)));
         let inside = places.filter(|(parent, _)| parent.eq_ignore_ascii_case(&wanted));
         inside.map(|(_, name)| join(folder, name)).collect()

@@ -1,6 +1,7 @@
 //! The one way in which a game's files are read.
 
 mod bundle;
+mod litter;
 mod memory;
 pub mod path;
 mod quote;
@@ -13,6 +14,7 @@ pub use bytes::Bytes;
 
 pub use self::bundle::Bundle;
 use self::bundle::WithTemplates;
+pub use self::litter::is_litter;
 pub use self::memory::Memory;
 pub use self::quote::Quoter;
 pub use self::text::read_text;
@@ -27,14 +29,15 @@ pub trait Files: Send + Sync {
     /// The whole file. A failure points at `asked_by`, the place that names the file.
     fn read(&self, path: &str, asked_by: &Span) -> Result<Bytes, Diagnostic>;
 
-    /// The paths of the files directly in a folder, sorted; none if there is no such folder.
+    /// The sorted paths of the files directly in a folder, without [litter](is_litter). A folder
+    /// that does not exist has none.
     fn list(&self, folder: &str) -> Vec<String>;
 }
 
 /// All that a game is made from.
 #[derive(Clone)]
 pub struct Source {
-    /// The game's own files. A path that starts with `punchboard:` names one of the bundle's templates.
+    /// The game's own files. A path that starts with `punchboard:` names a bundled template.
     pub files: Arc<dyn Files>,
     pub game_file: String,
     pub bundle: Arc<Bundle>,

@@ -3,13 +3,15 @@
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::limits;
 
+const SLASHES: [char; 2] = ['/', '\\'];
+
 /// Why a path gives no file.
 #[derive(Debug, PartialEq)]
 pub enum Refusal {
     Url,
     Outside,
     LinkOutside,
-    /// With the name that was probably meant.
+    /// There is no such file. This holds the name that was probably meant.
     Missing(Option<String>),
     NotAFile,
     TooLarge,
@@ -73,7 +75,7 @@ impl Refusal {
 #[derive(Debug, PartialEq)]
 pub struct Steps<'a> {
     pub absolute: bool,
-    /// How many `..` it starts with.
+    /// How many `..` the path starts with.
     pub up: usize,
     pub names: Vec<&'a str>,
 }
@@ -81,21 +83,7 @@ pub struct Steps<'a> {
 impl<'a> Steps<'a> {
     /// Reads a path with either kind of slash.
     pub fn parse(path: &'a str) -> Result<Self, Refusal> {
-        const SLASHES: [char; 2] = ['/', '\\'];
-        let scheme = path.trim_start().split_once(':').filter(|(scheme, rest)| {
-            let word = scheme
-                .chars()
-                .all(|c| c.is_ascii_alphanumeric() || "+-".contains(c));
-            word && (scheme.len() == 1
-                || rest.starts_with(SLASHES)
-                || scheme.eq_ignore_ascii_case("file"))
-        });
-        match scheme {
-            Some((drive, _)) if drive.len() == 1 => return Err(Refusal::Outside),
-            Some(_) => return Err(Refusal::Url),
-            None if path.starts_with("//") || path.starts_with(r"\\") => return Err(Refusal::Url),
-            None => {}
-        }
+        check_is_local(path)?;
         let mut steps = Self {
             absolute: path.starts_with(SLASHES),
             up: 0,
@@ -104,12 +92,34 @@ impl<'a> Steps<'a> {
         for name in path.split(SLASHES) {
             match name {
                 "" | "." => {}
-                ".." => steps.up += usize::from(steps.names.pop().is_none()),
+                ".." if steps.names.is_empty() => steps.up += 1,
+                ".." => drop(steps.names.pop()),
                 name => steps.names.push(name),
             }
         }
         Ok(steps)
     }
+}
+
+/// Refuses a URL, a network path and a path with a drive letter.
+fn check_is_local(path: &str) -> Result<(), Refusal> {
+    if path.starts_with("//") || path.starts_with(r"\\") {
+        return Err(Refusal::Url);
+    }
+    let Some((scheme, rest)) = path.trim_start().split_once(':') else {
+        return Ok(());
+    };
+    let is_scheme_character = |c: char| c.is_ascii_alphanumeric() || c == '+' || c == '-';
+    if !scheme.chars().all(is_scheme_character) {
+        return Ok(());
+    }
+    if scheme.len() == 1 {
+        return Err(Refusal::Outside);
+    }
+    if rest.starts_with(SLASHES) || scheme.eq_ignore_ascii_case("file") {
+        return Err(Refusal::Url);
+    }
+    Ok(())
 }
 
 /// The path of a file in a folder.

@@ -14,7 +14,7 @@ pub struct Quoter<'f> {
 }
 
 impl<'f> Quoter<'f> {
-    /// Without `files`, it finds nothing.
+    /// A quoter that is given no `files` finds no lines.
     pub fn new(files: Option<&'f dyn Files>) -> Self {
         Self {
             files,
@@ -25,9 +25,10 @@ impl<'f> Quoter<'f> {
     /// The line at fault, if its file counts lines and not rows.
     pub fn line(&mut self, problem: &Diagnostic) -> Option<&str> {
         let span = &problem.0.span;
-        let files = self
-            .files
-            .filter(|_| ["toml", "svg", "md"].contains(&&*extension(&span.file)))?;
+        if !["toml", "svg", "md"].contains(&&*extension(&span.file)) {
+            return None;
+        }
+        let files = self.files?;
         let text = self
             .texts
             .entry(span.file.clone())

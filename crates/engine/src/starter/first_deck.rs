@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use punchboard_base::diagnostic::{Diagnostics, Span};
 use punchboard_base::files::{Files, GAME_FILE, Source};
-use punchboard_game::sheet::{COUNT_NAMES, Options, Row};
+use punchboard_game::sheet::Row;
 use punchboard_game::{FileRef, sheet};
 use toml::Table;
 
+use super::reading::Reading;
 use super::roles::{Column, Roles, headings, split_language};
 use super::{Draft, caption, id};
 
@@ -43,17 +44,11 @@ pub fn first_deck(
         || sheet::sheet_names(&bytes, &name),
         |sheet| vec![sheet.into()],
     );
-    let table = Reading::best(&*files, &data, &sheets);
-    problems.extend(table.problems);
-    let rows = table.rows.filter(|_| !problems.has_errors())?;
+    let mut reading = Reading::of_items(&*files, &data, &sheets);
+    problems.extend(std::mem::take(&mut reading.problems));
+    let rows = reading.rows.take().filter(|_| !problems.has_errors())?;
 
-    let count_column = option(&table.options.count_column);
-    let counted = count_column.or_else(|| {
-        COUNT_NAMES
-            .into_iter()
-            .find(|name| headings(&rows).iter().any(|h| h == name))
-    });
-    let mut roles = Roles::guess(&rows, counted);
+    let mut roles = Roles::guess(&rows, reading.count_field(&rows).as_deref());
     let pictures = roles
         .picture
         .as_ref()
@@ -66,15 +61,12 @@ pub fn first_deck(
     } else {
         "\"poker\""
     };
-    let keys = [
-        ("data", Some(&*name)),
-        ("sheet", option(&table.options.sheet)),
-        ("count_column", count_column),
-    ];
-    let cards = lines(
-        keys.into_iter()
-            .filter_map(|(key, value)| Some((key.into(), literal(value?)))),
-    );
+    let keys = [("data", name.as_str().into())]
+        .into_iter()
+        .chain(reading.keys());
+    let cards = lines(keys.map(|(key, value): (&str, toml::Value)| {
+        (key.into(), value.as_str().map(literal).unwrap_or(value))
+    }));
     let (game, cards) = (about(title, &rows), format!("size = {size}\n{cards}"));
 
     let mut draft = Draft::of(&bundle.templates.folder("first-deck"));
@@ -101,78 +93,6 @@ pub fn first_deck(
     Some(draft)
 }
 
-fn option(option: &Option<(String, Span)>) -> Option<&str> {
-    option.as_ref().map(|(text, _)| &**text)
-}
-
-/// One attempt at reading the spreadsheet.
-struct Reading {
-    options: Options,
-    rows: Option<Vec<Row>>,
-    problems: Diagnostics,
-}
-
-impl Reading {
-    /// The first sheet that is a table, else the first.
-    fn best(files: &dyn Files, data: &FileRef, sheets: &[String]) -> Self {
-        let first = Self::of(files, data, sheets.first());
-        let is_table = |reading: &Self| {
-            reading
-                .rows
-                .as_ref()
-                .is_some_and(|rows| headings(rows).len() > 1)
-        };
-        let mut others = sheets
-            .iter()
-            .skip(1)
-            .take(10)
-            .map(|sheet| Self::of(files, data, Some(sheet)));
-        let is_note =
-            first.rows.is_some() || first.problems.list().iter().any(sheet::is_empty_sheet);
-        if is_note && !is_table(&first) {
-            others.find(is_table).unwrap_or(first)
-        } else {
-            first
-        }
-    }
-
-    /// Where several columns could be the count, the most usual name is chosen.
-    fn of(files: &dyn Files, data: &FileRef, sheet: Option<&String>) -> Self {
-        let placed = |text: &str| (text.to_owned(), data.span.clone());
-        let read = |count_column: Option<&str>| {
-            let (sheet, count_column) = (sheet.map(|name| placed(name)), count_column.map(placed));
-            let (options, mut problems) = (
-                Options {
-                    sheet,
-                    count_column,
-                    ..Options::default()
-                },
-                Diagnostics::default(),
-            );
-            Self {
-                rows: sheet::read(files, data, &options, &mut problems),
-                options,
-                problems,
-            }
-        };
-        let plain = read(None);
-        if !plain
-            .problems
-            .list()
-            .iter()
-            .any(|problem| problem.hint().contains("count_column"))
-        {
-            return plain;
-        }
-        COUNT_NAMES
-            .into_iter()
-            .map(Some)
-            .map(read)
-            .find(|reading| reading.rows.is_some())
-            .unwrap_or(plain)
-    }
-}
-
 /// The files that a column names, if they all lie in the spreadsheet's folder.
 fn pictures(files: &dyn Files, column: &Column, span: &Span) -> Option<Vec<(String, Vec<u8>)>> {
     let paths: BTreeSet<_> = column
@@ -182,7 +102,9 @@ fn pictures(files: &dyn Files, column: &Column, span: &Span) -> Option<Vec<(Stri
         .collect();
     let stays_inside =
         |path: &String| !path.starts_with('/') && !path.contains("..") && !path.contains(':');
-    column.cells.iter().all(stays_inside).then_some(())?;
+    if !column.cells.iter().all(stays_inside) {
+        return None;
+    }
     paths
         .into_iter()
         .map(|path| Some((path.clone(), files.read(&path, span).ok()?.to_vec())))
@@ -248,7 +170,9 @@ fn about(name: &str, rows: &[Row]) -> String {
         });
     }
     for (_, code) in headings.iter().filter_map(|column| split_language(column)) {
-        languages.extend((!languages.contains(&code)).then_some(code));
+        if !languages.contains(&code) {
+            languages.push(code);
+        }
     }
     let languages = (!languages.is_empty()).then(|| ("languages".into(), languages.into()));
     lines(

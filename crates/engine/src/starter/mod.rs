@@ -1,6 +1,7 @@
 //! New game folders: the starter, a copy of a built-in game, or a first deck from a spreadsheet.
 
 mod first_deck;
+mod reading;
 mod roles;
 
 use punchboard_base::files::{Bundle, GAME_FILE, Memory};

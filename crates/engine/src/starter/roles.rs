@@ -42,7 +42,7 @@ const BODIES: &[&str] = &[
     "texto",
     "effet",
 ];
-/// Columns that steer the engine or name art, and are not printed.
+/// Columns that are instructions to the engine or the template, and are not printed.
 const UNPRINTED: &[&str] = &["exits", "replaces", "colour", "color"];
 /// As many numbers as fit side by side.
 const MOST_STATS: usize = 6;
@@ -130,7 +130,9 @@ fn columns(rows: &[Row]) -> Vec<Column> {
         {
             let text = value.to_string();
             columns[at].numeric &= cell::float(&value).is_some() || text.chars().count() <= 1;
-            columns[at].cells.extend((!text.is_empty()).then_some(text));
+            if !text.is_empty() {
+                columns[at].cells.push(text);
+            }
         }
         columns[at].sources.push(source);
     }
@@ -149,26 +151,28 @@ pub struct Roles {
 
 impl Roles {
     pub fn guess(rows: &[Row], count_column: Option<&str>) -> Self {
-        let mut left = columns(rows);
-        left.retain(|column| {
-            let steers = UNPRINTED.contains(&&*column.name) || Some(&*column.name) == count_column;
-            !steers && !column.cells.is_empty()
+        let mut unplaced = columns(rows);
+        unplaced.retain(|column| {
+            let is_unprinted =
+                UNPRINTED.contains(&&*column.name) || Some(&*column.name) == count_column;
+            !is_unprinted && !column.cells.is_empty()
         });
         let pictures = ["png", "jpg", "jpeg", "gif", "webp", "svg"];
-        left.retain(|column| {
+        unplaced.retain(|column| {
             !(["template", "back"].contains(&&*column.name) && column.names_files(&["svg"]))
         });
         let mut take =
             |names: &[&str], fits: &dyn Fn(&Column) -> bool, or_else: &dyn Fn(&Column) -> bool| {
                 let named = |name: &&str| {
-                    left.iter()
+                    unplaced
+                        .iter()
                         .position(|column| column.name == *name && fits(column))
                 };
                 let at = names
                     .iter()
                     .find_map(named)
-                    .or_else(|| left.iter().position(|c| fits(c) && or_else(c)))?;
-                Some(left.remove(at))
+                    .or_else(|| unplaced.iter().position(|c| fits(c) && or_else(c)))?;
+                Some(unplaced.remove(at))
             };
         let picture = take(&[], &|column| column.names_files(&pictures), &|_| true);
         let names_a_row = |column: &Column| {
@@ -190,14 +194,14 @@ impl Roles {
         while let Some(stat) = take(&[], &is_stat, &|_| stats.len() < MOST_STATS) {
             stats.push(stat);
         }
-        left.sort_by_key(|column| !column.is_body());
+        unplaced.sort_by_key(|column| !column.is_body());
         Self {
             picture,
             title,
             kind,
             badge,
             stats,
-            notes: left,
+            notes: unplaced,
         }
     }
 }

@@ -55,6 +55,7 @@ pub fn read(loader: &Loader, component: &Entry) -> Outcome<ItemTable> {
     }
     let shared: Vec<usize> = defaults.iter().map(|(column, _)| *column).collect();
     stray_fields::note(loader, &rows.columns, &rows.rows, &shared);
+    rows.apply_changes()?;
     let columns = Arc::new(rows.columns);
     let mut builder = ItemBuilder {
         loader,
@@ -124,8 +125,8 @@ impl ItemBuilder<'_> {
             .any(|(column, _)| *column == FieldNames::ID);
         let is_placed = row.is_placed || (is_absent(row.slot(FieldNames::ID)) && !has_default_id);
         self.fill(&mut row, place)?;
-        let name = match &row.slots[FieldNames::ID] {
-            Slot::Ready(id) => text(id),
+        let name = match (&row.separate_id, &row.slots[FieldNames::ID]) {
+            (Some(id), _) | (None, Slot::Ready(id)) => text(id),
             _ => (place + 1).to_string(),
         };
         let report = |error| loader.report_for_item(error, component, &name);
@@ -142,11 +143,8 @@ impl ItemBuilder<'_> {
                 .and_then(|table| table.get(key))
                 .map_or(&row.span, |node| &node.span)
         };
-        let id = self.id(&Setting::new(
-            "id",
-            values[FieldNames::ID].clone(),
-            own("id"),
-        ));
+        let id = row.separate_id.as_ref().unwrap_or(&values[FieldNames::ID]);
+        let id = self.id(&Setting::new("id", id.clone(), own("id")));
         let shared = self
             .component
             .node
@@ -181,6 +179,9 @@ impl ItemBuilder<'_> {
             (FieldNames::COUNT, Slot::Ready(1.into())),
         ];
         for (column, default) in self.defaults.iter().chain(&fallbacks) {
+            if *column == FieldNames::ID && row.separate_id.is_some() {
+                continue;
+            }
             let is_cell = row.table.is_none();
             let slot = row.slot(*column);
             if is_absent(slot)
@@ -246,7 +247,11 @@ fn is_absent(slot: &Slot) -> bool {
 }
 
 fn duplicate(component: &str, id: &str, first_line: u32, span: &Span) -> Diagnostic {
+    let is_in_sheet = punchboard_base::files::extension(&span.file) != "toml";
     let hint = match id.parse::<u32>() {
+        _ if is_in_sheet => {
+            "give each row an id of its own; if this column holds no ids, set id_column = false"
+        }
         Ok(_) => "give each item an id of its own; one without an id has its place, from 1",
         Err(_) => "give each item an id of its own, or keep one and raise its count",
     };

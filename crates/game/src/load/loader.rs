@@ -22,12 +22,14 @@ use crate::language::Languages;
 use crate::model::{Construction, Ink};
 use crate::spelling::has_word;
 use crate::value::{Deferred, carry};
+use crate::overrides::RowChange;
 
 /// Results by the address of the node that they come from.
 type ResultCache<T> = Mutex<FxHashMap<usize, Outcome<T>>>;
 
 pub struct Loader {
     pub root: Node,
+    pub row_changes: Vec<RowChange>,
     pub bundle: Arc<Bundle>,
     pub languages: Languages,
     pub engine: Engine,
@@ -54,6 +56,7 @@ impl Loader {
         source: &Source,
         text: String,
         root: Node,
+        row_changes: Vec<RowChange>,
         languages: Languages,
         ink: Ink,
     ) -> Arc<Self> {
@@ -75,6 +78,7 @@ impl Loader {
                 text_measure: source.text_measure.clone(),
                 this: this.clone(),
                 root,
+                row_changes,
                 bundle: source.bundle.clone(),
                 languages,
                 text,

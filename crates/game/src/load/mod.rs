@@ -13,6 +13,7 @@ mod setting;
 mod sizes;
 mod stack;
 mod stray_fields;
+mod spreadsheet;
 mod tiles;
 
 use std::sync::Arc;
@@ -29,7 +30,7 @@ use crate::item_table::ItemTable;
 use crate::jinja::{Catalog, Engine};
 use crate::language::Languages;
 use crate::model::{Component, Construction, Edition};
-use crate::overrides::Override;
+use crate::overrides::{Override, RowChange};
 use crate::rules::Rules;
 use crate::value::carry;
 use crate::{document, keys};
@@ -68,12 +69,16 @@ fn game(source: &Source, edition: &Edition, problems: &mut Diagnostics) -> Resul
     let (mut found, mut overridden) = (Diagnostics::default(), Vec::new());
     let game = stack::with_enough(|| {
         let (text, mut root) = read(source, &mut found).ok_or(Unread::Broken)?;
+        let mut row_changes = Vec::new();
         for change in &overrides {
-            if let Some(span) = found.ok(change.apply(&mut root)) {
+            if let Some(row_change) = change.as_row_change(&root) {
+                overridden.push((row_change.value.span.clone(), change.written));
+                row_changes.push(row_change);
+            } else if let Some(span) = found.ok(change.apply(&mut root)) {
                 overridden.push((span, change.written));
             }
         }
-        load_document(source, edition, text, root, &mut found)
+        load_document(source, edition, text, root, row_changes, &mut found)
     });
     let mut found: Vec<Diagnostic> = found.into_iter().collect();
     found.sort_by_key(|problem| {
@@ -123,6 +128,7 @@ fn load_document(
     edition: &Edition,
     text: String,
     mut root: Node,
+    row_changes: Vec<RowChange>,
     problems: &mut Diagnostics,
 ) -> Result<Game, Unread> {
     problems.ok(check_format(&root)).ok_or(Unread::Broken)?;
@@ -133,7 +139,7 @@ fn load_document(
     if let Some(wanted) = &edition.lang {
         languages.choose(wanted).map_err(Unread::Usage)?;
     }
-    let loader = Loader::new(source, text, root, languages, edition.ink);
+    let loader = Loader::new(source, text, root, row_changes, languages, edition.ink);
     let game = assemble(&loader, edition);
     problems.extend(loader.take_problems());
     Ok(game)

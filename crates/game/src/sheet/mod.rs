@@ -1,110 +1,70 @@
-//! Reads a spreadsheet's rows as items.
+//! Reads the rows of a spreadsheet or a JSON file. [`read`] is the one entry.
+//!
+//! Each file format has a module that gives a `Grid` of cells. `rows` then finds the header and
+//! makes a [`Row`] of each line below it, in the same way for every format.
 
+mod archive;
 mod columns;
+mod count;
 mod delimited;
-mod formats;
 mod grid;
 mod header;
+mod json;
+mod number_format;
 mod numbers;
 mod ods;
 mod open;
+mod options;
+mod rich_text;
 mod rows;
-mod workbook;
+mod tabs;
+mod totals;
+mod warnings;
+mod xls;
 mod xlsx;
+mod xml;
 
 use std::sync::Arc;
 
 use minijinja::Value;
-use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics, Span};
+use punchboard_base::diagnostic::{Diagnostics, Span};
 use punchboard_base::files::Files;
 
-pub use self::header::COUNT_NAMES;
+pub use self::count::{COUNT_NAMES, is_count_name, may_be_count_name};
+pub use self::header::field_name;
 pub use self::open::sheet_names;
+pub use self::options::{ColumnChoice, HiddenRows, Options, Purpose, RichText};
 pub use self::rows::is_empty_sheet;
-use crate::FileRef;
+use crate::model::FileRef;
 pub use crate::value::cell;
-
-/// The keys of a component that say how to read its `data`, each with the place where it stands.
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    pub sheet: Option<(String, Span)>,
-    pub count_column: Option<(String, Span)>,
-    pub delimiter: Option<(String, Span)>,
-    pub encoding: Option<(String, Span)>,
-    pub decimal: Option<(String, Span)>,
-    pub header_row: Option<(u32, Span)>,
-    /// The chosen language.
-    pub language: String,
-    /// The game's languages; the first is the default.
-    pub languages: Vec<String>,
-}
-
-impl Options {
-    fn decimal_mark(&self) -> Result<Option<char>, Diagnostic> {
-        let read = |mark: &str| mark.parse().ok().filter(|mark| ['.', ','].contains(mark));
-        setting(&self.decimal, "a decimal mark", "\".\" or \",\"", read)
-    }
-}
-
-/// What an option means, if it is given. `read` gets it in lower case.
-fn setting<T>(
-    option: &Option<(String, Span)>,
-    kind: &str,
-    examples: &str,
-    read: impl Fn(&str) -> Option<T>,
-) -> Result<Option<T>, Diagnostic> {
-    let Some((text, span)) = option else {
-        return Ok(None);
-    };
-    read(&text.to_lowercase()).map(Some).ok_or_else(|| {
-        Diagnostic::error(
-            Code::BadValue,
-            span,
-            format!("`{text}` is not {kind}"),
-            format!("write {examples}"),
-        )
-    })
-}
 
 /// One row of a spreadsheet.
 #[derive(Clone, Debug)]
 pub struct Row {
-    /// The `id` cell, or else the row's place.
+    /// The cell in the id column, or else the row's place among the rows, from 1.
     pub id: Arc<str>,
-    /// Whether the id is only its place.
+    /// Whether the id is only the row's place.
     pub is_placed: bool,
-    /// None where the row gives no count.
+    /// The cell in the count column, if it is filled.
     pub count: Option<u32>,
-    /// A map of the other columns, in the chosen language. An empty cell is an empty text.
+    /// A map of the columns, in order and in the chosen language. An empty cell is an empty text.
     ///
-    /// `exits` and `replaces` are lists; `template` and `back` are texts.
+    /// For items, `exits` and `replaces` are lists, and the columns `id` and `count` are left out
+    /// where they give the id and the count.
     pub fields: Value,
     pub span: Span,
 }
 
-/// The rows of a spreadsheet; none if it cannot be read.
+/// The rows of a spreadsheet, or none if it cannot be read.
 pub fn read(
     files: &dyn Files,
     data: &FileRef,
     options: &Options,
     problems: &mut Diagnostics,
 ) -> Option<Vec<Row>> {
-    let mut attempt = || {
-        let decimal = options.decimal_mark()?;
-        let grid = open::grid(
-            &files.read(&data.path, &data.span)?,
-            &data.path,
-            options,
-            problems,
-        )?;
-        rows::Reader {
-            file: &data.path,
-            options,
-            decimal,
-            problems,
-        }
-        .rows(grid)
-    };
-    let rows = attempt();
+    let rows = files
+        .read(&data.path, &data.span)
+        .and_then(|bytes| open::grid(&bytes, &data.path, options, problems))
+        .and_then(|grid| rows::from_grid(grid, &data.path, options, problems));
     problems.ok(rows)
 }

@@ -8,7 +8,7 @@ use super::grid::{Grid, Line};
 
 const CURRENCIES: [char; 4] = ['$', '€', '£', '¥'];
 const GROUP_SPACES: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
-/// A float holds this many digits exactly; longer runs are codes, not numbers.
+/// A float holds this many digits exactly. A longer run of digits is a code, and stays text.
 const MOST_DIGITS: usize = 15;
 
 /// A cell such as `1,234`, which is a number with either decimal mark.
@@ -20,23 +20,23 @@ pub struct Unclear {
 
 /// Turns text into numbers where it reads as one, and gives the first cell that had to be guessed.
 pub fn recognise(grid: &mut Grid, stated: Option<char>) -> Option<Unclear> {
-    let known = stated
+    let known_mark = stated
         .or_else(|| evident_mark(&grid.lines))
         .or(grid.decimal);
-    let (mark, other) = if known == Some(',') {
-        (',', '.')
-    } else {
-        ('.', ',')
-    };
+    let mark = known_mark.unwrap_or('.');
+    let other_mark = if mark == ',' { '.' } else { ',' };
     let mut unclear = None;
     for Line { row, cells, .. } in &mut grid.lines {
         for cell in cells {
             let Some(text) = cell.as_str() else { continue };
-            let second = || parse(text, other);
-            let Some(number) = parse(text, mark).or_else(second).or_else(|| truth(text)) else {
+            let with_other_mark = || parse(text, other_mark);
+            let number = parse(text, mark).or_else(with_other_mark);
+            let Some(number) = number.or_else(|| parse_truth(text)) else {
                 continue;
             };
-            if known.is_none() && unclear.is_none() && second().is_some_and(|other| other != number)
+            if known_mark.is_none()
+                && unclear.is_none()
+                && with_other_mark().is_some_and(|other| other != number)
             {
                 unclear = Some(Unclear {
                     row: *row,
@@ -47,8 +47,20 @@ pub fn recognise(grid: &mut Grid, stated: Option<char>) -> Option<Unclear> {
             *cell = Shown::unless_plain(text, number);
         }
     }
-    make_columns_alike(&mut grid.lines);
     unclear
+}
+
+/// A cell that shows this text in place of its own. It keeps its number, if it has one.
+pub fn with_text(value: &Value, text: &str) -> Value {
+    match cell::float(value) {
+        Some(number) => Shown::unless_plain(text, number),
+        None => text.into(),
+    }
+}
+
+/// A workbook's truth value.
+pub fn truth_cell(truth: bool) -> Value {
+    Shown::value(if truth { "TRUE" } else { "FALSE" }, truth.into())
 }
 
 /// The decimal mark of most of the cells that can be read in only one way.
@@ -65,28 +77,34 @@ fn evident_mark(lines: &[Line]) -> Option<char> {
     }
 }
 
-/// Only values of one type sort together, so if one number of a column has a look of its own, all get one.
-fn make_columns_alike(lines: &mut [Line]) {
-    let mut shown = vec![false; lines.iter().map(|line| line.cells.len()).max().unwrap_or(0)];
+/// Only values of one type sort together. So if one number in a column has a text of its own,
+/// such as `007`, every number in that column is given one.
+pub fn make_columns_alike(lines: &mut [Line]) {
+    let width = lines.iter().map(|line| line.cells.len()).max().unwrap_or(0);
+    let mut has_own_text = vec![false; width];
     for (column, cell) in lines.iter().flat_map(Line::filled) {
-        shown[column] |= cell.as_object().is_some();
+        has_own_text[column] |= cell.downcast_object_ref::<Shown>().is_some();
     }
-    for (cell, _) in lines
-        .iter_mut()
-        .flat_map(|line| line.cells.iter_mut().zip(&shown))
-        .filter(|(_, is)| **is)
-    {
-        if let Some(number) = cell::float(cell).filter(|_| cell.is_number()) {
-            *cell = Shown::value(&cell.to_string(), number);
+    for line in lines {
+        for (column, cell) in line.cells.iter_mut().enumerate() {
+            if has_own_text[column]
+                && cell.is_number()
+                && let Some(number) = cell::float(cell)
+            {
+                *cell = Shown::value(&cell.to_string(), number);
+            }
         }
     }
 }
 
-fn truth(text: &str) -> Option<f64> {
-    ["false", "true"]
-        .iter()
-        .position(|word| word.eq_ignore_ascii_case(text))
-        .map(|place| place as f64)
+fn parse_truth(text: &str) -> Option<f64> {
+    if text.eq_ignore_ascii_case("true") {
+        Some(1.0)
+    } else if text.eq_ignore_ascii_case("false") {
+        Some(0.0)
+    } else {
+        None
+    }
 }
 
 /// Reads a number such as `007`, `+1`, `50%`, `$3` or `1 234,5`, whose decimal mark is `mark`.

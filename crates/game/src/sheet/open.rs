@@ -1,12 +1,16 @@
-//! Tells what kind of spreadsheet a file is, and picks its sheet.
+//! Tells what kind of file holds the data, and reads the sheet that is wanted.
 
 use encoding_rs::Encoding;
-use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics, Span};
+use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics, Span, line_after};
 use punchboard_base::files::{extension, text};
 
+use super::archive::Archive;
 use super::grid::{Fault, Grid};
-use super::workbook::{Archive, Tab, damaged};
-use super::{Options, delimited, ods, xlsx};
+use super::tabs::{self, Tab};
+use super::{Options, delimited, json, ods, xls, xlsx};
+
+const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
+const XLS_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
 
 /// The cells of the sheet that the options ask for.
 pub fn grid(
@@ -15,120 +19,140 @@ pub fn grid(
     options: &Options,
     problems: &mut Diagnostics,
 ) -> Result<Grid, Diagnostic> {
-    let Some(mut book) = Book::open(bytes, path).map_err(|fault| fault.in_file(path))? else {
-        return text_grid(bytes, path, options, problems);
-    };
-    let tabs = book.tabs().map_err(|fault| fault.in_file(path))?;
-    let tab = choose(&tabs, path, options)?;
-    let decimal = options.decimal_mark()?.unwrap_or('.');
-    let grid = book
-        .grid(tab, decimal)
-        .map_err(|fault| fault.in_file(path))?;
-    if options.sheet.is_none()
-        && tabs.len() > 1
-        && grid.lines.iter().all(|line| line.filled().count() < 2)
+    let workbook = Workbook::open(bytes, path).map_err(|fault| fault.in_file(path))?;
+    if let Some((_, span)) = &options.rich_text
+        && !matches!(workbook, Some(Workbook::Xlsx(_) | Workbook::Ods(_)))
     {
-        let fault = format!(
-            "the first sheet, `{}`, does not look like a table",
-            tabs[tab].name
-        );
-        problems.push(Diagnostic::warning(
-            Code::BadValue,
-            &Span::line(path, 1),
-            fault,
-            choices(&tabs),
-        ));
+        let fault = format!("`rich_text` reads styles from XLSX and ODS, and {path} is neither");
+        let hint =
+            "save the sheet as XLSX or ODS, or remove the key and type Markdown in the cells";
+        return Err(Diagnostic::error(Code::BadValue, span, fault, hint));
     }
-    Ok(grid)
+    match workbook {
+        Some(workbook) => workbook_grid(workbook, path, options, problems),
+        None => text_grid(bytes, path, options, problems),
+    }
 }
 
-/// The names of a workbook's visible sheets; none for any other file.
+/// The names of a workbook's visible sheets, in order, except that a first one which only
+/// describes the others comes last. Any other file has none.
 pub fn sheet_names(bytes: &[u8], path: &str) -> Vec<String> {
-    let tabs = Book::open(bytes, path)
-        .ok()
-        .flatten()
-        .and_then(|book| book.tabs().ok());
-    tabs.into_iter()
-        .flatten()
-        .filter(|tab| !tab.hidden)
-        .map(|tab| tab.name)
+    let Ok(Some(mut workbook)) = Workbook::open(bytes, path) else {
+        return Vec::new();
+    };
+    let tabs = workbook.tabs().to_vec();
+    let mut visible = visible_indices(&tabs);
+    if let [first, _, ..] = visible[..]
+        && let Ok(grid) = workbook.grid(first, '.', false)
+        && (tabs::is_export_summary(&grid) || tabs::is_note(&tabs[first], &grid))
+    {
+        visible.rotate_left(1);
+    }
+    visible
+        .into_iter()
+        .map(|index| tabs[index].name.clone())
         .collect()
 }
 
-enum Book<'a> {
-    Xlsx(xlsx::Workbook<'a>),
-    Ods(String),
+fn visible_indices(tabs: &[Tab]) -> Vec<usize> {
+    (0..tabs.len())
+        .filter(|&index| !tabs[index].is_hidden)
+        .collect()
 }
 
-impl<'a> Book<'a> {
-    /// None for a text file. The content decides, because files get renamed.
+enum Workbook<'a> {
+    Xlsx(xlsx::Workbook<'a>),
+    Ods(ods::Workbook<'a>),
+    Xls(Box<xls::Workbook<'a>>),
+}
+
+impl<'a> Workbook<'a> {
+    /// Gives none for a text file. The content decides, because files get renamed.
     fn open(bytes: &'a [u8], path: &str) -> Result<Option<Self>, Fault> {
-        let refuse = |fault| {
-            Err(Fault::new(
-                Code::Syntax,
-                1,
-                fault,
-                "save it as XLSX, ODS or CSV",
-            ))
-        };
-        if bytes.starts_with(b"PK\x03\x04") {
-            let mut archive = Archive::open(bytes)?;
-            return Ok(Some(if archive.has(ods::CONTENT) {
-                Self::Ods(archive.part(ods::CONTENT)?)
-            } else {
-                Self::Xlsx(xlsx::Workbook::open(archive)?)
-            }));
+        if bytes.starts_with(XLS_SIGNATURE) {
+            return Ok(Some(Self::Xls(Box::new(xls::Workbook::open(bytes)?))));
+        }
+        if bytes.starts_with(ZIP_SIGNATURE) {
+            let archive = Archive::open(bytes)?;
+            if archive.has(ods::CONTENT) {
+                return Ok(Some(Self::Ods(ods::Workbook::open(archive)?)));
+            }
+            if archive.has("Index/Document.iwa") || archive.has("Index.zip") {
+                let fault = "this is a document of Apple's Numbers, which cannot be read";
+                let hint = "in Numbers, export it to Excel or CSV";
+                return Err(Fault::new(Code::Syntax, 1, fault, hint));
+            }
+            return Ok(Some(Self::Xlsx(xlsx::Workbook::open(archive)?)));
         }
         match extension(path).as_str() {
-            _ if bytes.starts_with(b"\xd0\xcf\x11\xe0") => {
-                refuse("this is an old .xls workbook, or one with a password")
+            "csv" | "tsv" | "tab" | "txt" | "json" => Ok(None),
+            "xlsx" | "xlsm" | "ods" => Err(Fault::damaged("it is not a zip file")),
+            "xls" => Err(Fault::damaged("it is not in Excel's format")),
+            _ => {
+                let fault = "this is not a .csv, .tsv, .xlsx, .xls, .ods or .json file";
+                Err(Fault::new(
+                    Code::Syntax,
+                    1,
+                    fault,
+                    "save it as XLSX, ODS or CSV",
+                ))
             }
-            "csv" | "tsv" | "tab" | "txt" => Ok(None),
-            "xlsx" | "xlsm" | "ods" => Err(damaged("it is not a zip file")),
-            _ => refuse("this is not a .csv, .tsv, .xlsx or .ods file"),
         }
     }
 
-    fn tabs(&self) -> Result<Vec<Tab>, Fault> {
+    fn tabs(&self) -> &[Tab] {
         match self {
-            Self::Xlsx(book) => Ok(book.tabs.clone()),
-            Self::Ods(content) => ods::tabs(content),
+            Self::Xlsx(workbook) => &workbook.tabs,
+            Self::Ods(workbook) => &workbook.tabs,
+            Self::Xls(workbook) => &workbook.tabs,
         }
     }
 
-    fn grid(&mut self, tab: usize, decimal: char) -> Result<Grid, Fault> {
+    fn grid(&mut self, tab: usize, decimal: char, keeps_styles: bool) -> Result<Grid, Fault> {
         match self {
-            Self::Xlsx(book) => book.grid(tab, decimal),
-            Self::Ods(content) => ods::grid(content, tab),
+            Self::Xlsx(workbook) => workbook.grid(tab, decimal, keeps_styles),
+            Self::Ods(workbook) => workbook.grid(tab, keeps_styles),
+            Self::Xls(workbook) => workbook.grid(tab, decimal),
         }
     }
 }
 
-fn choose(tabs: &[Tab], path: &str, options: &Options) -> Result<usize, Diagnostic> {
-    let Some((wanted, span)) = &options.sheet else {
-        let first = tabs.iter().position(|tab| !tab.hidden);
-        return first.ok_or_else(|| damaged("it has no visible sheet").in_file(path));
+fn workbook_grid(
+    mut workbook: Workbook,
+    path: &str,
+    options: &Options,
+    problems: &mut Diagnostics,
+) -> Result<Grid, Diagnostic> {
+    let tabs = workbook.tabs().to_vec();
+    let decimal = options.decimal_mark()?.unwrap_or('.');
+    let mut read = |tab: usize| {
+        let grid = workbook.grid(tab, decimal, options.rich_text.is_some());
+        grid.map_err(|fault| fault.in_file(path))
     };
-    let loosely = |name: &str| name.trim().to_lowercase();
-    tabs.iter()
-        .position(|tab| loosely(&tab.name) == loosely(wanted))
-        .ok_or_else(|| {
-            Diagnostic::error(
-                Code::BadValue,
-                span,
-                format!("{path} has no sheet `{wanted}`"),
-                choices(tabs),
-            )
-        })
-}
+    if let Some((wanted, span)) = &options.sheet {
+        return read(tabs::find(&tabs, wanted, span, path)?);
+    }
 
-fn choices(tabs: &[Tab]) -> String {
-    let names: Vec<_> = tabs
-        .iter()
-        .take(20)
-        .map(|tab| format!("`{}`", tab.name))
-        .collect();
-    format!("set `sheet` to one of {}", names.join(", "))
+    let mut visible = visible_indices(&tabs).into_iter();
+    let Some(mut tab) = visible.next() else {
+        return Err(Fault::damaged("it has no visible sheet").in_file(path));
+    };
+    let mut grid = read(tab)?;
+    if tabs::is_export_summary(&grid)
+        && let Some(next) = visible.next()
+    {
+        (tab, grid) = (next, read(next)?);
+    }
+    if tabs.len() > 1 && tabs::is_note(&tabs[tab], &grid) {
+        let name = &tabs[tab].name;
+        problems.push(Diagnostic::warning(
+            Code::BadValue,
+            &Span::line(path, 1),
+            format!("the first sheet, `{name}`, does not look like a table of items"),
+            tabs::how_to_choose(&tabs),
+        ));
+    }
+    Ok(grid)
 }
 
 fn text_grid(
@@ -137,44 +161,20 @@ fn text_grid(
     options: &Options,
     problems: &mut Diagnostics,
 ) -> Result<Grid, Diagnostic> {
-    const HINT: &str =
-        "save it as CSV UTF-8, or name its `encoding` in the game file, as in \"windows-1250\"";
-    let stated = super::setting(
-        &options.encoding,
-        "an encoding",
-        "\"windows-1252\" or \"shift-jis\"",
-        |name| {
-            Encoding::for_label_no_replacement(
-                name.replace("cp932", "sjis")
-                    .replace("latin-", "latin")
-                    .as_bytes(),
-            )
-        },
-    )?;
-    let delimiter = super::setting(
-        &options.delimiter,
-        "a delimiter",
-        "\",\", \";\" or \"tab\"",
-        |name| {
-            let name = match name {
-                "tab" | "\\t" => "\t",
-                "comma" => ",",
-                "semicolon" => ";",
-                other => other,
-            };
-            name.parse()
-                .ok()
-                .filter(|mark| !['"', '\n', '\r'].contains(mark))
-        },
-    )?;
-    let decoded = text::decode(bytes, stated).map_err(|flaw| flaw.explain(path, HINT))?;
-    if let Some(doubt) = decoded.doubt {
-        problems.push(Diagnostic::warning(
-            Code::Syntax,
-            &Span::line(path, doubt.line),
-            doubt.fault,
-            HINT,
-        ));
+    let (encoding, delimiter) = (options.stated_encoding()?, options.stated_delimiter()?);
+    let hint = r#"save it as UTF-8, or name its `encoding` in the game file, as in "windows-1250""#;
+    let text = text::decode(bytes, encoding).map_err(|error| error.explain(path, hint))?;
+    if encoding.is_none()
+        && let Some((guessed, rival)) = text::rival_encodings(bytes)
+    {
+        let (guessed, rival) = (guessed.name(), rival.name());
+        let fault = format!("the encoding is unclear: it is read as {guessed}, but may be {rival}");
+        let ascii_start = &text[..Encoding::ascii_valid_up_to(text.as_bytes())];
+        let span = Span::line(path, line_after(ascii_start));
+        problems.push(Diagnostic::warning(Code::Syntax, &span, fault, hint));
     }
-    delimited::read(&decoded.text, delimiter).map_err(|fault| fault.in_file(path))
+    if extension(path) == "json" {
+        return json::read(&text, path, options);
+    }
+    delimited::read(&text, delimiter).map_err(|fault| fault.in_file(path))
 }
