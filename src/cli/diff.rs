@@ -6,6 +6,7 @@ use std::sync::Arc;
 use punchboard_base::diagnostic::{Code, Diagnostic, Span, counted};
 use punchboard_engine::compare::changes::Change;
 use punchboard_engine::compare::html;
+use punchboard_engine::compare::tables::{self, RowChange};
 use punchboard_engine::compare::version::Version;
 use punchboard_engine::output::Sink;
 use punchboard_engine::pipeline;
@@ -57,6 +58,7 @@ pub fn run(args: &Args) -> Outcome {
     let Some((changes, versions)) = report.problems.ok(compared) else {
         return Ok(conclude(&report, args.form.json, String::new));
     };
+    let rows = tables::changes(versions);
     if let Some(path) = &args.html {
         let mut inputs = vec![args.old.clone(), args.new.clone()];
         inputs.extend(games.iter().flat_map(Opened::touched));
@@ -73,7 +75,8 @@ pub fn run(args: &Args) -> Outcome {
                 .iter()
                 .map(|path| format!("\nWrote {}.", path.display()));
             format!(
-                "{}{}{}",
+                "{}{}{}{}",
+                rows.iter().map(RowChange::line).collect::<String>(),
                 words(&changes),
                 summary(&changes),
                 written.collect::<String>()
@@ -83,6 +86,7 @@ pub fn run(args: &Args) -> Outcome {
     let mut document = to_json(&report);
     document["same"] = changes.is_empty().into();
     document["changes"] = changes.iter().map(Change::json).collect::<Value>();
+    document["table_changes"] = rows.iter().map(RowChange::json).collect::<Value>();
     say(format_args!("{document:#}"));
     Ok(status(&report))
 }

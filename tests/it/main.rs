@@ -9,6 +9,7 @@ mod draw;
 mod errors;
 mod exports;
 mod games;
+mod keywords;
 mod library;
 mod lost_work;
 mod modules;

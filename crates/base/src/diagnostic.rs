@@ -26,6 +26,7 @@ pub enum Severity {
 pub enum Code {
     Syntax,
     UnknownKey,
+    UnknownKeyword,
     BadValue,
     MissingFile,
     Template,
@@ -54,6 +55,7 @@ impl Code {
         match self {
             Self::Syntax => "syntax",
             Self::UnknownKey => "unknown-key",
+            Self::UnknownKeyword => "unknown-keyword",
             Self::BadValue => "bad-value",
             Self::MissingFile => "missing-file",
             Self::Template => "template",

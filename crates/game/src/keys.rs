@@ -60,6 +60,11 @@ pub const FILE: &[Key] = &[
         "The kinds of pieces, by id.",
     ),
     key(
+        "tables",
+        Kind::ById(&Kind::Table(TABLE)),
+        "Rows that are data and no pieces, such as factions or keywords, by id.",
+    ),
+    key(
         "checks",
         Kind::List(&Kind::Table(CHECK)),
         "Assertions that must hold before anything is printed.",
@@ -165,7 +170,7 @@ pub const COMPONENT: &[Key] = &[
         Kind::Path,
         "A spreadsheet with one item to a row: .csv, .tsv, .xlsx, .xls, .ods or .json.",
     ),
-    key("sheet", Kind::Text, "Which sheet of the workbook to read."),
+    SHEET,
     key(
         "id_column",
         Kind::TruthOr(&Kind::Text),
@@ -176,36 +181,12 @@ pub const COMPONENT: &[Key] = &[
         Kind::TruthOr(&Kind::Text),
         "The column that holds each row's count, or false for none.",
     ),
-    key(
-        "hidden_rows",
-        Kind::OneOf(&["keep", "skip"]),
-        "Whether to read the rows that the workbook hides or filters out.",
-    ),
-    key(
-        "rich_text",
-        Kind::TruthOr(&Kind::Texts),
-        "The columns whose bold, italics and colours are kept for the markdown filter.",
-    ),
-    key(
-        "header_row",
-        Kind::Whole,
-        "The row of the column names, from 1, if it is guessed wrongly.",
-    ),
-    key(
-        "delimiter",
-        Kind::Text,
-        "What parts the cells of a text file, if it is guessed wrongly.",
-    ),
-    key(
-        "encoding",
-        Kind::Text,
-        "The encoding of a text file, if it is guessed wrongly.",
-    ),
-    key(
-        "decimal",
-        Kind::OneOf(&[".", ","]),
-        "The decimal mark of the sheet, if it is guessed wrongly.",
-    ),
+    HIDDEN_ROWS,
+    RICH_TEXT,
+    HEADER_ROW,
+    DELIMITER,
+    ENCODING,
+    DECIMAL,
     key(
         "each",
         Kind::Free,
@@ -228,6 +209,55 @@ pub const COMPONENT: &[Key] = &[
         "Makes a folded piece, in place of size.",
     ),
 ];
+
+pub const TABLE: &[Key] = &[
+    key("data", Kind::Path, "The spreadsheet that holds the rows."),
+    key(
+        "key",
+        Kind::Text,
+        "The column that tells the rows apart; by default the first.",
+    ),
+    SHEET,
+    HIDDEN_ROWS,
+    RICH_TEXT,
+    HEADER_ROW,
+    DELIMITER,
+    ENCODING,
+    DECIMAL,
+];
+
+// Components and tables share these keys, which say how a spreadsheet is read.
+const SHEET: Key = key("sheet", Kind::Text, "Which sheet of the workbook to read.");
+const HIDDEN_ROWS: Key = key(
+    "hidden_rows",
+    Kind::OneOf(&["keep", "skip"]),
+    "Whether to read the rows that the workbook hides or filters out.",
+);
+const RICH_TEXT: Key = key(
+    "rich_text",
+    Kind::TruthOr(&Kind::Texts),
+    "The columns whose bold, italics and colours are kept for the markdown filter.",
+);
+const HEADER_ROW: Key = key(
+    "header_row",
+    Kind::Whole,
+    "The row of the column names, from 1, if it is guessed wrongly.",
+);
+const DELIMITER: Key = key(
+    "delimiter",
+    Kind::Text,
+    "What parts the cells of a text file, if it is guessed wrongly.",
+);
+const ENCODING: Key = key(
+    "encoding",
+    Kind::Text,
+    "The encoding of a text file, if it is guessed wrongly.",
+);
+const DECIMAL: Key = key(
+    "decimal",
+    Kind::OneOf(&[".", ","]),
+    "The decimal mark of the sheet, if it is guessed wrongly.",
+);
 
 pub const ITEM: &[Key] = &[
     key("id", Kind::Text, "Unique in the component."),
@@ -271,7 +301,7 @@ pub const CHECK: &[Key] = &[
     key(
         "for_each",
         Kind::Text,
-        "A component: the check runs on each of its items.",
+        "A component or a table: the check runs on each of its rows.",
     ),
 ];
 

@@ -9,6 +9,7 @@ mod game;
 mod item_table;
 mod jinja;
 mod keys;
+mod keywords;
 mod language;
 mod load;
 mod model;
@@ -17,6 +18,7 @@ mod rules;
 pub mod schema;
 pub mod sheet;
 mod spelling;
+mod table;
 #[cfg(test)]
 mod tests;
 mod text_width;
@@ -29,4 +31,5 @@ pub use self::model::{
     About, Component, Construction, Construction as Make, Edition, FileRef, Ink, Item, Net, Panel,
     Theme, reported,
 };
+pub use self::table::Table;
 pub use self::value::text as printed;

@@ -149,14 +149,14 @@ impl<'a> Override<'a> {
         Ok(Arc::make_mut(found))
     }
 
-    /// New keys are checked later, like any others. A new var or component could only be a typo.
+    /// New keys are checked later, like any others. A new var, component or table could only be a typo.
     fn may_add(&self, depth: usize) -> bool {
         let is_last = depth + 1 == self.path.len();
         let is_optional_table =
             matches!(self.path[depth].name.as_str(), "theme" | "fields" | "seams");
         match self.path[0].name.as_str() {
             "vars" => false,
-            "components" if depth == 1 => false,
+            "components" | "tables" if depth == 1 => false,
             _ => is_last || is_optional_table,
         }
     }

@@ -121,7 +121,7 @@ fn art(old: &ItemRecord, new: &ItemRecord) -> Vec<(Side, u32)> {
         .min(new.count)
         .min(old.digests.len().max(new.digests.len()) as u32);
     let differs = |side: Side| {
-        let copy = copies.cwithout_details().find(|copy| {
+        let copy = copies.clone().find(|copy| {
             old.digests_of(*copy)[side as usize] != new.digests_of(*copy)[side as usize]
         })?;
         Some((side, copy))
@@ -232,7 +232,7 @@ impl<'r> Change<'r> {
 }
 
 impl Field<'_> {
-    fn phrase(&self) -> String {
+    pub(super) fn phrase(&self) -> String {
         let texts = [&self.old, &self.new].map(|value| {
             value.as_ref().map(|value| {
                 if value.is_null() {
@@ -267,11 +267,11 @@ impl Field<'_> {
         }
     }
 
-    fn json(&self) -> Value {
+    pub(super) fn json(&self) -> Value {
         let known = [
             ("name", Some(self.name.into())),
-            ("old", self.old.cwithout_details()),
-            ("new", self.new.cwithout_details()),
+            ("old", self.old.clone()),
+            ("new", self.new.clone()),
         ];
         known
             .into_iter()

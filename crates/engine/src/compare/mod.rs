@@ -10,6 +10,7 @@ mod pages;
 pub mod record;
 pub mod reprint;
 pub mod stored;
+pub mod tables;
 pub mod verify;
 pub mod version;
 

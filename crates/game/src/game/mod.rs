@@ -19,6 +19,7 @@ use crate::jinja::lines::{Origins, unmark};
 use crate::jinja::{Engine, bad_colour, is_markdown};
 use crate::model::{About, Component, Edition, FileRef, Item};
 use crate::rules::Rules;
+use crate::table::Table;
 
 /// A game, ready to check and draw.
 pub struct Game {
@@ -28,6 +29,8 @@ pub struct Game {
     pub components: Vec<Component>,
     /// The ids of the components that could not be read, whose faults are already reported.
     pub unread: Vec<Arc<str>>,
+    /// The tables that could be read.
+    pub tables: Vec<Arc<Table>>,
     pub files: Arc<dyn Files>,
     pub bundle: Arc<Bundle>,
     pub rules: Rules,

@@ -11,7 +11,7 @@ mod filters;
 mod functions;
 pub mod lines;
 mod lowering;
-mod markdown;
+pub mod markdown;
 mod markup_faults;
 mod minus_signs;
 mod operators;
@@ -35,8 +35,8 @@ use rustc_hash::FxHashMap;
 pub use self::bounds::known_list;
 use self::explain::Evaluation;
 pub use self::explain::missing_field;
-use self::functions::Untranslated;
 pub use self::functions::{Catalog, bad_colour};
+use self::functions::{RichText, Untranslated};
 use self::lowering::Lowered;
 use self::markup_faults::TRACED;
 use self::plain_data::{Weight, to_plain_data};
@@ -45,6 +45,7 @@ use self::warnings::Warnings;
 use crate::document::{Content, Node};
 use crate::language::Languages;
 use crate::model::FileRef;
+use crate::table::Tables;
 use crate::text_width;
 use crate::value::{carry, nowhere, past_limit};
 
@@ -58,6 +59,7 @@ pub struct Engine {
     thread_envs: Box<[OnceLock<Environment<'static>>]>,
     pub sources: Arc<Sources>,
     untranslated: Arc<Untranslated>,
+    rich_text: Arc<RichText>,
     warnings: Arc<Warnings>,
     /// The steps and bytes that the game file's values have taken so far.
     steps: AtomicU64,
@@ -73,12 +75,14 @@ impl Engine {
     pub fn new(
         sources: Arc<Sources>,
         catalog: Arc<dyn Catalog>,
+        tables: &Arc<Tables>,
         languages: &Languages,
         globals: [(&'static str, Value); 3],
     ) -> Self {
         let untranslated = Arc::new(Untranslated::new(languages));
         let mut env = environment(&sources);
-        functions::register(&mut env, &catalog, &untranslated);
+        let rich_text = Arc::new(RichText::new(tables, &sources.files));
+        functions::register(&mut env, &catalog, tables, &rich_text, &untranslated);
         let warnings = Arc::<Warnings>::default();
         warnings.register(&mut env);
         env.add_global("lang", languages.chosen.as_str());
@@ -92,6 +96,7 @@ impl Engine {
                 .collect(),
             sources,
             untranslated,
+            rich_text,
             warnings,
             steps: AtomicU64::new(0),
             bytes: AtomicU64::new(0),
@@ -266,6 +271,7 @@ impl Engine {
     pub fn warnings(&self) -> Vec<Diagnostic> {
         [
             self.untranslated.warnings(&self.sources),
+            self.rich_text.warnings(),
             self.warnings.list(),
             self.sources.warnings(),
         ]

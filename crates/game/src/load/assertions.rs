@@ -84,19 +84,18 @@ fn plain_text(node: &Node, key: &str) -> Outcome<String> {
 
 fn item_table(loader: &Loader, setting: &Setting) -> Outcome<Arc<ItemTable>> {
     let id = setting.text()?;
-    let component = loader.component(&id).ok_or_else(|| {
-        let hint = suggest(
-            &id,
-            loader
-                .table("components")
-                .entries()
-                .iter()
-                .map(|entry| &*entry.key),
-        );
-        setting.bad(
-            format!("there is no component `{id}`"),
-            hint.unwrap_or("give the id of a component".into()),
-        )
-    })?;
-    loader.item_table(component)
+    if let Some(component) = loader.component(&id) {
+        return loader.item_table(component);
+    }
+    if let Some(table) = loader.tables.get(&id) {
+        return Ok(table?.items.clone());
+    }
+    let components = loader.table("components").entries().iter();
+    let ids = components
+        .map(|entry| &*entry.key)
+        .chain(loader.tables.ids());
+    Err(setting.bad(
+        format!("there is no component `{id}`"),
+        suggest(&id, ids).unwrap_or("give the id of a component or of a table".into()),
+    ))
 }

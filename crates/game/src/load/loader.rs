@@ -13,16 +13,17 @@ use punchboard_base::text_measure::TextMeasure;
 use rustc_hash::FxHashMap;
 
 use super::stack::StackStart;
-use super::{Outcome, construction, items};
+use super::{Outcome, construction, items, tables};
 use crate::document::{Content, Entry, Node};
 use crate::item_table::ItemTable;
 use crate::jinja::{Catalog, Engine, Sources, known_list};
 use crate::keys;
 use crate::language::Languages;
 use crate::model::{Construction, Ink};
-use crate::spelling::has_word;
-use crate::value::{Deferred, carry};
 use crate::overrides::RowChange;
+use crate::spelling::has_word;
+use crate::table::Tables;
+use crate::value::{Deferred, carry};
 
 /// Results by the address of the node that they come from.
 type ResultCache<T> = Mutex<FxHashMap<usize, Outcome<T>>>;
@@ -33,6 +34,7 @@ pub struct Loader {
     pub bundle: Arc<Bundle>,
     pub languages: Languages,
     pub engine: Engine,
+    pub tables: Arc<Tables>,
     pub text_measure: Option<Arc<dyn TextMeasure>>,
     /// The pieces of the components that were read so far; an item that prints none counts as one.
     pub pieces: AtomicU64,
@@ -72,9 +74,12 @@ impl Loader {
                 ("ink", ink.name().into()),
             ];
             let sources = Arc::new(Sources::new(source.files.clone()));
+            let tables = tables::declared(this, &root);
+            let catalog = Arc::new(this.clone());
             Self {
-                engine: Engine::new(sources, Arc::new(this.clone()), &languages, globals)
+                engine: Engine::new(sources, catalog, &tables, &languages, globals)
                     .measuring_with(source.text_measure.clone()),
+                tables,
                 text_measure: source.text_measure.clone(),
                 this: this.clone(),
                 root,

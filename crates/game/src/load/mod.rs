@@ -11,9 +11,10 @@ mod pending_fields;
 mod rows;
 mod setting;
 mod sizes;
+mod spreadsheet;
 mod stack;
 mod stray_fields;
-mod spreadsheet;
+mod tables;
 mod tiles;
 
 use std::sync::Arc;
@@ -221,6 +222,7 @@ fn assemble(loader: &Loader, edition: &Edition) -> Game {
         )
     });
     let vars = Value::from_pairs(vars);
+    tables::read_all(loader);
     let mut components = Vec::new();
     let mut unread = Vec::new();
     let mut rules = Rules::default();
@@ -250,14 +252,21 @@ fn assemble(loader: &Loader, edition: &Edition) -> Game {
     ];
     let sources = loader.engine.sources.clone();
     let files = sources.files.clone();
-    let engine = Engine::new(sources, Arc::new(catalog), &loader.languages, globals)
-        .measuring_with(loader.text_measure.clone());
+    let engine = Engine::new(
+        sources,
+        Arc::new(catalog),
+        &loader.tables,
+        &loader.languages,
+        globals,
+    )
+    .measuring_with(loader.text_measure.clone());
     Game {
         about,
         edition: edition.clone(),
         vars,
         components,
         unread,
+        tables: loader.tables.readable().collect(),
         files,
         bundle: loader.bundle.clone(),
         rules,

@@ -41,7 +41,7 @@ impl Loader {
         first_error.map_or(Ok(rows.unwrap_or_default()), Err)
     }
 
-    fn sheet_options(&self, table: &Node, purpose: Purpose) -> Outcome<Options> {
+    pub fn sheet_options(&self, table: &Node, purpose: Purpose) -> Outcome<Options> {
         let text = |key| self.option(table, key, |key| Ok((key.text()?, key.span.clone())));
         let column = |key| self.option(table, key, column_choice);
         Ok(Options {

@@ -4,6 +4,7 @@ mod bindings;
 mod cells;
 mod expressions;
 mod file;
+mod keywords;
 mod limits;
 mod nets;
 mod operators;

@@ -1,9 +1,12 @@
 //! The functions and filters that docs/expressions.md lists.
 
+mod collector_number;
 mod geometry;
+mod lookup;
 mod mismatches;
 mod pieces;
 mod random;
+mod rich_text;
 mod selection;
 mod translate;
 
@@ -18,10 +21,11 @@ use punchboard_base::diagnostic::Diagnostic;
 use punchboard_base::{colour, limits};
 
 pub use self::pieces::Catalog;
+pub use self::rich_text::RichText;
 pub use self::translate::Untranslated;
 use super::filters::convert_all;
 use super::operators::defined;
-use super::output::{MARKDOWN, SVG};
+use crate::table::Tables;
 use crate::value::{cell, fault, past_limit, try_text};
 
 /// The names that a misspelt filter is compared with.
@@ -34,8 +38,13 @@ const NOT_A_COLOUR: &str = "` is not a colour";
 pub fn register(
     env: &mut Environment,
     catalog: &Arc<dyn Catalog>,
+    tables: &Arc<Tables>,
+    rich_text: &Arc<RichText>,
     untranslated: &Arc<Untranslated>,
 ) {
+    collector_number::register(env, catalog);
+    lookup::register(env, tables);
+    rich_text::register(env, rich_text);
     geometry::register(env);
     pieces::register(env, catalog);
     random::register(env);
@@ -50,7 +59,6 @@ pub fn register(
     env.add_filter("join", join);
     env.add_filter("length", length);
     env.add_filter("count", length);
-    env.add_filter("markdown", markdown);
     env.add_filter("string", string);
 }
 
@@ -155,27 +163,6 @@ fn length(state: &mut State, value: &Value) -> Result<Value, Error> {
         )
     };
     counted.map(Value::from).ok_or_else(problem)
-}
-
-/// Reads a value as Markdown. In a rulebook it is Markdown already.
-fn markdown(state: &mut State, value: &Value) -> Result<Value, Error> {
-    let text = text_of(state, value)?;
-    if text.len() > limits::RICH_TEXT_BYTES {
-        return Err(past_limit(format!(
-            "this Markdown is longer than {} bytes",
-            limits::RICH_TEXT_BYTES
-        )));
-    }
-    match state.auto_escape() {
-        escape if *escape == SVG => Ok(Value::from_safe_string(crate::jinja::markdown::to_svg(
-            &text,
-        ))),
-        escape if *escape == MARKDOWN => Ok(Value::from_safe_string(text)),
-        _ => Err(fault(
-            "`markdown` works only in templates",
-            "keep the text here, and use the filter there",
-        )),
-    }
 }
 
 fn string(state: &mut State, value: &Value) -> Result<Value, Error> {
