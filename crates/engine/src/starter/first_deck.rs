@@ -34,6 +34,7 @@ pub fn first_deck(
         files,
         game_file: name,
         bundle,
+        ..
     } = source.clone();
     let data = FileRef {
         path: name.as_str().into(),
