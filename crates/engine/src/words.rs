@@ -178,7 +178,7 @@ mod tests {
             counted(&Words::of(&bundle(), "fr-CA").sheets, 2),
             "2 feuilles"
         );
-        assert_eq!(counted(&Words::of(&bundle(), "de").sheets, 1), "1 sheet");
+        assert_eq!(counted(&Words::of(&bundle(), "fi").sheets, 1), "1 sheet");
     }
 
     #[test]

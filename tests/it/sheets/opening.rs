@@ -21,7 +21,7 @@ fn the_cover_speaks_of_this_kit_in_its_language() {
     desk.edit(
         "game.toml",
         "[game]",
-        "[game]\nlanguages = ['fr', 'de']\ndesigners = ['Ana', 'Luc']",
+        "[game]\nlanguages = ['fr', 'fi']\ndesigners = ['Ana', 'Luc']",
     );
     let (pdf, _) = desk.build("--sides short");
     for expected in [
@@ -38,7 +38,7 @@ fn the_cover_speaks_of_this_kit_in_its_language() {
         );
     }
     assert!(words(&pdf, 4).contains("Feuille 2 sur 2 · verso · Test · Cartes"));
-    let english = words(&desk.build("--lang de --sides fold").0, 1);
+    let english = words(&desk.build("--lang fi --sides fold").0, 1);
     assert!(
         english.contains("First fold each sheet") && !english.contains("two-sided"),
         "{english}"

@@ -5,10 +5,13 @@ use proptest::prelude::*;
 use super::*;
 use crate::support::Pdf;
 
-const LANGUAGES: [(&str, &str); 3] = [
+const LANGUAGES: [(&str, &str); 6] = [
+    ("de", include_str!("../../../templates/words/de.toml")),
     ("en", include_str!("../../../templates/words/en.toml")),
     ("es", include_str!("../../../templates/words/es.toml")),
     ("fr", include_str!("../../../templates/words/fr.toml")),
+    ("it", include_str!("../../../templates/words/it.toml")),
+    ("pt", include_str!("../../../templates/words/pt.toml")),
 ];
 
 /// A kit that needs every instruction: it has a split board, outlines, folds and flaps to glue.
@@ -27,7 +30,7 @@ fn varied_game() -> Desk {
     desk.edit(
         "game.toml",
         "[game]",
-        "[game]\nlanguages = ['en', 'es', 'fr']",
+        "[game]\nlanguages = ['en', 'de', 'es', 'fr', 'it', 'pt']",
     );
     desk
 }
@@ -59,7 +62,7 @@ fn phrases(table: &toml::Value, keys: &str) -> Vec<String> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 24,
+        cases: 36,
         rng_seed: prop::test_runner::RngSeed::Fixed(7),
         max_shrink_iters: 0,
         failure_persistence: None,

@@ -62,7 +62,7 @@ mod tests {
             Some("Un jeu de A, B et C")
         );
         assert_eq!(
-            RulebookWords::of(&bundle(), "de").by(&names).as_deref(),
+            RulebookWords::of(&bundle(), "fi").by(&names).as_deref(),
             Some("A, B, C")
         );
         assert_eq!(
