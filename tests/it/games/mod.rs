@@ -1,6 +1,7 @@
-//! The built-in games, against their rules.
+//! The built-in games and the example, against their rules.
 
 mod coupe_de_bois;
+mod example;
 mod hiperlaberinto;
 mod pingouins;
 mod tetrano;
