@@ -12,6 +12,7 @@ mod keys;
 mod keywords;
 mod language;
 mod load;
+mod markdown;
 mod model;
 mod overrides;
 mod rules;

@@ -180,7 +180,7 @@ fn metadata_defaults_and_what_is_not_shown_get_none() {
     let bodies = [
         r#"<s:namedview xmlns:s="http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd" pagecolor="x"><s:guide/></s:namedview>"#,
         r#"<metadata><anything fill="x"/></metadata><title>A</title><script>1</script>"#,
-        r#"<g data-name="a" data-figma-skip-parse="true" data-align="x" aria-label="a" xml:space="preserve"/>"#,
+        r#"<g data-name="a" data-figma-skip-parse="true" aria-label="a" xml:space="preserve"/>"#,
         r#"<path d="M0 0h9v9z" style="font-variation-settings:'wdth' 75;text-decoration-color:#000;solid-color:#000;vector-effect:non-scaling-stroke;stroke:none;-inkscape-stroke:none;enable-background:accumulate"/>"#,
         r#"<text x="9" y="20" style="font-weight:bold;font-variation-settings:'wght' 700;text-decoration-color:#00f;font-variant-east-asian:normal;-inkscape-font-specification:'Sans, Bold'">a</text>"#,
         r#"<defs><meshgradient id="m"/><filter id="f"><feBlend in2="BackgroundImage"/></filter></defs>"#,

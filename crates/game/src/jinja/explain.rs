@@ -234,7 +234,7 @@ impl Evaluation<'_> {
         let holder = ["item", "vars"]
             .into_iter()
             .find(has_it)
-            .filter(|holder| *holder != owner);
+            .filter(|holder| *holder != owner && owner != "tables");
         let close = nearest(name, names.iter().map(String::as_str));
         let close = close.filter(|close| *close != name && holder.is_none());
         let fault = match (owner, close) {

@@ -11,7 +11,6 @@ mod filters;
 mod functions;
 pub mod lines;
 mod lowering;
-pub mod markdown;
 mod markup_faults;
 mod minus_signs;
 mod operators;

@@ -5,7 +5,7 @@ use punchboard_base::limits;
 
 use super::pattern::{Case, Match, Part, argument, is_within_word};
 use super::{Keyword, Keywords};
-use crate::jinja::markdown::{Style, Token, icon_length, parse};
+use crate::markdown::{Style, Token, icon_length, parse};
 
 const NO_BREAK_SPACE: &str = "\u{A0}";
 /// Between brackets that hold more bytes than this, no keyword is looked for.

@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::{Keyword, Keywords};
-use crate::jinja::markdown::{Style, Token, parse, to_rulebook};
+use crate::markdown::{Style, Token, parse, to_rulebook};
 
 impl Keywords {
     /// A paragraph of Markdown for each keyword that has an explanation, in alphabetical order.

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 pub use self::apply::UnknownKeyword;
 use self::pattern::{Case, Match, Pattern};
 use self::reminder::Reminder;
-use crate::jinja::markdown::Style;
+use crate::markdown::Style;
 
 /// The id of the table that holds a game's keywords.
 pub const TABLE_ID: &str = "keywords";

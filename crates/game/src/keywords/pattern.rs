@@ -1,6 +1,6 @@
 //! A keyword's spelling, such as `Scry {n}`, and how it is found in a text.
 
-use crate::jinja::markdown::icon_length;
+use crate::markdown::icon_length;
 
 /// A name takes no more parameters than this, which bounds the search for their values.
 const MOST_PARAMETERS: usize = 3;

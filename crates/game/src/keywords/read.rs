@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::pattern::Pattern;
 use super::reminder::Reminder;
 use super::{Form, Keyword, Keywords};
-use crate::jinja::markdown::{Style, is_icon_name, parse};
+use crate::markdown::{Style, is_icon_name, parse};
 use crate::table::Table;
 
 /// The columns that mean something in the table of keywords.

@@ -79,6 +79,12 @@ pub fn check(bytes: &[u8], channels: u8) -> Result<(), String> {
     decoder(bytes, output).decode().map(drop).map_err(damage)
 }
 
+/// Whether the samples are red, green and blue themselves, which resvg does not draw.
+pub fn stores_rgb(bytes: &[u8]) -> bool {
+    let mut header = decoder(bytes, ColorSpace::RGB);
+    header.decode_headers().is_ok() && header.input_colorspace() == Some(ColorSpace::RGB)
+}
+
 /// The samples of a CMYK or YCCK file as four inks, where 255 is solid.
 pub fn inks(bytes: &[u8], is_inverted: bool) -> Option<Vec<u8>> {
     let mut inks = decoder(bytes, ColorSpace::CMYK).decode().ok()?;

@@ -272,11 +272,13 @@ impl Picture {
         let is_turned = self.orientation != Orientation::NoTransforms;
         let is_jpeg = self.format != Format::Png;
         let may_be_jpeg = is_jpeg && self.width.max(self.height) <= LONGEST_JPEG_SIDE;
-        if self.profile.is_none() && may_be_jpeg && is_turned {
+        let has_usual_colours =
+            self.profile.is_none() && !(is_jpeg && jpeg::stores_rgb(&self.bytes));
+        if has_usual_colours && may_be_jpeg && is_turned {
             let bytes = jpeg::without_exif(&self.bytes).into();
             return PlainFile { is_jpeg, bytes };
         }
-        if self.profile.is_none() && !is_turned && (may_be_jpeg || !is_jpeg) {
+        if has_usual_colours && !is_turned && (may_be_jpeg || !is_jpeg) {
             let bytes = self.bytes.clone();
             return PlainFile { is_jpeg, bytes };
         }

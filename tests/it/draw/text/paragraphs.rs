@@ -239,7 +239,7 @@ fn a_subtracted_shape_may_be_left_out_but_not_misspelt() {
     );
     assert_eq!(codes(r#"<g id="badge"/>"#, round), ["bad-value"]);
     assert_eq!(
-        codes(r#"<rect id="badge" width="60" height="1e9"/>"#, round),
+        codes(r#"<rect id="badge" width="60" height="1e6"/>"#, round),
         ["overflow"]
     );
     let no_frame = r#"x="10" y="20" shape-subtract="url(#box)""#;

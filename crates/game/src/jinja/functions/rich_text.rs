@@ -12,9 +12,9 @@ use punchboard_base::parallel::lock;
 use super::lookup::table_by_id;
 use super::{defined, text_of};
 use crate::item_table::ItemRow;
-use crate::jinja::markdown::{parse, to_rulebook, to_svg, with_signs_escaped};
 use crate::jinja::output::{MARKDOWN, SVG};
 use crate::keywords::{Keywords, TABLE_ID, UnknownKeyword};
+use crate::markdown::{parse, to_rulebook, to_svg, with_signs_escaped};
 use crate::table::Tables;
 use crate::value::{fault, past_limit, text};
 

@@ -199,6 +199,8 @@ fn plain_value<'v>(name: &str, value: &'v str, substitute: &Substitute) -> Cow<'
     }
     let older = match name {
         "transform" => values::svg_transform(&value),
+        // In lower case, a filter's input would be the name of a result.
+        "in" | "in2" => None,
         _ => Some(values::plainly_spelt(&value)),
     };
     older
