@@ -24,6 +24,7 @@ mod verify;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use punchboard_base::limits;
 
 use crate::report::UsageError;
 
@@ -85,6 +86,9 @@ const INTERRUPTED: u8 = 130;
 
 /// Runs the `punchboard` program with the process's arguments.
 pub fn run() -> ExitCode {
+    // This fails only in a program that has set up the threads itself.
+    let threads = rayon::ThreadPoolBuilder::new().stack_size(limits::STACK_BYTES);
+    let _ = threads.build_global();
     let status = match Cli::try_parse() {
         Ok(cli) => run_command(cli.command).map_or_else(
             |wrong| {

@@ -64,3 +64,5 @@ pub const REACH: Length = mm(100_000_000.0);
 pub const KIT_BYTES: u64 = 4_000_000_000;
 /// Bytes that one stream of such a PDF is inflated to. Fingerprints of pages depend on it.
 pub const STREAM_BYTES: usize = 250_000_000;
+/// Bytes of stack for a thread that reads a game or draws it. A browser gives as much.
+pub const STACK_BYTES: usize = 8 << 20;

@@ -7,7 +7,8 @@ use minijinja::machinery::{Token, tokenize};
 use punchboard_base::diagnostic::{Code, Diagnostic, Span, line_after};
 use punchboard_base::limits;
 
-const MOST_ELIFS: usize = 2000;
+/// Each takes about a kilobyte of the stack, and a thread that draws may have only two megabytes.
+const MOST_ELIFS: usize = 1500;
 const WORD_OPERATORS: [&str; 6] = ["and", "or", "if", "is", "in", "not"];
 
 /// Fails if a template is too deep. `place` gives the span of one of its lines.

@@ -3,8 +3,8 @@
 //! One expression needs little. But a var can wait for another var from deep inside macros, and that
 //! one for a third, so reading stops with an error well before the stack is used up.
 
-/// As much as a browser gives.
-const STACK_BYTES: usize = 8 << 20;
+use punchboard_base::limits::STACK_BYTES;
+
 /// No further value is worked out once this much is in use. The rest is for the last expression.
 const NESTING_BYTES: usize = 4 << 20;
 

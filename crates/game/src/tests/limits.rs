@@ -94,7 +94,7 @@ fn the_deepest_templates_fit_a_small_stack_and_deeper_ones_meet_a_limit() {
                 "{% elif 0 %}".repeat(n)
             )
         };
-        assert_eq!(rendered_code(&elifs(2000)).unwrap(), "a");
+        assert_eq!(rendered_code(&elifs(1500)).unwrap(), "a");
         assert_eq!(rendered_code(&elifs(100_000)), Err("limit"));
         let row = " + copy".repeat(490);
         assert_eq!(rendered_code(&format!("{{{{ 0{row} }}}}")).unwrap(), "490");
