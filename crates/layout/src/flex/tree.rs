@@ -1,6 +1,6 @@
 //! States a flow in taffy's terms, and reads back its boxes.
 
-use taffy::prelude::{auto, length, zero};
+use taffy::prelude::{FromLength, auto, zero};
 use taffy::{
     AlignContent, AlignItems, AvailableSpace, Baselines, FlexDirection, FlexWrap, LayoutInput,
     LayoutOutput, NodeId, Rect, Size, Style, TaffyTree,
@@ -12,6 +12,8 @@ use super::{Align, Child, Content, Flow, Justify, Measure, Placement};
 const SPAN_TOLERANCE: f32 = 0.01;
 /// How much more readily growing art gives up room than text does.
 const ART_SHRINK: f32 = 10_000.0;
+/// Lengths are whole numbers of these parts of a unit.
+const PARTS: f32 = 16_384.0;
 const KNOWN_NODE: &str = "the tree made this node";
 
 pub struct Tree<'f> {
@@ -209,13 +211,13 @@ fn measure_leaf(
 ) -> LayoutOutput {
     let mut first_baseline = None;
     let content_size = |_, available: Size<AvailableSpace>| match content {
-        Some(Content::Rigid(own) | Content::Resizable { size: own, .. }) => size(*own),
+        Some(Content::Rigid(own) | Content::Resizable { size: own, .. }) => size(own.map(exact)),
         Some(Content::Line {
             size: own,
             baseline,
         }) => {
             first_baseline = Some(*baseline);
-            size(*own)
+            size(own.map(exact))
         }
         Some(Content::Paragraph { key, width }) => {
             let widest = width / scale;
@@ -239,4 +241,14 @@ fn measure_leaf(
 
 fn size<T>([width, height]: [T; 2]) -> Size<T> {
     Size { width, height }
+}
+
+/// A length that adds up to the same in any order. Otherwise rounding can make a row wrap at the
+/// very width that it asked for.
+fn exact(length: f32) -> f32 {
+    (length * PARTS).floor() / PARTS
+}
+
+fn length<T: FromLength>(length: f32) -> T {
+    taffy::prelude::length(exact(length))
 }
