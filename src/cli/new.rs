@@ -1,12 +1,14 @@
 //! `punchboard new`.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
-use punchboard_base::diagnostic::{Diagnostic, counted};
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use punchboard_base::diagnostic::{Diagnostic, Diagnostics, counted};
 use punchboard_base::files::is_litter;
 use punchboard_engine::output::Sink;
-use punchboard_engine::report::Report;
-use punchboard_engine::starter::{Draft, first_deck};
+use punchboard_engine::report::{Report, Stop};
+use punchboard_engine::starter::{Draft, Look, SheetChoice};
 
 use super::Outcome;
 use super::args::JsonArgs;
@@ -28,16 +30,23 @@ pub struct Args {
     /// Which sheet of that workbook [default: the first table]
     #[arg(long, value_name = "NAME", requires = "from")]
     sheet: Option<String>,
+    /// How the pieces look [default: storybook, or trading for a spreadsheet]
+    #[arg(long, value_name = "NAME", value_parser = looks(), ignore_case = true)]
+    look: Option<String>,
     #[command(flatten)]
     form: JsonArgs,
 }
 
+/// The looks, for the help and for completions.
+fn looks() -> PossibleValuesParser {
+    static LOOKS: LazyLock<Vec<Look>> = LazyLock::new(|| Look::all(&built_in::bundle()));
+    let value = |look: &'static Look| PossibleValue::new(look.name()).help(look.description("en"));
+    PossibleValuesParser::new(LOOKS.iter().map(value))
+}
+
 pub fn run(args: &Args) -> Outcome {
     let Args {
-        folder,
-        from,
-        sheet,
-        form,
+        folder, from, form, ..
     } = args;
     let shown = folder.display();
     if !is_free(folder)
@@ -50,26 +59,9 @@ pub fn run(args: &Args) -> Outcome {
         )));
     }
     let mut report = Report::default();
-    let title = folder_name(folder);
-    let draft =
-        match from {
-            None => Some(Draft::starter(&title, &built_in::bundle())),
-            Some(file) if file.is_file() => report
-                .problems
-                .ok(Opened::beside(file, None))
-                .and_then(|opened| {
-                    let in_place = is_beside(folder, file);
-                    first_deck(
-                        &title,
-                        &opened.source,
-                        sheet.as_deref(),
-                        in_place,
-                        &mut report.problems,
-                    )
-                }),
-            Some(name) => Some(copy(&name.to_string_lossy(), sheet.is_some())?),
-        };
-    if let Some(draft) = draft {
+    let outcome = draft(args, &mut report.problems);
+    if let Some(draft) = report.note_outcome(outcome).map_err(UsageError)? {
+        report.notes = draft.notes().to_vec();
         report.written = write(&draft, folder).map_err(|problem| UsageError(problem.message()))?;
     }
     let word = if shown.to_string().contains(' ') {
@@ -84,6 +76,26 @@ pub fn run(args: &Args) -> Outcome {
             counted(report.written.len(), "file")
         )
     }))
+}
+
+fn draft(args: &Args, problems: &mut Diagnostics) -> Result<Draft, Stop> {
+    let (name, bundle) = (folder_name(&args.folder), built_in::bundle());
+    let look = |default| {
+        Look::named(args.look.as_deref().unwrap_or(default), &bundle).map_err(Stop::Usage)
+    };
+    match &args.from {
+        None => Ok(Draft::from_look(&name, &look(Look::DEFAULT)?, &bundle)),
+        Some(file) if file.is_file() => {
+            let look = look(Look::DEFAULT_FOR_SHEET)?;
+            let choice = SheetChoice {
+                sheet: args.sheet.as_deref(),
+                in_place: is_beside(&args.folder, file),
+            };
+            let opened = Opened::beside(file, None)?;
+            Draft::from_sheet(&name, &look, &opened.source, choice, problems)
+        }
+        Some(game) => copy(&game.to_string_lossy(), args).map_err(Stop::Usage),
+    }
 }
 
 /// Writes every file or none, and never over another.
@@ -123,21 +135,21 @@ fn is_free(folder: &Path) -> bool {
     }
 }
 
-fn copy(name: &str, has_sheet: bool) -> Result<Draft, UsageError> {
-    let draft = built_in::game(name)
-        .as_ref()
-        .map(Draft::of)
-        .ok_or_else(|| {
-            let games = built_in::names().join(", ");
-            UsageError(format!(
-                "`{name}` is neither a spreadsheet file nor a built-in game; the games are {games}"
-            ))
-        })?;
-    if has_sheet {
-        Err(UsageError(
-            "--sheet goes with a workbook, not a built-in game".into(),
-        ))
-    } else {
-        Ok(draft)
+fn copy(name: &str, args: &Args) -> Result<Draft, String> {
+    let Some(files) = built_in::game(name) else {
+        let games = built_in::names().join(", ");
+        return Err(format!(
+            "`{name}` is neither a spreadsheet file nor a built-in game; the games are {games}"
+        ));
+    };
+    if args.sheet.is_some() {
+        return Err("--sheet goes with a workbook, not a built-in game".into());
     }
+    if args.look.is_some() {
+        return Err(format!(
+            "--look does not go with `{name}`, because a built-in game has its own art; \
+             leave out --look or --from"
+        ));
+    }
+    Ok(Draft::of(&files))
 }

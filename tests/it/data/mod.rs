@@ -6,6 +6,7 @@ mod damage;
 mod json;
 mod limits;
 mod litter;
+mod looks;
 mod mistakes;
 mod number_formats;
 mod rich_text;

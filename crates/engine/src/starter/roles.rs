@@ -4,6 +4,8 @@ use punchboard_base::files::extension;
 use punchboard_game::sheet::{Row, cell};
 use rustc_hash::FxHashSet;
 
+use super::look::Room;
+
 const TITLES: &[&str] = &[
     "name",
     "title",
@@ -23,6 +25,9 @@ const KINDS: &[&str] = &[
     "suit",
     "faction",
     "class",
+    "terrain",
+    "side",
+    "army",
     "tipo",
     "typ",
     "catégorie",
@@ -42,10 +47,19 @@ const BODIES: &[&str] = &[
     "texto",
     "effet",
 ];
-/// Columns that are instructions to the engine or the template, and are not printed.
-const UNPRINTED: &[&str] = &["exits", "replaces", "colour", "color"];
-/// As many numbers as fit side by side.
-const MOST_STATS: usize = 6;
+const FLAVOURS: &[&str] = &[
+    "flavour",
+    "flavor",
+    "flavour_text",
+    "flavor_text",
+    "quote",
+    "lore",
+    "ambiance",
+];
+/// Columns that are instructions to the engine, and are not printed.
+const INSTRUCTIONS: &[&str] = &["exits", "replaces"];
+/// Columns that are meant for a template's paint, and not as words.
+const PAINTS: &[&str] = &["colour", "color"];
 /// As many kinds as there are colours to tell them apart.
 const MOST_KINDS: usize = 12;
 
@@ -83,8 +97,13 @@ impl Column {
             .any(|word| self.name.contains(word))
     }
 
-    pub fn is_body(&self) -> bool {
-        BODIES.contains(&&*self.name)
+    /// What a row has in this column, in each language that is not empty.
+    pub fn texts(&self, row: &Row) -> impl Iterator<Item = String> {
+        let cells = self.sources.iter();
+        cells
+            .filter_map(|name| row.fields.get_attr(name).ok())
+            .map(|cell| cell.to_string())
+            .filter(|text| !text.is_empty())
     }
 }
 
@@ -141,26 +160,38 @@ fn columns(rows: &[Row]) -> Vec<Column> {
 
 /// Where on the card each column goes.
 pub struct Roles {
+    /// The names of all the columns that hold anything.
+    pub names: Vec<String>,
     pub picture: Option<Column>,
     pub title: Option<Column>,
     pub kind: Option<Column>,
     pub badge: Option<Column>,
     pub stats: Vec<Column>,
+    /// The running text that needs no label.
+    pub body: Option<Column>,
+    /// Further running texts, each under its column's name.
     pub notes: Vec<Column>,
+    pub flavour: Option<Column>,
+    /// The columns that the look has no place for.
+    pub unplaced: Vec<Column>,
 }
 
 impl Roles {
-    pub fn guess(rows: &[Row], count_column: Option<&str>) -> Self {
+    pub fn guess(rows: &[Row], count_column: Option<&str>, room: &Room) -> Self {
         let mut unplaced = columns(rows);
         unplaced.retain(|column| {
-            let is_unprinted =
-                UNPRINTED.contains(&&*column.name) || Some(&*column.name) == count_column;
-            !is_unprinted && !column.cells.is_empty()
+            let is_instruction =
+                INSTRUCTIONS.contains(&&*column.name) || Some(&*column.name) == count_column;
+            !is_instruction && !column.cells.is_empty()
         });
+        let names = unplaced.iter().map(|column| column.name.clone()).collect();
         let pictures = ["png", "jpg", "jpeg", "gif", "webp", "svg"];
         unplaced.retain(|column| {
             !(["template", "back"].contains(&&*column.name) && column.names_files(&["svg"]))
         });
+        let is_paint = |column: &mut Column| PAINTS.contains(&&*column.name);
+        let paints = unplaced.extract_if(.., is_paint).collect();
+        let longest = &room.longest;
         let mut take =
             |names: &[&str], fits: &dyn Fn(&Column) -> bool, or_else: &dyn Fn(&Column) -> bool| {
                 let named = |name: &&str| {
@@ -181,27 +212,63 @@ impl Roles {
                 && column.longest() <= 40
                 && column.distinct() * 2 > rows.len()
         };
-        let title = take(TITLES, &|column| column.longest() <= 80, &names_a_row);
+        let title = take(
+            TITLES,
+            &|column| column.longest() <= longest.title,
+            &names_a_row,
+        );
         let sorts_rows = |column: &Column| {
             !column.numeric && column.distinct() <= MOST_KINDS.min(rows.len() / 2)
         };
-        let kind = take(KINDS, &|column| column.longest() <= 24, &sorts_rows);
-        let badge = take(BADGES, &|column| column.longest() <= 4, &|_| false);
+        let kind = take(
+            KINDS,
+            &|column| column.longest() <= longest.kind,
+            &sorts_rows,
+        );
+        let badge = take(BADGES, &|column| column.longest() <= longest.badge, &|_| {
+            false
+        });
         let mut stats = Vec::new();
         let is_stat = |column: &Column| {
-            column.numeric && column.longest() <= 6 && column.name.chars().count() <= 12
+            column.numeric && column.longest() <= longest.stat && column.name.chars().count() <= 12
         };
-        while let Some(stat) = take(&[], &is_stat, &|_| stats.len() < MOST_STATS) {
+        while let Some(stat) = take(&[], &is_stat, &|_| stats.len() < room.stats) {
             stats.push(stat);
         }
-        unplaced.sort_by_key(|column| !column.is_body());
-        Self {
+        let has_text = room.text.is_some();
+        let flavour = take(FLAVOURS, &|_| has_text, &|_| false);
+        let mut body = take(BODIES, &|_| has_text, &|_| false);
+        if has_text && body.is_none() && unplaced.len() == 1 {
+            body = unplaced.pop();
+        }
+        let mut roles = Self {
+            names,
             picture,
             title,
             kind,
             badge,
             stats,
-            notes: unplaced,
+            body,
+            notes: Vec::new(),
+            flavour,
+            unplaced: paints,
+        };
+        for column in unplaced {
+            roles.add_note(column, room);
         }
+        roles
+    }
+
+    /// Prints a column under its name, if the look has room for running text.
+    pub fn add_note(&mut self, column: Column, room: &Room) {
+        match room.text {
+            Some(_) => self.notes.push(column),
+            None => self.unplaced.push(column),
+        }
+    }
+
+    /// The columns that are printed as running text.
+    pub fn prose(&self) -> impl Iterator<Item = &Column> {
+        self.body.iter().chain(&self.notes).chain(&self.flavour)
     }
 }
