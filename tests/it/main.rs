@@ -3,6 +3,7 @@
 mod build;
 mod checks;
 mod compare;
+mod cookbook;
 mod damage;
 mod data;
 mod draw;
