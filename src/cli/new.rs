@@ -71,7 +71,8 @@ pub fn run(args: &Args) -> Outcome {
     };
     Ok(conclude(&report, form.json, || {
         format!(
-            "Made {shown}, with {}. Next:\n  punchboard preview {word}   watch the pieces as you edit\n  \
+            "Made {shown}, with {}. Next:\n  \
+             punchboard preview {word}   watch the pieces as you edit\n  \
              punchboard build {word}     write the kit",
             counted(report.written.len(), "file")
         )

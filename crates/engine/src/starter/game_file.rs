@@ -1,6 +1,6 @@
 //! Changes to a look's game file that keep its comments.
 //!
-//! A look writes each key that is changed here once, on a line of its own, with no `#` in its value.
+//! A look writes each key that is changed here once, on its own line, with no `#` in its value.
 
 use std::ops::Range;
 
