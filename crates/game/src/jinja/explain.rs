@@ -10,6 +10,7 @@ use super::lowering::Lowered;
 use super::{Engine, INLINE, functions};
 use crate::document::Node;
 use crate::item_table::ItemRow;
+use crate::table::Tables;
 use crate::value::{limit, nowhere};
 
 const NO_FIELD: &str = "no item has a field `";
@@ -93,7 +94,13 @@ impl Evaluation<'_> {
                 )
             }
             ErrorKind::UndefinedError => {
-                let hint = "check its spelling, and that the table or list has that key";
+                let column = snippet
+                    .as_deref()
+                    .and_then(|code| self.nearest_column(code));
+                let hint = column.map_or(
+                    "check its spelling, and that the table or list has that key".into(),
+                    |column| format!("did you mean `{column}`?"),
+                );
                 let what = snippet.map_or("a value".into(), |snippet| {
                     format!("`{snippet}` or a part of it")
                 });
@@ -264,6 +271,15 @@ impl Evaluation<'_> {
         };
         let otherwise = || format!("check the spelling of `{name}`, or define it");
         Diagnostic::error(Code::Template, &span, fault, hint.unwrap_or_else(otherwise))
+    }
+
+    /// The column that was probably meant by code such as `lookup(table, key).name`.
+    fn nearest_column(&self, code: &str) -> Option<String> {
+        let (_, name) = code.split_once("lookup(")?.1.rsplit_once(").")?;
+        let (_, tables) = self.globals().find(|(name, _)| *name == "tables")?;
+        let tables: Vec<_> = tables.downcast_object_ref::<Tables>()?.readable().collect();
+        let columns = tables.iter().flat_map(|table| table.column_names());
+        nearest(name, columns.filter(|column| *column != name)).map(Into::into)
     }
 
     /// The names that every template sees, without those that only lowered operators use.
