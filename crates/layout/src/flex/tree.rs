@@ -19,6 +19,8 @@ const KNOWN_NODE: &str = "the tree made this node";
 pub struct Tree<'f> {
     taffy: TaffyTree<&'f Content>,
     scale: f32,
+    /// The flows that have no frame, but for the outermost.
+    nested: Vec<NodeId>,
 }
 
 impl<'f> Tree<'f> {
@@ -27,6 +29,7 @@ impl<'f> Tree<'f> {
         let mut tree = Self {
             taffy: TaffyTree::new(),
             scale,
+            nested: Vec::new(),
         };
         tree.taffy.disable_rounding();
         let root = tree.add_flow(flow, Style::default(), None);
@@ -40,10 +43,39 @@ impl<'f> Tree<'f> {
                     measure,
                 )
             };
-        tree.taffy
-            .compute_layout_with_measure(root, Size::max_content(), measure_leaf)
-            .expect(KNOWN_NODE);
+        let compute = |taffy: &mut TaffyTree<&Content>| {
+            let done = taffy.compute_layout_with_measure(root, Size::max_content(), measure_leaf);
+            done.expect(KNOWN_NODE);
+        };
+        compute(&mut tree.taffy);
+        // taffy may take a nested flow's height at another width than the flow gets in the end.
+        if tree.nested.iter().any(|flow| tree.is_too_short(*flow)) {
+            tree.fix_widths();
+            compute(&mut tree.taffy);
+        }
         tree.placement(root, [0.0; 2])
+    }
+
+    fn is_too_short(&self, flow: NodeId) -> bool {
+        let layout = |node| self.taffy.layout(node).expect(KNOWN_NODE);
+        let room = layout(flow).size.height - layout(flow).padding.bottom;
+        let mut children = taffy::TraversePartialTree::child_ids(&self.taffy, flow).map(layout);
+        children.any(|child| {
+            child.location.y < -1.0 / PARTS
+                || child.location.y + child.size.height > room + 1.0 / PARTS
+        })
+    }
+
+    /// Gives each nested flow the width that it has now.
+    fn fix_widths(&mut self) {
+        for flow in &self.nested {
+            let mut style = self.taffy.style(*flow).expect(KNOWN_NODE).clone();
+            let width = self.taffy.layout(*flow).expect(KNOWN_NODE).size.width;
+            style.min_size.width = taffy::prelude::length(width);
+            style.max_size.width = style.min_size.width;
+            style.size.width = taffy::prelude::length(width);
+            self.taffy.set_style(*flow, style).expect(KNOWN_NODE);
+        }
     }
 
     /// Adds a flow to the style that it has as a child. `framed` is the nearest flow with a frame.
@@ -155,7 +187,9 @@ impl<'f> Tree<'f> {
                     style.flex_shrink = 1.0;
                     style.min_size.width = auto();
                 }
-                return self.add_flow(flow, style, framed);
+                let node = self.add_flow(flow, style, framed);
+                self.nested.extend(flow.frame.is_none().then_some(node));
+                return node;
             }
         }
         self.taffy
