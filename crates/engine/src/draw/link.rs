@@ -31,6 +31,8 @@ pub struct Linked {
     pub pixels: Option<Arc<Picture>>,
     /// Whether it may look different in text of another colour.
     pub uses_current_colour: bool,
+    /// The `preserveAspectRatio` of a picked symbol, which says how it fills a `use`.
+    pub aspect_ratio: Option<String>,
 }
 
 /// A link to follow.
@@ -135,6 +137,7 @@ impl Painter {
             units_per_mm: 1.0,
             pixels: None,
             uses_current_colour: false,
+            aspect_ratio: None,
         })
     }
 
@@ -155,6 +158,7 @@ impl Painter {
                 units_per_mm: (1.0 / PIXEL.to_mm()) as f32,
                 pixels: Some(picture),
                 uses_current_colour: false,
+                aspect_ratio: None,
             });
         }
         let text = if is_embedded {

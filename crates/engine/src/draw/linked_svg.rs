@@ -50,12 +50,18 @@ impl Painter {
             text,
             text_to_measure,
             units_per_mm,
+            aspect_ratio,
         } = problems.ok(pick::pick(&document, name).map_err(missing))?;
 
         let blank_start = &link.text[..link.text.len() - link.text.trim_start().len()];
         let (nodes, size) = self.draw_linked(&format!("{blank_start}{text}"), link, problems)?;
         let painted = match text_to_measure {
-            None => return Some(linked(nodes, size, units_per_mm, &text)),
+            None => {
+                return Some(Linked {
+                    aspect_ratio,
+                    ..linked(nodes, size, units_per_mm, &text)
+                });
+            }
             Some(same) if same == text => extent::painted_box(&nodes),
             Some(framed) => {
                 let (nodes, _) = self.draw_linked(&framed, link, &mut Diagnostics::default())?;
@@ -97,6 +103,7 @@ fn linked(nodes: Vec<Node>, size: Size, units_per_mm: f32, text: &str) -> Linked
         units_per_mm,
         pixels: None,
         uses_current_colour: text.contains("currentColor") || text.contains("currentcolor"),
+        aspect_ratio: None,
     }
 }
 

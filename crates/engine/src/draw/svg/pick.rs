@@ -33,6 +33,8 @@ pub struct Picked {
     pub text_to_measure: Option<String>,
     /// How many of the sheet's user units make a millimetre.
     pub units_per_mm: f32,
+    /// The `preserveAspectRatio` of a drawing that has a viewBox of its own.
+    pub aspect_ratio: Option<String>,
 }
 
 /// The drawing of this name. The error is a hint.
@@ -45,6 +47,7 @@ pub fn pick<'a>(document: &'a Document<'a>, name: &str) -> Result<Picked, String
         text: edits.apply(),
         text_to_measure: None,
         units_per_mm: pixels_per_mm,
+        aspect_ratio: drawing.attribute("preserveAspectRatio").map(Into::into),
     };
     if drawing.parent_element().is_none() {
         return Ok(whole(Edits::of(document)));
@@ -64,6 +67,7 @@ pub fn pick<'a>(document: &'a Document<'a>, name: &str) -> Result<Picked, String
         text,
         text_to_measure: Some(edits.apply()),
         units_per_mm: sheet.map_or(pixels_per_mm, |sheet| 1.0 / sheet.transform.sx),
+        aspect_ratio: None,
     })
 }
 

@@ -221,10 +221,19 @@ impl<'a, 'p> Preparer<'a, 'p> {
             style::value(&declared, "image-rendering"),
             Some("optimizeSpeed" | "pixelated" | "crisp-edges")
         );
+        let fits_as_symbol = xml::name(node) == "use" && !node.has_attribute("preserveAspectRatio");
+        let aspect_ratio = linked
+            .as_ref()
+            .and_then(|linked| linked.aspect_ratio.as_deref())
+            .filter(|_| fits_as_symbol)
+            .map(punchboard_base::xml::escape)
+            .map_or(String::new(), |ratio| {
+                format!(" preserveAspectRatio=\"{ratio}\"")
+            });
         let name = linked.map_or_else(String::new, |linked| {
             self.picture_placeholder(&linked, smooth, &span)
         });
-        self.replace(link.range(), format!("href=\"{name}\""));
+        self.replace(link.range(), format!("href=\"{name}\"{aspect_ratio}"));
     }
 
     /// Fills a placeholder with a picture, and gives the address that stands for it.
