@@ -1,7 +1,7 @@
 //! Punchboard turns a tabletop game, described in TOML, into a print-and-play kit.
 //!
-//! A [`Project`] names a game and the choices to build it with. Checking, building or exporting it gives a
-//! [`Report`], whose [`Diagnostic`]s say what is wrong and where.
+//! A [`Project`] names a game and the choices to build it with. Checking, building or exporting it
+//! gives a [`Report`], whose [`Diagnostic`]s say what is wrong and where.
 //!
 //! ```
 //! let project = punchboard::Project::new("tetrano").language("en").paper("letter")?;
@@ -13,8 +13,8 @@
 //! # Ok::<(), punchboard::UsageError>(())
 //! ```
 //!
-//! [`Project::from_files`] takes a game that is held in memory, and [`Project::load`] gives a [`Game`], which
-//! lists its components and draws single faces.
+//! [`Project::from_files`] takes a game that is held in memory, and [`Project::load`] gives a
+//! [`Game`], which lists its components and draws single faces.
 //!
 //! The default feature `cli` adds the program. Without it there is no terminal code and no server.
 #![warn(missing_docs)]

@@ -77,7 +77,8 @@ impl Project {
         Ok(self)
     }
 
-    /// Adds a `COMPONENT` or a `COMPONENT/ITEM` to the only ones that are printed, as `--only` does.
+    /// Adds a `COMPONENT` or a `COMPONENT/ITEM` to the only ones that are printed, as `--only`
+    /// does.
     #[must_use]
     pub fn only(mut self, name: &str) -> Self {
         self.options.only.push(name.to_owned());
@@ -120,7 +121,8 @@ impl Project {
         Ok(self)
     }
 
-    /// Chooses how backs get behind their fronts, as `--sides` does: `long`, `short`, `fold` or `fronts`.
+    /// Chooses how backs get behind their fronts, as `--sides` does: `long`, `short`, `fold` or
+    /// `fronts`.
     pub fn sides(mut self, sides: &str) -> Result<Self, UsageError> {
         self.options.print.sides = sides.parse().map_err(UsageError)?;
         Ok(self)
@@ -152,7 +154,8 @@ impl Project {
         self
     }
 
-    /// Reads the game, to list its components or to draw single faces. It runs no check of the rules.
+    /// Reads the game, to list its components or to draw single faces. It runs no check of the
+    /// rules.
     pub fn load(&self) -> Result<Game, Error> {
         unless_errors(|report| {
             Ok(Game::new(self.job(
@@ -179,14 +182,16 @@ impl Project {
         self.run(Arc::new(Unwatched), work).map(Report::new)
     }
 
-    /// Runs every check, then makes `kit.pdf`, `manifest.json` and, if the game has rules, `rules.pdf`.
+    /// Runs every check, then makes `kit.pdf`, `manifest.json` and, if the game has rules,
+    /// `rules.pdf`.
     ///
     /// [`Report::bytes`] gives each of them.
     pub fn build_in_memory(&self) -> Result<Report, UsageError> {
         self.run_in_memory(pipeline::build)
     }
 
-    /// Makes `changes.pdf` and `changes.json` in memory, as `--changed-since` does, or nothing if nothing changed.
+    /// Makes `changes.pdf` and `changes.json` in memory, as `--changed-since` does, or nothing if
+    /// nothing changed.
     ///
     /// `earlier` is a kit's PDF or its manifest.
     pub fn changes_since(&self, earlier: &[u8]) -> Result<Report, UsageError> {

@@ -43,10 +43,12 @@ pub struct Args {
     /// The destination, which is also the folder that is written under --out
     #[arg(long, value_parser = one_of::<Destination>(DESTINATIONS))]
     to: Destination,
-    /// For png and shop: a name from `punchboard presets`, or a TOML file [default for shop: factory]
+    /// For png and shop: a name from `punchboard presets`, or a TOML file [default for shop:
+    /// factory]
     #[arg(long, value_name = "NAME|FILE")]
     preset: Option<String>,
-    /// For png, tts and the flattened parts of shop: pixels to the inch [default: 300; for tts, 200]
+    /// For png, tts and the flattened parts of shop: pixels to the inch [default: 300; for tts,
+    /// 200]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(limits::DPI)))]
     dpi: Option<u32>,
     /// For shop: the printer's CMYK profile [default: ISO Coated v2 300%]

@@ -40,7 +40,8 @@ pub fn is_interrupted() -> bool {
     IS_INTERRUPTED.load(Ordering::Relaxed)
 }
 
-/// From now on, Ctrl-C ends the work at its next step, so that staged files are removed and none is half moved.
+/// From now on, Ctrl-C ends the work at its next step, so that staged files are removed and none is
+/// half moved.
 ///
 /// A second Ctrl-C ends the program at once.
 pub fn catch_interrupts() {

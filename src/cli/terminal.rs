@@ -16,7 +16,8 @@ pub fn note(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
-/// Keeps the first failure to write the result. A reader that has had enough, as `head` does, is no failure.
+/// Keeps the first failure to write the result. A reader that has had enough, as `head` does, is no
+/// failure.
 pub fn note_result(written: io::Result<()>) {
     if let Err(error) = written.and_then(|()| io::stdout().flush())
         && error.kind() != io::ErrorKind::BrokenPipe

@@ -16,11 +16,13 @@ use super::snapshot::Snapshot;
 pub enum Finding {
     /// Every face is drawn.
     Faces(Box<Record>, Diagnostics),
-    /// So are the sheets and the rulebook. These are all the problems, and then why there is no kit.
+    /// So are the sheets and the rulebook. These are all the problems, and then why there is no
+    /// kit.
     Whole(Diagnostics, Option<String>),
 }
 
-/// Holds each step of the check back until the page has its pictures, and ends a check that is out of date.
+/// Holds each step of the check back until the page has its pictures, and ends a check that is out
+/// of date.
 pub struct WhenIdle {
     pub pictures: Arc<Pictures>,
     pub is_cancelled: Arc<AtomicBool>,

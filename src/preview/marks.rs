@@ -28,7 +28,8 @@ impl Default for Marks {
 }
 
 impl Marks {
-    /// Takes in the record of a game as it is now. The first that `is_whole` is what later ones are compared with.
+    /// Takes in the record of a game as it is now. The first that `is_whole` is what later ones are
+    /// compared with.
     pub fn update(&mut self, record: Arc<Record>, game: Arc<Game>, is_whole: bool) {
         if self.baseline.is_none() && is_whole {
             self.baseline = Some(record.clone());

@@ -1,7 +1,8 @@
 //! The live page.
 //!
-//! `watch` hears of a save, and `session` reads the game again as a `snapshot` and publishes it at once. The
-//! page asks for the `pictures` that are in view, and `background_check` then runs the pipeline's check.
+//! `watch` hears of a save, and `session` reads the game again as a `snapshot` and publishes it at
+//! once. The page asks for the `pictures` that are in view, and `background_check` then runs the
+//! pipeline's check.
 
 mod assets;
 mod background_check;
@@ -43,7 +44,8 @@ pub fn check_call(project: &Project) -> Result<(), UsageError> {
     }
 }
 
-/// Serves the page until the process ends. If it `offers_built_in` games, the project's own is not read.
+/// Serves the page until the process ends. If it `offers_built_in` games, the project's own is not
+/// read.
 pub fn serve(listener: TcpListener, mut project: Project, offers_built_in: bool) -> io::Result<()> {
     if project.path == Path::new(".") {
         // A folder that is deleted and made again is no longer the working one.

@@ -104,7 +104,8 @@ impl Pictures {
             .collect()
     }
 
-    /// Draws a picture, unless there is no such thing to show. `good` stands in where `shown` is broken.
+    /// Draws a picture, unless there is no such thing to show. `good` stands in where `shown` is
+    /// broken.
     pub fn link(
         &self,
         shown: Option<&Snapshot>,
@@ -141,7 +142,8 @@ impl Pictures {
         })
     }
 
-    /// A picture that was looked at lately. It is written from the scene, so it holds nothing but art.
+    /// A picture that was looked at lately. It is written from the scene, so it holds nothing but
+    /// art.
     pub fn svg(&self, digest: Digest) -> Option<String> {
         let _work = Work::begin(self);
         let (picture, mut writer) = (self.drawn.get(digest)?, SvgWriter::for_browser());

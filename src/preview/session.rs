@@ -1,4 +1,5 @@
-//! The one thread that reads the game again after each save or choice, and says what the page shows.
+//! The one thread that reads the game again after each save or choice, and says what the page
+//! shows.
 
 use std::io;
 use std::path::PathBuf;
@@ -23,7 +24,8 @@ use super::watch::{Saves, Watch};
 use crate::disk::Opened;
 use crate::project::Project;
 
-/// The silence that ends a save, which may be several writes and renames, and the longest wait for it.
+/// The silence that ends a save, which may be several writes and renames, and the longest wait for
+/// it.
 const SAVE_SILENCE: Duration = Duration::from_millis(12);
 const LONGEST_SAVE: Duration = Duration::from_millis(250);
 

@@ -25,7 +25,8 @@ const CACHE_FACTOR: usize = 8;
 
 pub struct Snapshot {
     pub job: Job,
-    /// The game file, its spreadsheets and its templates. Fonts and pictures come through the game's `files`.
+    /// The game file, its spreadsheets and its templates. Fonts and pictures come through the
+    /// game's `files`.
     pub source: Source,
     /// What reading it found.
     pub problems: Diagnostics,
@@ -50,7 +51,8 @@ impl Snapshot {
     ) -> Result<Self, Stop> {
         let mut game = job::load(source, &project.options.edition, report)?;
         let is_whole = !report.problems.has_errors();
-        // Templates keep the files that the game was read with, so these learn what drawing alone reads.
+        // Templates keep the files that the game was read with, so these learn what drawing alone
+        // reads.
         let for_drawing = project.open()?;
         game.files = for_drawing.source.files;
         drawings.folders.extend(for_drawing.folder);

@@ -1,4 +1,5 @@
-//! Hears of saves. It watches folders, since editors replace files and a missing file may yet appear.
+//! Hears of saves. It watches folders, since editors replace files and a missing file may yet
+//! appear.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -119,7 +120,8 @@ impl Watch {
         }
     }
 
-    /// Watches these places, and gives those that changed `since` they were read but before it could hear.
+    /// Watches these places, and gives those that changed `since` they were read but before it
+    /// could hear.
     pub fn cover(&mut self, places: &FxHashSet<PathBuf>, home: &Path, since: SystemTime) -> Saves {
         let mut added = FxHashSet::default();
         for place in places {
@@ -149,7 +151,8 @@ impl Watch {
                     .and_then(|about| about.modified())
                     .is_ok_and(|time| time + LAG > since)
         };
-        // A folder counts as a file in it, since naming the folder itself would mean that it was replaced.
+        // A folder counts as a file in it, since naming the folder itself would mean that it was
+        // replaced.
         let file = |place: &PathBuf| {
             if place.is_dir() {
                 place.join("*")

@@ -1,7 +1,7 @@
 //! Writes a set of files all at once, and loses nothing that was in their folder.
 //!
-//! Files are written to a hidden `stage`. Then `plan` decides what becomes of the earlier ones, by the `record`
-//! of what was written there before, and `swap` moves them all or none.
+//! Files are written to a hidden `stage`. Then `plan` decides what becomes of the earlier ones, by
+//! the `record` of what was written there before, and `swap` moves them all or none.
 
 mod plan;
 mod record;
@@ -27,7 +27,8 @@ use self::record::Record;
 use self::stage::{Stage, StagedFile};
 use self::swap::Swap;
 
-/// Files that reach their folder only at the end. Nothing is made on disk before the first is added.
+/// Files that reach their folder only at the end. Nothing is made on disk before the first is
+/// added.
 pub struct Staging {
     folder: PathBuf,
     stage: OnceLock<io::Result<Stage>>,

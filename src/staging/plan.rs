@@ -25,7 +25,8 @@ pub struct Replacement<'a> {
     pub outdated: &'a [&'a str],
     /// The files that the run has read.
     pub inputs: &'a [PathBuf],
-    /// The earlier kit that a reprint starts from. Its successor may take its name, and it is then kept.
+    /// The earlier kit that a reprint starts from. Its successor may take its name, and it is then
+    /// kept.
     pub base: Option<&'a Path>,
 }
 
@@ -48,7 +49,8 @@ pub struct Plan {
     left: Vec<PathBuf>,
     /// The names that leave the record.
     pub forgotten: Vec<String>,
-    /// An outdated file or folder that was there before the record, so that nothing in it is removed.
+    /// An outdated file or folder that was there before the record, so that nothing in it is
+    /// removed.
     unknown: Option<PathBuf>,
 }
 

@@ -32,7 +32,8 @@ impl<'s> Swap<'s> {
         }
     }
 
-    /// Takes the steps. If one fails, the earlier ones are taken back, and the error says whether they could be.
+    /// Takes the steps. If one fails, the earlier ones are taken back, and the error says whether
+    /// they could be.
     pub fn run(
         &mut self,
         steps: impl FnOnce(&mut Self) -> Result<(), Failure>,
@@ -57,7 +58,8 @@ impl<'s> Swap<'s> {
         Err(unwritable(&path, &error, state))
     }
 
-    /// Moves a staged file to its target. A file that is there can be read until the moment it is replaced.
+    /// Moves a staged file to its target. A file that is there can be read until the moment it is
+    /// replaced.
     pub fn put(&mut self, staged: &Path, target: &Path) -> Result<(), Failure> {
         let failed = |error| (target.to_owned(), error);
         self.make_parent(target)?;

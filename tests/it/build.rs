@@ -1,14 +1,14 @@
 //! What `build` promises about the files that it writes.
 
-use crate::support::{Desk, svg};
+use crate::support::{WorkFolder, svg};
 
 /// A deck with a back and a rulebook, whose items are these lines of TOML.
-fn deck(items: &str) -> Desk {
+fn deck(items: &str) -> WorkFolder {
     let front = r#"<circle cx="31.25" cy="50" r="20"/><text x="6" y="12" font-size="5">{{ item.n }}</text>"#;
     let tables = format!(
         "rules = 'rules.md'\n[components.card]\nsize = 'poker'\ntemplate = 'f.svg'\nback = 'b.svg'\n{items}"
     );
-    Desk::game(
+    WorkFolder::game(
         &tables,
         &[
             ("f.svg", &svg(63.5, 88.9, front)),
@@ -22,8 +22,8 @@ const MANY: &str = "each = { n = '{{ range(700) | list }}' }";
 const FILES: [&str; 3] = ["out/kit.pdf", "out/manifest.json", "out/rules.pdf"];
 
 /// What the output folder holds besides its record.
-fn listing(desk: &Desk) -> Vec<String> {
-    let names = std::fs::read_dir(desk.path("out"))
+fn listing(work: &WorkFolder) -> Vec<String> {
+    let names = std::fs::read_dir(work.path("out"))
         .unwrap()
         .map(|entry| entry.unwrap().file_name());
     let mut names: Vec<_> = names
@@ -36,50 +36,50 @@ fn listing(desk: &Desk) -> Vec<String> {
 
 #[test]
 fn the_bytes_are_the_same_whatever_the_number_of_threads() {
-    let desk = deck(MANY);
+    let work = deck(MANY);
     let [one, five] = ["1", "5"].map(|threads| {
-        let run = desk
+        let run = work
             .command()
             .args(["build", "--out", "out"])
             .env("RAYON_NUM_THREADS", threads)
             .output()
             .unwrap();
         assert!(run.status.success());
-        FILES.map(|name| desk.read(name))
+        FILES.map(|name| work.read(name))
     });
     assert!(one == five);
 }
 
 #[test]
 fn a_failed_build_leaves_the_last_kit_and_nothing_else() {
-    let desk = deck("total = 3\neach = { n = [1, 2, 3] }");
-    desk.build("");
-    let good = FILES.map(|name| desk.read(name));
+    let work = deck("total = 3\neach = { n = [1, 2, 3] }");
+    work.build("");
+    let good = FILES.map(|name| work.read(name));
     for (file, from, to) in [
         ("game.toml", "total = 3", "total = 4"),
         ("f.svg", "\"12\"", "\"1\""),
         ("rules.md", "Play", "{{ no }}"),
     ] {
-        desk.edit(file, from, to);
-        assert_eq!(desk.run("build --out out").status, 1);
-        assert_eq!(desk.run("build --out new/out").status, 1);
-        assert!(good == FILES.map(|name| desk.read(name)));
-        assert_eq!(listing(&desk), FILES);
-        assert!(!desk.path("new").exists());
-        desk.edit(file, to, from);
+        work.edit(file, from, to);
+        assert_eq!(work.run("build --out out").status, 1);
+        assert_eq!(work.run("build --out new/out").status, 1);
+        assert!(good == FILES.map(|name| work.read(name)));
+        assert_eq!(listing(&work), FILES);
+        assert!(!work.path("new").exists());
+        work.edit(file, to, from);
     }
 }
 
 #[test]
 fn an_outdated_rulebook_goes_but_a_strangers_file_stays() {
-    let desk = deck("each = { n = [1] }");
-    desk.build("");
-    desk.edit("game.toml", "rules = 'rules.md'", "");
-    desk.build("");
-    assert_eq!(listing(&desk), FILES[..2]);
-    desk.write("out/kit.pdf", "mine");
-    assert_eq!(desk.run("build --out out --json").codes(), ["write"]);
-    assert_eq!(desk.text("out/kit.pdf"), "mine");
+    let work = deck("each = { n = [1] }");
+    work.build("");
+    work.edit("game.toml", "rules = 'rules.md'", "");
+    work.build("");
+    assert_eq!(listing(&work), FILES[..2]);
+    work.write("out/kit.pdf", "mine");
+    assert_eq!(work.run("build --out out --json").codes(), ["write"]);
+    assert_eq!(work.text("out/kit.pdf"), "mine");
 }
 
 #[test]
@@ -149,7 +149,7 @@ fn the_pdf_has_bookmarks_and_asks_not_to_be_scaled() {
 
 #[test]
 fn a_wrong_call_exits_with_2_and_check_writes_nothing() {
-    let desk = deck("each = { n = [1] }");
+    let work = deck("each = { n = [1] }");
     for flags in [
         "--paper b9",
         "--lang xx",
@@ -158,23 +158,23 @@ fn a_wrong_call_exits_with_2_and_check_writes_nothing() {
         "--margin 200mm",
         "--no-such-flag",
     ] {
-        let run = desk.run(&format!("build {flags}"));
+        let run = work.run(&format!("build {flags}"));
         assert_eq!((run.status, run.stdout.as_str()), (2, ""), "{flags}");
     }
-    desk.run("check").ok();
-    assert!(!desk.path("output").exists());
-    desk.run("build").ok();
-    assert!(desk.path("output/test/kit.pdf").exists());
+    work.run("check").ok();
+    assert!(!work.path("output").exists());
+    work.run("build").ok();
+    assert!(work.path("output/test/kit.pdf").exists());
 }
 
 #[test]
 fn the_library_builds_what_the_program_builds() {
-    let desk = deck("each = { n = [1] }");
-    desk.build("--set components.card.count=2");
-    let report = punchboard::Project::new(desk.path(""))
+    let work = deck("each = { n = [1] }");
+    work.build("--set components.card.count=2");
+    let report = punchboard::Project::new(work.path(""))
         .set("components.card.count", "2")
-        .build(desk.path("lib"))
+        .build(work.path("lib"))
         .unwrap();
     assert!(report.is_ok() && report.files().len() == 3);
-    assert!(desk.read("lib/kit.pdf") == desk.read("out/kit.pdf"));
+    assert!(work.read("lib/kit.pdf") == work.read("out/kit.pdf"));
 }

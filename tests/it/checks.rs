@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Desk, svg};
+use crate::support::{WorkFolder, svg};
 
 /// A hidden component, on lines 5 to 9, with further keys and the body of its back.
-fn hidden(keys: &str, back: &str) -> Desk {
+fn hidden(keys: &str, back: &str) -> WorkFolder {
     let tables = format!(
         "[components.c]\nsize = '30mm'\ntemplate = 'front.svg'\nback = 'back.svg'\nhidden = true\n{keys}"
     );
@@ -15,7 +15,7 @@ fn hidden(keys: &str, back: &str) -> Desk {
         30.0,
         "<!-- {{ item.id }} --><rect height='9.0' width='{{ 3 * 3 }}'/>",
     );
-    Desk::game(
+    WorkFolder::game(
         &tables,
         &[
             ("front.svg", &plain),
@@ -25,7 +25,7 @@ fn hidden(keys: &str, back: &str) -> Desk {
     )
 }
 
-fn found(desk: &Desk) -> Vec<String> {
+fn found(work: &WorkFolder) -> Vec<String> {
     let line = |problem: &Value| {
         format!(
             "{} {}: {}",
@@ -34,7 +34,7 @@ fn found(desk: &Desk) -> Vec<String> {
             problem["message"].as_str().unwrap()
         )
     };
-    desk.run("check --json")
+    work.run("check --json")
         .diagnostics()
         .iter()
         .map(line)
@@ -42,8 +42,8 @@ fn found(desk: &Desk) -> Vec<String> {
 }
 
 #[track_caller]
-fn expect(desk: &Desk, start: &str) {
-    let found = found(desk);
+fn expect(work: &WorkFolder, start: &str) {
+    let found = found(work);
     assert!(
         found.len() == 1 && found[0].starts_with(start),
         "{found:#?}"
@@ -93,7 +93,7 @@ fn only_the_outside_of_a_folded_piece_must_be_alike() {
         let tables = format!(
             "[components.c]\nhidden = true\ntemplate = 'a.svg'\nitems = [{{}}, {{}}]\nnet = {{ {net} }}"
         );
-        Desk::game(
+        WorkFolder::game(
             &tables,
             &[(
                 "a.svg",
@@ -117,9 +117,9 @@ fn a_mirrored_hexagon_is_no_turned_one() {
                  { id = 'left', exits = ['ne', 'e', 'sw'] },\n\
                  { id = 'turned', exits = ['se', 'sw', 'nw'], replaces = ['left'] },\n\
                  { id = 'mirrored', exits = ['nw', 'w', 'se'], replaces = ['left'] },\n]";
-    let desk = Desk::game(tiles, &[("a.svg", &svg(30.0, 34.64, ""))]);
+    let work = WorkFolder::game(tiles, &[("a.svg", &svg(30.0, 34.64, ""))]);
     expect(
-        &desk,
+        &work,
         "replacement 12: c/mirrored: it cannot replace left: however it is turned, it loses left's exit `",
     );
 }
@@ -128,10 +128,10 @@ fn a_mirrored_hexagon_is_no_turned_one() {
 fn a_check_on_each_item_is_reported_once_with_the_values_that_fail() {
     let tables = "[components.c]\nsize = 'mini'\ntemplate = 'a.svg'\neach = { cost = '{{ range(500) }}' }\n[vars]\nmost = 2\n\
                   [[checks]]\nfor_each = 'c'\nassert = 'item.count == 1 and item.cost <= vars.most * 2'\nmessage = 'Too dear.'";
-    let desk = Desk::game(tables, &[("a.svg", &svg(44.45, 63.5, ""))]);
+    let work = WorkFolder::game(tables, &[("a.svg", &svg(44.45, 63.5, ""))]);
     let values = "(for 5, item.cost = 5, vars.most * 2 = 4, vars.most = 2)";
     assert_eq!(
-        found(&desk),
+        found(&work),
         [format!(
             "check 13: c/5, c/6, c/7 and 492 more: Too dear. {values}"
         )]
@@ -140,30 +140,30 @@ fn a_check_on_each_item_is_reported_once_with_the_values_that_fail() {
 
 #[test]
 fn a_piece_is_not_blamed_for_the_var_that_it_reads() {
-    let desk = hidden(
+    let work = hidden(
         "[vars]\nwide = '{{ fail(\"Too wide.\") }}'",
         "<rect width='{{ vars.wide }}' height='9'/>",
     );
-    assert_eq!(found(&desk), ["template 11: Too wide."]);
+    assert_eq!(found(&work), ["template 11: Too wide."]);
 }
 
-fn listed() -> Desk {
+fn listed() -> WorkFolder {
     let tables = "[vars]\nhand = '{{ 6 / 2 }}'\n\
                   [components.card]\nsize = 'poker'\ntemplate = 'a.svg'\nback = 'a.svg'\ntotal = 19\n\
                   items = [{ id = 'ace', count = 19, name = '=1+1, \"x\"' }, { id = '@spare', count = 0 }]\n\
                   [components.board]\nsize = 'A3'\ntemplate = 'a.svg'";
-    Desk::game(tables, &[("a.svg", &svg(10.0, 10.0, ""))])
+    WorkFolder::game(tables, &[("a.svg", &svg(10.0, 10.0, ""))])
 }
 
 #[test]
 fn the_list_counts_the_sheets_that_the_kit_has() {
-    let desk = listed();
+    let work = listed();
     for paper in ["a4", "a3"] {
-        let list = desk
+        let list = work
             .run(&format!("list --json --paper {paper}"))
             .ok()
             .json();
-        let (_, placements) = desk.build(&format!("--paper {paper}"));
+        let (_, placements) = work.build(&format!("--paper {paper}"));
         for component in list["components"].as_array().unwrap() {
             let fronts = placements
                 .iter()

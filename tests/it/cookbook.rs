@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use crate::support::{self, Desk, Pdf, Picture, assert_near};
+use crate::support::{self, Pdf, Picture, WorkFolder, assert_near};
 
 const RUST: [u8; 3] = [0xb5, 0x48, 0x2f];
 const SEA: [u8; 3] = [0x2c, 0x6e, 0x8a];
@@ -23,7 +23,7 @@ fn docs(path: &str) -> PathBuf {
 
 /// A recipe that has been built.
 struct Kit {
-    desk: Desk,
+    work: WorkFolder,
     pdf: Pdf,
     placements: Vec<Value>,
 }
@@ -34,15 +34,15 @@ impl Kit {
     }
 
     fn in_language(recipe: &str, language: &str) -> Self {
-        let (desk, game) = (Desk::empty(), docs("cookbook").join(recipe));
+        let (work, game) = (WorkFolder::empty(), docs("cookbook").join(recipe));
         let options = ["--deny-warnings", "--out", "out", "--lang", language];
         let command = ["build", game.to_str().unwrap()];
-        desk.run_args(&[&command[..], &options].concat()).ok();
-        let manifest = desk.json("out/manifest.json");
+        work.run_args(&[&command[..], &options].concat()).ok();
+        let manifest = work.json("out/manifest.json");
         Self {
-            pdf: desk.pdf("out/kit.pdf"),
+            pdf: work.pdf("out/kit.pdf"),
             placements: manifest["placements"].as_array().unwrap().clone(),
-            desk,
+            work,
         }
     }
 
@@ -214,7 +214,7 @@ fn keywords_bring_their_reminders_and_a_glossary_in_each_language() {
     );
     assert_prints(&english.pdf, "Scout 1. (Look at 1 card.)");
     assert!(extent(&english.front("lookout"), BLUE).is_some());
-    let rules = english.desk.pdf("out/rules.pdf");
+    let rules = english.work.pdf("out/rules.pdf");
     assert_prints(
         &rules,
         "Moored – Storms cannot move it. Scout N – Look at N cards.",
@@ -223,7 +223,7 @@ fn keywords_bring_their_reminders_and_a_glossary_in_each_language() {
     let german = Kit::in_language("keywords", "de");
     assert_prints(&german.pdf, "Spähen 1. (Sieh dir 1 Karte an.)");
     assert_prints(
-        &german.desk.pdf("out/rules.pdf"),
+        &german.work.pdf("out/rules.pdf"),
         "Glossar Spähen N – Sieh dir N Karten an.",
     );
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::support::{Desk, GAMES};
+use crate::support::{GAMES, WorkFolder};
 
 const SIDES: [&str; 4] = ["n", "e", "s", "w"];
 
@@ -11,16 +11,16 @@ type Found = BTreeSet<String>;
 
 /// An editable copy of a built-in game.
 struct Copy {
-    desk: Desk,
+    work: WorkFolder,
     lines: Vec<String>,
 }
 
 impl Copy {
     fn of(name: &str) -> Self {
-        let desk = Desk::empty();
-        desk.run(&format!("new g --from {name}")).ok();
-        let lines = desk.text("g/game.toml").lines().map(String::from).collect();
-        Self { desk, lines }
+        let work = WorkFolder::empty();
+        work.run(&format!("new g --from {name}")).ok();
+        let lines = work.text("g/game.toml").lines().map(String::from).collect();
+        Self { work, lines }
     }
 
     /// The lines, from 0, that start with these words.
@@ -51,8 +51,8 @@ impl Copy {
     fn with(&self, command: &str, line: usize, text: &str) -> Found {
         let mut lines = self.lines.clone();
         lines[line] = text.into();
-        self.desk.write("g/game.toml", lines.join("\n"));
-        let run = self.desk.run(&format!("{command} g --json"));
+        self.work.write("g/game.toml", lines.join("\n"));
+        let run = self.work.run(&format!("{command} g --json"));
         let text =
             |problem: &serde_json::Value, key: &str| problem[key].as_str().unwrap().to_owned();
         let found = |problem| {
@@ -266,8 +266,8 @@ fn each_hidden_back() {
                     .iter()
                     .rfind(|line| line.starts_with('[')),
             );
-            let whole = game.desk.text(&path);
-            game.desk.write(
+            let whole = game.work.text(&path);
+            game.work.write(
                 &path,
                 format!("{}{mark}", whole.rsplit_once("</svg>").unwrap().0),
             );
@@ -277,7 +277,7 @@ fn each_hidden_back() {
                 .trim_end_matches(']');
             let found = game.with(&format!("check --only {only}"), hidden, &game.lines[hidden]);
             assert_eq!(found, [at("error hidden-leak", hidden)].into(), "{path}");
-            game.desk.write(&path, whole);
+            game.work.write(&path, whole);
             backs += 1;
         }
     }

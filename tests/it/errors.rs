@@ -1,22 +1,22 @@
 //! Errors and warnings point at their cause, and each is given once.
 
-use crate::support::{Desk, svg};
+use crate::support::{WorkFolder, svg};
 
 /// Two components, whose templates are `a.svg` and `b.svg`. The keys of `b` start on line 11.
 const TWO: &str = "[components.a]\nsize = '30mm'\ntemplate = 'a.svg'\n\
                    [components.b]\nsize = '30mm'\ntemplate = 'b.svg'\n";
 
 /// Two templates with the same body, and further files.
-fn desk(tables: &str, body: &str, files: &[(&str, &str)]) -> Desk {
+fn work(tables: &str, body: &str, files: &[(&str, &str)]) -> WorkFolder {
     let template = svg(30.0, 30.0, body);
     let templates = [("a.svg", &*template), ("b.svg", &*template)];
-    Desk::game(&format!("{TWO}{tables}"), &[&templates, files].concat())
+    WorkFolder::game(&format!("{TWO}{tables}"), &[&templates, files].concat())
 }
 
 /// Makes sure of the one diagnostic: its place as `FILE:LINE`, and words of it.
 #[track_caller]
-fn expect(desk: &Desk, place: &str, words: &str) {
-    let found = desk.run("check --json").diagnostics();
+fn expect(work: &WorkFolder, place: &str, words: &str) {
+    let found = work.run("check --json").diagnostics();
     assert_eq!(found.len(), 1, "{found:#?}");
     let found = &found[0];
     let file = found["file"].as_str().unwrap();
@@ -55,7 +55,7 @@ fn a_typo_in_an_imported_file_is_one_error_in_that_file() {
         ("{% macro dot() %}{{ raduis }}{% endmacro %}", "raduis"),
     ] {
         let art = format!("{{# Shared art. #}}\n{second_line}\n");
-        expect(&desk("", body, &[("art.svg", &art)]), "art.svg:2", words);
+        expect(&work("", body, &[("art.svg", &art)]), "art.svg:2", words);
     }
 }
 
@@ -65,9 +65,9 @@ fn a_whole_svg_file_can_be_included() {
                  <!DOCTYPE svg [\n<!ENTITY word 'Framed'>\n]>\n\
                  <svg xmlns='http://www.w3.org/2000/svg'>\
                  <text x='4' y='15' font-size='3'>&word;</text></svg>";
-    let desk = desk("", "{% include 'frame.svg' %}", &[("frame.svg", frame)]);
+    let work = work("", "{% include 'frame.svg' %}", &[("frame.svg", frame)]);
     assert!(
-        desk.build("--deny-warnings")
+        work.build("--deny-warnings")
             .0
             .all_text()
             .contains("Framed")
@@ -78,27 +78,27 @@ fn a_whole_svg_file_can_be_included() {
 fn a_bad_colour_is_reported_once_where_it_was_written() {
     let from_var = "<rect width='9' height='9' fill='{{ vars.paint }}'/>";
     let vars = "[vars]\nname = 'rouge'\npaint = 'rouge'";
-    expect(&desk(vars, from_var, &[]), "game.toml:13", "vars.paint");
+    expect(&work(vars, from_var, &[]), "game.toml:13", "vars.paint");
 
     let sheet = [("b.csv", "name,colour\nFox,red\nElk,rouge\nOwl,rouge\n")];
     for paint in ["item.colour", "mix(item.colour, 'white', 0.5)"] {
-        let desk = desk("data = 'b.csv'", "", &sheet);
+        let work = work("data = 'b.csv'", "", &sheet);
         let body = format!("<rect width='9' height='9' fill=\"{{{{ {paint} }}}}\"/>");
-        desk.write("b.svg", svg(30.0, 30.0, &body));
-        expect(&desk, "b.csv:3", "`colour`");
+        work.write("b.svg", svg(30.0, 30.0, &body));
+        expect(&work, "b.csv:3", "`colour`");
     }
 }
 
 #[test]
 fn a_field_that_one_item_misspells_gets_a_warning() {
     let items = "items = [\n{ text = 'a' },\n{ txt = 'b' },\n{ text = 'c' },\n]";
-    let desk = desk(items, "", &[("art.svg", "{{ item.txt }}")]);
-    desk.write("b.svg", svg(30.0, 30.0, "<!-- {{ item.text }} -->"));
-    expect(&desk, "game.toml:13", "did you mean `text`?");
+    let work = work(items, "", &[("art.svg", "{{ item.txt }}")]);
+    work.write("b.svg", svg(30.0, 30.0, "<!-- {{ item.text }} -->"));
+    expect(&work, "game.toml:13", "did you mean `text`?");
 
     // A field that a template reads, even through an include, is meant.
-    desk.edit("b.svg", "-->", "{% include 'art.svg' %}-->");
-    desk.run("check --deny-warnings").ok();
+    work.edit("b.svg", "-->", "{% include 'art.svg' %}-->");
+    work.run("check --deny-warnings").ok();
 }
 
 #[test]
@@ -109,20 +109,20 @@ fn panels_that_overlap_get_a_warning() {
     let tables = "[components.c]\nnet = { use = 'n.toml' }\ntemplate = 'c.svg'";
     let art = "<svg xmlns='http://www.w3.org/2000/svg' \
                viewBox='0 0 {{ panel.width }} {{ panel.height }}'/>";
-    let desk = Desk::game(tables, &[("n.toml", net), ("c.svg", art)]);
-    expect(&desk, "n.toml:4", "`wall` overlaps the panel `top`");
-    desk.edit("n.toml", "y = 20", "y = 40");
-    desk.run("check --deny-warnings").ok();
+    let work = WorkFolder::game(tables, &[("n.toml", net), ("c.svg", art)]);
+    expect(&work, "n.toml:4", "`wall` overlaps the panel `top`");
+    work.edit("n.toml", "y = 20", "y = 40");
+    work.run("check --deny-warnings").ok();
 }
 
 #[test]
 fn a_minus_that_jinja_takes_for_trimming_gets_a_warning() {
     let vars = "[vars]\ndepth = 2\nup = '{{-vars.depth}}'";
-    expect(&desk(vars, "", &[]), "game.toml:13", "not a minus sign");
+    expect(&work(vars, "", &[]), "game.toml:13", "not a minus sign");
     let body = "{% include 'art.svg' %}";
     let art = "<g>\n  {{-1}}<rect x='{{-piece.bleed}}' width='9' height='9'/></g>";
     expect(
-        &desk("", body, &[("art.svg", art)]),
+        &work("", body, &[("art.svg", art)]),
         "art.svg:2",
         "not a minus sign",
     );
@@ -133,7 +133,7 @@ fn a_misspelt_name_is_not_met_with_advice_to_hide_it() {
     let body = "{% include 'art.svg' %}";
     for expression in ["unheard_of", "vars.table[3].x", "vars.table[3]"] {
         let art = format!("{{{{ {expression} }}}}");
-        let desk = desk("[vars]\ntable = [1]", body, &[("art.svg", &art)]);
-        expect(&desk, "art.svg:1", "undefined");
+        let work = work("[vars]\ntable = [1]", body, &[("art.svg", &art)]);
+        expect(&work, "art.svg:1", "undefined");
     }
 }

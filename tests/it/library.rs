@@ -2,7 +2,7 @@
 
 use punchboard::{Error, Export, Face, Project, Report};
 
-use crate::support::{Desk, HEADER, svg};
+use crate::support::{HEADER, WorkFolder, svg};
 
 fn files() -> [(&'static str, String); 5] {
     let tables = "rules = 'rules.md'\n\
@@ -20,19 +20,19 @@ fn files() -> [(&'static str, String); 5] {
     ]
 }
 
-fn on_disk() -> Desk {
-    let desk = Desk::empty();
+fn on_disk() -> WorkFolder {
+    let work = WorkFolder::empty();
     for (name, text) in files() {
-        desk.write(name, text);
+        work.write(name, text);
     }
-    desk
+    work
 }
 
 /// The report holds the files that the program writes when it is run with these arguments.
 #[track_caller]
-fn assert_same_files(report: &Report, desk: &Desk, line: &str) {
+fn assert_same_files(report: &Report, work: &WorkFolder, line: &str) {
     assert!(report.is_ok(), "{report:?}");
-    let mut command = desk.command();
+    let mut command = work.command();
     command.env("SOURCE_DATE_EPOCH", "86400");
     command.args(line.split(' '));
     let output = command.args(["--out", "out", "--json"]).output().unwrap();
@@ -41,7 +41,7 @@ fn assert_same_files(report: &Report, desk: &Desk, line: &str) {
     assert!(!written.is_empty(), "{answer}");
     assert_eq!(written.len(), report.files().len(), "{line}");
     for name in report.files() {
-        let bytes = std::fs::read(desk.path("out").join(name)).unwrap();
+        let bytes = std::fs::read(work.path("out").join(name)).unwrap();
         assert!(report.bytes(name) == Some(&bytes), "{line}: {name:?}");
     }
 }

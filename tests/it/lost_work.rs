@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use crate::support::{Desk, svg};
+use crate::support::{WorkFolder, svg};
 
-fn tokens() -> Desk {
+fn tokens() -> WorkFolder {
     let circle = "<circle cx='15' cy='15' r='{{ 5 + item.ring }}'/>";
-    Desk::game(
+    WorkFolder::game(
         "[components.tokens]\nsize = '30mm'\ntemplate = 'token.svg'\n\
          items = [{ id = 'a', ring = 0 }, { id = 'b', ring = 1 }]\n",
         &[("token.svg", &svg(30.0, 30.0, circle))],
@@ -31,107 +31,107 @@ fn contents(folder: &Path) -> BTreeMap<String, Option<Vec<u8>>> {
 const FACE_A: &str = "out/svg/tokens/a-front.svg";
 const FACE_B: &str = "out/svg/tokens/b-front.svg";
 
-fn remove_item_b(desk: &Desk) {
-    desk.edit("game.toml", ", { id = 'b', ring = 1 }", "");
+fn remove_item_b(work: &WorkFolder) {
+    work.edit("game.toml", ", { id = 'b', ring = 1 }", "");
 }
 
 #[test]
 fn an_export_removes_its_outdated_files_and_no_copy_of_them() {
-    let desk = tokens();
-    desk.run("export --to svg --out out").ok();
+    let work = tokens();
+    work.run("export --to svg --out out").ok();
     let copies = ["out/svg/ordered-v1/b-front.svg", "out/svg/tokens/mine.svg"];
-    let face = desk.read(FACE_B);
+    let face = work.read(FACE_B);
     for copy in copies {
-        desk.write(copy, &face);
+        work.write(copy, &face);
     }
-    remove_item_b(&desk);
-    desk.run("export --to svg --out out").ok();
-    assert!(!desk.path(FACE_B).exists());
+    remove_item_b(&work);
+    work.run("export --to svg --out out").ok();
+    assert!(!work.path(FACE_B).exists());
     for copy in copies {
-        assert_eq!(desk.read(copy), face);
+        assert_eq!(work.read(copy), face);
     }
 }
 
 #[test]
 fn an_outdated_file_that_was_edited_stays() {
-    let desk = tokens();
-    desk.run("export --to svg --out out").ok();
-    desk.edit(FACE_B, "</svg>", "<!-- mine --></svg>");
-    remove_item_b(&desk);
-    let report = desk.run("export --to svg --out out --json").ok().json();
-    assert!(desk.text(FACE_B).contains("mine"));
+    let work = tokens();
+    work.run("export --to svg --out out").ok();
+    work.edit(FACE_B, "</svg>", "<!-- mine --></svg>");
+    remove_item_b(&work);
+    let report = work.run("export --to svg --out out --json").ok().json();
+    assert!(work.text(FACE_B).contains("mine"));
     assert!(report["notes"].to_string().contains("b-front.svg"));
 }
 
 #[test]
 fn an_edited_output_is_set_aside_with_a_warning() {
-    let desk = tokens();
-    desk.run("export --to svg --out out").ok();
-    let written = desk.read(FACE_A);
-    desk.edit(FACE_A, "</svg>", "<!-- mine --></svg>");
+    let work = tokens();
+    work.run("export --to svg --out out").ok();
+    let written = work.read(FACE_A);
+    work.edit(FACE_A, "</svg>", "<!-- mine --></svg>");
 
-    let before = contents(&desk.path("out"));
-    let refused = desk.run("export --to svg --out out --deny-warnings --json");
+    let before = contents(&work.path("out"));
+    let refused = work.run("export --to svg --out out --deny-warnings --json");
     assert!(refused.complaints().contains("nothing was changed"));
-    assert_eq!(contents(&desk.path("out")), before);
+    assert_eq!(contents(&work.path("out")), before);
 
-    let run = desk.run("export --to svg --out out --json").ok();
+    let run = work.run("export --to svg --out out --json").ok();
     assert_eq!(run.codes(), ["write"]);
-    assert_eq!(desk.read(FACE_A), written);
-    let kept = desk.text("out/kept/1/svg/tokens/a-front.svg");
+    assert_eq!(work.read(FACE_A), written);
+    let kept = work.text("out/kept/1/svg/tokens/a-front.svg");
     assert!(kept.contains("mine"));
 }
 
 #[test]
 fn nothing_is_lost_from_a_folder_that_has_no_record() {
-    let desk = tokens();
-    desk.run("export --to svg --out out").ok();
-    fs::remove_file(desk.path("out/.punchboard.json")).unwrap();
-    let (face_a, face_b) = (desk.read(FACE_A), desk.read(FACE_B));
-    remove_item_b(&desk);
-    desk.edit("token.svg", "5 +", "7 +");
-    desk.run("export --to svg --out out").ok();
-    assert_eq!(desk.read(FACE_B), face_b);
-    assert_ne!(desk.read(FACE_A), face_a);
-    assert_eq!(desk.read("out/kept/1/svg/tokens/a-front.svg"), face_a);
+    let work = tokens();
+    work.run("export --to svg --out out").ok();
+    fs::remove_file(work.path("out/.punchboard.json")).unwrap();
+    let (face_a, face_b) = (work.read(FACE_A), work.read(FACE_B));
+    remove_item_b(&work);
+    work.edit("token.svg", "5 +", "7 +");
+    work.run("export --to svg --out out").ok();
+    assert_eq!(work.read(FACE_B), face_b);
+    assert_ne!(work.read(FACE_A), face_a);
+    assert_eq!(work.read("out/kept/1/svg/tokens/a-front.svg"), face_a);
 }
 
 #[test]
 fn no_command_writes_over_its_input() {
-    let desk = tokens();
-    desk.run("build --out v1").ok();
-    desk.run("export --to svg --out out").ok();
-    desk.edit("game.toml", "'token.svg'", &format!("'{FACE_A}'"));
-    let before = contents(&desk.path(""));
+    let work = tokens();
+    work.run("build --out v1").ok();
+    work.run("export --to svg --out out").ok();
+    work.edit("game.toml", "'token.svg'", &format!("'{FACE_A}'"));
+    let before = contents(&work.path(""));
     for line in [
         "diff v1/kit.pdf . --html v1/kit.pdf",
         "diff v1/manifest.json . --html ./v1/../v1/manifest.json",
         "diff v1/kit.pdf . --html game.toml",
         "export --to svg --out out",
     ] {
-        assert_ne!(desk.run(line).status, 0, "{line}");
-        assert_eq!(contents(&desk.path("")), before, "{line}");
+        assert_ne!(work.run(line).status, 0, "{line}");
+        assert_eq!(contents(&work.path("")), before, "{line}");
     }
 }
 
 #[test]
 fn a_reprint_keeps_the_reprint_that_it_starts_from() {
-    let desk = tokens();
-    desk.run("build --out out").ok();
-    desk.edit("game.toml", "ring = 1", "ring = 2");
-    desk.run("build --out out --changed-since out/kit.pdf").ok();
-    let first = desk.read("out/changes.pdf");
-    desk.edit("game.toml", "ring = 2", "ring = 3");
-    desk.run("build --out out --changed-since out/changes.pdf")
+    let work = tokens();
+    work.run("build --out out").ok();
+    work.edit("game.toml", "ring = 1", "ring = 2");
+    work.run("build --out out --changed-since out/kit.pdf").ok();
+    let first = work.read("out/changes.pdf");
+    work.edit("game.toml", "ring = 2", "ring = 3");
+    work.run("build --out out --changed-since out/changes.pdf")
         .ok();
-    assert_ne!(desk.read("out/changes.pdf"), first);
-    assert_eq!(desk.read("out/kept/1/changes.pdf"), first);
+    assert_ne!(work.read("out/changes.pdf"), first);
+    assert_eq!(work.read("out/kept/1/changes.pdf"), first);
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn a_result_that_cannot_be_printed_is_a_failure() {
-    let desk = tokens();
+    let work = tokens();
     for line in [
         "list",
         "list --csv",
@@ -145,7 +145,7 @@ fn a_result_that_cannot_be_printed_is_a_failure() {
         "--help",
     ] {
         let full = fs::File::create("/dev/full").unwrap();
-        let mut command = desk.command();
+        let mut command = work.command();
         let output = command.args(line.split(' ')).stdout(full).output().unwrap();
         let message = String::from_utf8(output.stderr).unwrap();
         assert_eq!(output.status.code(), Some(1), "{line}: {message}");
@@ -155,11 +155,11 @@ fn a_result_that_cannot_be_printed_is_a_failure() {
 
 /// Runs the program with no room for a file of over about a kilobyte, and gives its messages.
 #[cfg(unix)]
-fn run_without_room(desk: &Desk, line: &str) -> String {
+fn run_without_room(work: &WorkFolder, line: &str) -> String {
     let script = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {line}");
     let output = std::process::Command::new("sh")
         .args(["-c", &script, env!("CARGO_BIN_EXE_punchboard")])
-        .current_dir(desk.path(""))
+        .current_dir(work.path(""))
         .output()
         .unwrap();
     assert!(matches!(output.status.code(), Some(1 | 2)), "{output:?}");
@@ -169,14 +169,14 @@ fn run_without_room(desk: &Desk, line: &str) -> String {
 #[cfg(unix)]
 #[test]
 fn a_full_disk_leaves_the_old_state() {
-    let desk = tokens();
-    desk.run("build --out out").ok();
-    remove_item_b(&desk);
-    let before = contents(&desk.path(""));
+    let work = tokens();
+    work.run("build --out out").ok();
+    remove_item_b(&work);
+    let before = contents(&work.path(""));
     for line in ["build --out out", "new copy --from tetrano"] {
-        let messages = run_without_room(&desk, line);
+        let messages = run_without_room(&work, line);
         assert!(messages.contains("nothing was changed"), "{messages}");
-        assert_eq!(contents(&desk.path("")), before, "{line}");
+        assert_eq!(contents(&work.path("")), before, "{line}");
     }
 }
 
@@ -185,17 +185,17 @@ fn a_full_disk_leaves_the_old_state() {
 fn an_interrupted_export_leaves_the_old_state() {
     use std::process::{Command, Stdio};
 
-    let desk = tokens();
-    desk.run("export --to png --out out").ok();
-    let before = contents(&desk.path("out"));
+    let work = tokens();
+    work.run("export --to png --out out").ok();
+    let before = contents(&work.path("out"));
     let rows: String = (0..20_000).map(|at| format!("{}\n", at % 9)).collect();
-    desk.write("rows.csv", format!("ring\n{rows}"));
-    desk.edit("game.toml", "items = [", "data = 'rows.csv'\n# [");
+    work.write("rows.csv", format!("ring\n{rows}"));
+    work.edit("game.toml", "items = [", "data = 'rows.csv'\n# [");
 
-    let mut command = desk.command();
+    let mut command = work.command();
     command.args(["export", "--to", "png", "--out", "out"]);
     let mut export = command.stderr(Stdio::piped()).spawn().unwrap();
-    let entries = || fs::read_dir(desk.path("out")).unwrap().count();
+    let entries = || fs::read_dir(work.path("out")).unwrap().count();
     // The folder holds `png` and its record until the first file is staged.
     while entries() == 2 && export.try_wait().unwrap().is_none() {
         std::thread::sleep(std::time::Duration::from_millis(5));
@@ -207,5 +207,5 @@ fn an_interrupted_export_leaves_the_old_state() {
     let message = String::from_utf8(output.stderr).unwrap();
     assert_eq!(output.status.code(), Some(130), "{message}");
     assert!(message.contains("nothing was changed"), "{message}");
-    assert_eq!(contents(&desk.path("out")), before);
+    assert_eq!(contents(&work.path("out")), before);
 }

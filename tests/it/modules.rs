@@ -127,12 +127,12 @@ fn no_modules_import_each_other() {
 
 #[test]
 fn a_cycle_is_found_through_braces_super_and_reexports() {
-    let desk = crate::support::Desk::empty();
-    desk.write("lib.rs", "pub use self::a::{Other, Thing};");
-    desk.write("a.rs", "use crate::{d::{x, y}, b::z};");
-    desk.write("b/inner.rs", "use super::super::c::w;");
-    desk.write("c/mod.rs", "use crate::Thing;");
-    desk.write("d.rs", "// use crate::a;");
-    let found = cycles(imports(&desk.path("")));
+    let work = crate::support::WorkFolder::empty();
+    work.write("lib.rs", "pub use self::a::{Other, Thing};");
+    work.write("a.rs", "use crate::{d::{x, y}, b::z};");
+    work.write("b/inner.rs", "use super::super::c::w;");
+    work.write("c/mod.rs", "use crate::Thing;");
+    work.write("d.rs", "// use crate::a;");
+    let found = cycles(imports(&work.path("")));
     assert_eq!(Vec::from_iter(found.keys()), ["a", "b", "c"]);
 }

@@ -5,7 +5,7 @@ use std::net::TcpListener;
 
 use serde_json::{Value, json};
 
-use crate::support::{Desk, Server, svg};
+use crate::support::{Server, WorkFolder, svg};
 
 const GAME: &str = r##"rules = "rules.md"
 [vars]
@@ -23,12 +23,12 @@ items = [{ id = "one", count = "{{ vars.many }}", title = "One" }, { id = "two",
 const CARD: &str = r#"<rect width="50" height="9" fill="{{ vars.tint }}"/><image href="dot.svg" width="5" height="5"/>
 <text x="4" y="25" font-size="6" font-family="Blocks, serif">{{ item.title }}</text>"#;
 
-fn desk() -> Desk {
+fn work() -> WorkFolder {
     let dot = svg(5.0, 5.0, r##"<circle r="4" fill="#00aa00"/>"##);
     let back = svg(50.0, 50.0, r#"<rect width="9" height="9"/>"#);
     let card = svg(50.0, 50.0, CARD);
     let rules = "# Rules\n\nDraw {{ vars.many }}.\n";
-    Desk::game(
+    WorkFolder::game(
         GAME,
         &[
             ("art/card.svg", &card),
@@ -59,8 +59,8 @@ fn is_sound(status: &Value) -> bool {
 
 #[test]
 fn it_lists_pieces_and_vars_and_draws_pages() {
-    let desk = desk();
-    let server = Server::start(&desk);
+    let work = work();
+    let server = Server::start(&work);
     let catalogue = server.get("/api/catalogue").json();
     let items = &catalogue["components"][0]["items"];
     assert_eq!(
@@ -78,7 +78,7 @@ fn it_lists_pieces_and_vars_and_draws_pages() {
     );
     assert_eq!(vars[1]["options"], json!(["calm", "wild"]));
 
-    assert_eq!(catalogue["pages"], desk.run("check --json").json()["pages"]);
+    assert_eq!(catalogue["pages"], work.run("check --json").json()["pages"]);
     assert!(
         server
             .picture(&server.look(json!({ "kind": "sheet", "page": 2 })))
@@ -98,11 +98,11 @@ fn it_lists_pieces_and_vars_and_draws_pages() {
 
 #[test]
 fn a_save_by_renaming_changes_only_its_own_piece() {
-    let desk = desk();
-    let server = Server::start(&desk);
+    let work = work();
+    let server = Server::start(&work);
     let (one, two) = (server.front("cards/one"), server.front("cards/two"));
-    desk.write("next", desk.text("game.toml").replace("Two", "Deux"));
-    fs::rename(desk.path("next"), desk.path("game.toml")).unwrap();
+    work.write("next", work.text("game.toml").replace("Two", "Deux"));
+    fs::rename(work.path("next"), work.path("game.toml")).unwrap();
     server.until_marked(json!({ "cards/two": "changed" }));
     assert_eq!(server.front("cards/one"), one);
     assert_ne!(server.front("cards/two"), two);
@@ -110,41 +110,41 @@ fn a_save_by_renaming_changes_only_its_own_piece() {
 
     server.post("clear-marks", json!({}));
     server.until_marked(json!({}));
-    desk.edit("game.toml", "many = 2", "many = 3");
+    work.edit("game.toml", "many = 2", "many = 3");
     server.until_marked(json!({ "cards/one": "was ×2" }));
 }
 
 #[test]
 fn kept_drawings_follow_pictures_fonts_and_replaced_folders() {
-    let desk = desk();
-    let server = Server::start(&desk);
+    let work = work();
+    let server = Server::start(&work);
     let shows = |colour: &str| {
         server.until(|_| server.picture(&server.front("cards/one")).contains(colour))
     };
-    desk.edit("art/dot.svg", "#00aa00", "#0000bb");
+    work.edit("art/dot.svg", "#00aa00", "#0000bb");
     shows("#0000bb");
 
     for name in ["card.svg", "back.svg", "dot.svg"] {
-        desk.write(
+        work.write(
             &format!("next/{name}"),
-            desk.text(&format!("art/{name}"))
+            work.text(&format!("art/{name}"))
                 .replace("#0000bb", "#0000cc"),
         );
     }
-    fs::rename(desk.path("art"), desk.path("old")).unwrap();
-    fs::rename(desk.path("next"), desk.path("art")).unwrap();
+    fs::rename(work.path("art"), work.path("old")).unwrap();
+    fs::rename(work.path("next"), work.path("art")).unwrap();
     shows("#0000cc");
-    desk.edit("art/dot.svg", "#0000cc", "#0000dd");
+    work.edit("art/dot.svg", "#0000cc", "#0000dd");
     assert!(has("font-replaced")(&shows("#0000dd")));
 
-    desk.write("fonts/Blocks.otf", include_bytes!("../fonts/Blocks.otf"));
+    work.write("fonts/Blocks.otf", include_bytes!("../fonts/Blocks.otf"));
     server.until(|status| is_sound(status) && !has("font-replaced")(status));
 }
 
 #[test]
 fn a_piece_shown_inside_another_follows_it() {
-    let desk = desk();
-    desk.write(
+    let work = work();
+    work.write(
         "aid.svg",
         svg(
             50.0,
@@ -152,12 +152,12 @@ fn a_piece_shown_inside_another_follows_it() {
             r#"<image href="piece:cards/two" width="30" height="30"/>"#,
         ),
     );
-    desk.write(
+    work.write(
         "game.toml",
-        desk.text("game.toml") + "[components.aid]\nsize = \"50mm\"\ntemplate = \"aid.svg\"\n",
+        work.text("game.toml") + "[components.aid]\nsize = \"50mm\"\ntemplate = \"aid.svg\"\n",
     );
-    let server = Server::start(&desk);
-    desk.edit("game.toml", "Two", "Deux");
+    let server = Server::start(&work);
+    work.edit("game.toml", "Two", "Deux");
     let status = server.until(|status| status["marks"]["changed"]["cards/two"] == "changed");
     assert_eq!(
         status["marks"]["changed"].as_object().unwrap().len(),
@@ -168,9 +168,9 @@ fn a_piece_shown_inside_another_follows_it() {
 
 #[test]
 fn the_diagnostics_are_those_of_check() {
-    let desk = desk();
-    let server = Server::start(&desk);
-    desk.edit("game.toml", "size = ", "safe = \"9mm\"\ntotal = 4\nsize = ");
+    let work = work();
+    let server = Server::start(&work);
+    work.edit("game.toml", "size = ", "safe = \"9mm\"\ntotal = 4\nsize = ");
     let mut status = server.until(has("count"));
     assert!(has("safe-area")(&status));
     for problem in status["problems"].as_array_mut().unwrap() {
@@ -185,7 +185,7 @@ fn the_diagnostics_are_those_of_check() {
     }
     assert_eq!(
         status["problems"],
-        desk.run("check --json").json()["diagnostics"]
+        work.run("check --json").json()["diagnostics"]
     );
     assert!(
         server
@@ -197,60 +197,60 @@ fn the_diagnostics_are_those_of_check() {
 
 #[test]
 fn a_broken_save_keeps_the_last_good_state() {
-    let desk = desk();
-    let server = Server::start(&desk);
+    let work = work();
+    let server = Server::start(&work);
     let good = server.front("cards/one");
     for (file, from, to) in [
         ("game.toml", "[vars]", "[vars"),
         ("art/card.svg", "</text>", "</txet>"),
     ] {
-        desk.edit(file, from, to);
+        work.edit(file, from, to);
         assert_eq!(server.until(has("syntax"))["problems"][0]["file"], file);
         assert_eq!(server.front("cards/one")["url"], good["url"]);
-        desk.edit(file, to, from);
+        work.edit(file, to, from);
         server.until(is_sound);
         assert_eq!(server.front("cards/one"), good);
     }
-    desk.edit("art/card.svg", "dot.svg", "later/on/dot.svg");
+    work.edit("art/card.svg", "dot.svg", "later/on/dot.svg");
     server.until(has("missing-file"));
-    desk.write("art/later/on/dot.svg", desk.read("art/dot.svg"));
+    work.write("art/later/on/dot.svg", work.read("art/dot.svg"));
     server.until(is_sound);
 }
 
 #[test]
 #[cfg(unix)]
 fn a_game_folder_that_is_made_again_is_followed() {
-    let (desk, again) = (desk(), desk());
-    let server = Server::start(&desk);
-    fs::remove_dir_all(desk.path("")).unwrap();
+    let (work, again) = (work(), work());
+    let server = Server::start(&work);
+    fs::remove_dir_all(work.path("")).unwrap();
     server.until(has("missing-file"));
     again.edit("game.toml", "Two", "Deux");
-    fs::rename(again.path(""), desk.path("")).unwrap();
+    fs::rename(again.path(""), work.path("")).unwrap();
     server.until(|status| is_sound(status) && status["marks"]["changed"]["cards/two"] == "changed");
 }
 
 #[test]
 fn downloads_are_the_bytes_of_build() {
-    let desk = desk();
-    let server = Server::start(&desk);
+    let work = work();
+    let server = Server::start(&work);
     server.choose(json!({ "paper": "letter", "sides": "fold", "vars": { "vars.many": 5 } }));
     let flags = "build --out out --paper letter --sides fold --set vars.many=5";
-    desk.run(flags).ok();
-    assert!(server.post("download", json!({ "file": "kit" })).body == desk.read("out/kit.pdf"));
-    assert!(server.post("download", json!({ "file": "rules" })).body == desk.read("out/rules.pdf"));
-    desk.run(&format!("{flags} --only cards/two")).ok();
+    work.run(flags).ok();
+    assert!(server.post("download", json!({ "file": "kit" })).body == work.read("out/kit.pdf"));
+    assert!(server.post("download", json!({ "file": "rules" })).body == work.read("out/rules.pdf"));
+    work.run(&format!("{flags} --only cards/two")).ok();
     assert!(
         server
             .post("download", json!({ "file": "kit", "only": ["cards/two"] }))
             .body
-            == desk.read("out/kit.pdf")
+            == work.read("out/kit.pdf")
     );
 }
 
 #[test]
 fn it_answers_only_its_own_page() {
-    let desk = desk();
-    let server = Server::start(&desk);
+    let work = work();
+    let server = Server::start(&work);
     let (host, local) = (&server.host, server.host.replace("127.0.0.1", "localhost"));
     assert!(
         server
@@ -295,8 +295,8 @@ fn it_answers_only_its_own_page() {
 
 #[test]
 fn a_request_chooses_only_what_the_page_offers() {
-    let desk = desk();
-    let server = Server::start(&desk);
+    let work = work();
+    let server = Server::start(&work);
     let vars = [
         json!({ "components.cards.template": "art/back.svg" }),
         json!({ "vars.twice": 1 }),
@@ -335,9 +335,9 @@ fn a_request_chooses_only_what_the_page_offers() {
 
 #[test]
 fn with_no_game_it_offers_the_built_in_ones() {
-    let desk = Desk::empty();
-    desk.write("tetrano/game.toml", "not the built-in game");
-    let server = Server::start(&desk);
+    let work = WorkFolder::empty();
+    work.write("tetrano/game.toml", "not the built-in game");
+    let server = Server::start(&work);
     assert_eq!(
         server.get("/api/shelf").json()["tetrano"]["title"],
         "Tetrano"
@@ -362,9 +362,9 @@ fn with_no_game_it_offers_the_built_in_ones() {
 
 #[test]
 fn a_wrong_call_ends_at_once() {
-    let (desk, taken) = (desk(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let (work, taken) = (work(), TcpListener::bind("127.0.0.1:0").unwrap());
     let port = taken.local_addr().unwrap().port();
-    let call = |more: &str| desk.run(&format!("preview --no-open --port {port} {more}"));
+    let call = |more: &str| work.run(&format!("preview --no-open --port {port} {more}"));
     for (more, status, words) in [
         ("", 2, "is busy"),
         ("nowhere", 1, "nowhere"),

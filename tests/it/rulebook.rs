@@ -2,7 +2,7 @@
 
 use lopdf::{Dictionary, Object};
 
-use crate::support::{Desk, Pdf, assert_near, svg};
+use crate::support::{Pdf, WorkFolder, assert_near, svg};
 
 const GAME: &str = r#"
 rules = "rules.md"
@@ -17,7 +17,7 @@ template = "tile.svg"
 items = [{ id = "red", name = "Red one", count = 33, fill = "red" }, { id = "blue", count = 4, fill = "blue" }]
 "#;
 
-fn game(rules: &str) -> Desk {
+fn game(rules: &str) -> WorkFolder {
     let tile = svg(
         40.0,
         40.0,
@@ -25,15 +25,15 @@ fn game(rules: &str) -> Desk {
     );
     let bar = r#"<svg xmlns="http://www.w3.org/2000/svg" width="{{ figure.w }}mm" height="{{ figure.h }}mm">
         <rect width="100%" height="100%" fill="lime"/></svg>"#;
-    Desk::game(
+    WorkFolder::game(
         GAME,
         &[("rules.md", rules), ("tile.svg", &tile), ("bar.svg", bar)],
     )
 }
 
-fn rules(desk: &Desk, args: &str) -> Pdf {
-    desk.build(args);
-    desk.pdf("out/rules.pdf")
+fn rules(work: &WorkFolder, args: &str) -> Pdf {
+    work.build(args);
+    work.pdf("out/rules.pdf")
 }
 
 /// Each page's characters, without white space.
@@ -59,8 +59,8 @@ fn size_of(pdf: &Pdf, page: usize, colour: [u8; 3]) -> Option<[f64; 2]> {
 }
 
 /// The code, file and line of each problem.
-fn problems(desk: &Desk) -> Vec<String> {
-    let run = desk.run("check --json");
+fn problems(work: &WorkFolder) -> Vec<String> {
+    let run = work.run("check --json");
     assert_eq!(run.status, 1, "{run:?}");
     let place = |d: &serde_json::Value| {
         format!("{} {}:{}", d["code"], d["file"], d["line"]).replace('"', "")
@@ -70,8 +70,8 @@ fn problems(desk: &Desk) -> Vec<String> {
 
 #[test]
 fn the_rules_follow_a_count() {
-    let desk = game("# Test\n\nShuffle {{ count('tile') }} tiles.\n\n{{ component_list() }}\n");
-    let page = &pages(&rules(&desk, ""))[0];
+    let work = game("# Test\n\nShuffle {{ count('tile') }} tiles.\n\n{{ component_list() }}\n");
+    let page = &pages(&rules(&work, ""))[0];
     for words in [
         "Shuffle 37 tiles.",
         "37 × Tiles",
@@ -81,8 +81,8 @@ fn the_rules_follow_a_count() {
     ] {
         assert_says(page, words);
     }
-    desk.edit("game.toml", "count = 33", "count = 20");
-    let pdf = rules(&desk, "");
+    work.edit("game.toml", "count = 33", "count = 20");
+    let pdf = rules(&work, "");
     for words in ["Shuffle 24 tiles.", "24 × Tiles", "20 × Red one"] {
         assert_says(&pages(&pdf)[0], words);
     }
@@ -91,10 +91,10 @@ fn the_rules_follow_a_count() {
 
 #[test]
 fn a_value_stays_text() {
-    let desk = game(
+    let work = game(
         "{{ vars.odd }}\n\n| x | y |\n|---|---|\n| {{ vars.odd }} | end |\n\n`{{ vars.odd }}`\n",
     );
-    let page = &pages(&rules(&desk, ""))[0];
+    let page = &pages(&rules(&work, ""))[0];
     assert_eq!(
         page.matches(&squash("a *b* | c_d_ <e> [f](g) #h")).count(),
         3,
@@ -156,10 +156,10 @@ fn bookmarks_nest_and_pages_are_numbered() {
 #[test]
 fn a_long_table_repeats_its_header_and_keeps_each_row_whole() {
     let row = "| start{{ i }}. {{ 'word ' * (i * 7 % 60) }} stop{{ i }}. | {{ i }} |";
-    let desk = game(&format!(
+    let work = game(&format!(
         "| Heading | N |\n|---|--:|\n{{% for i in range(70) -%}}\n{row}\n{{% endfor %}}"
     ));
-    let pages = pages(&rules(&desk, ""));
+    let pages = pages(&rules(&work, ""));
     assert!(pages.len() > 2);
     assert!(
         pages
@@ -178,11 +178,11 @@ fn a_long_table_repeats_its_header_and_keeps_each_row_whole() {
 #[test]
 fn no_heading_or_lone_line_is_stranded_on_any_paper() {
     let section = "## head{{ i }}.\n{% for n in range(2 + i * 5 % 17) %}line{{ i }}.<br>{% endfor %}line{{ i }}.";
-    let desk = game(&format!(
+    let work = game(&format!(
         "{{% for i in range(30) %}}\n{section}\n\n{{% endfor %}}"
     ));
     for paper in ["a4", "letter", "105x148mm"] {
-        let pages = pages(&rules(&desk, &format!("--paper {paper}")));
+        let pages = pages(&rules(&work, &format!("--paper {paper}")));
         for (page, i) in pages
             .iter()
             .flat_map(|page| (0..30).map(move |i| (page, i)))
@@ -211,23 +211,23 @@ fn a_diagram_has_its_own_size_and_is_never_wider_than_the_page_allows() {
 
 #[test]
 fn a_big_deck_is_a_fan() {
-    let desk = game("{{ component_list() }}");
+    let work = game("{{ component_list() }}");
     let deck = "[components.card]\nsize = '20mm'\ntemplate = 'tile.svg'\nfields = { fill = 'red' }\n\
                 each = { n = '{{ range(300) | list }}' }\n[components.tile]";
-    desk.edit("game.toml", "[components.tile]", deck);
-    let pages = pages(&rules(&desk, ""));
+    work.edit("game.toml", "[components.tile]", deck);
+    let pages = pages(&rules(&work, ""));
     assert_eq!(pages.len(), 1);
     assert_says(&pages[0], "300 × card 300 designs");
 }
 
 #[test]
 fn problems_point_at_the_line_as_written() {
-    let desk = game(
+    let work = game(
         "{% for i in range(40) %}\nline {{ i }}\n\n{% endfor %}\n{# a\ncomment #}\n\
          ![](gone.png)\n\nWords and\nmore ![](piece:tile/green)\n\n{{ 'w' * 200 }}\n\n\
          | a |\n|---|\n| {% for i in range(90) %}x<br>{% endfor %} |\n\n{% include 'more.md' %}\n",
     );
-    desk.write("more.md", "Fine.\n\n![](lost.svg)\n");
+    work.write("more.md", "Fine.\n\n![](lost.svg)\n");
     let expected = [
         "missing-file rules.md:7",
         "bad-value rules.md:10",
@@ -235,14 +235,14 @@ fn problems_point_at_the_line_as_written() {
         "missing-file more.md:3",
         "overflow rules.md:16",
     ];
-    assert_eq!(problems(&desk), expected);
+    assert_eq!(problems(&work), expected);
 }
 
 #[test]
 fn the_same_rules_give_the_same_bytes() {
-    let desk =
+    let work =
         game("# T\n\n{{ component_list() }}\n\n1. ![](piece:tile/red) one\n   - two\n\n> three\n");
-    assert!(rules(&desk, "").bytes == rules(&desk, "").bytes);
+    assert!(rules(&work, "").bytes == rules(&work, "").bytes);
 }
 
 #[test]
@@ -265,17 +265,17 @@ fn a_narrow_figure_stands_beside_its_paragraph_and_a_wide_one_below() {
 
 #[test]
 fn the_component_list_keeps_a_secret_piece_s_front_secret() {
-    let desk = game("{{ component_list() }}");
-    desk.write(
+    let work = game("{{ component_list() }}");
+    work.write(
         "back.svg",
         svg(40.0, 40.0, r#"<rect width="40" height="40" fill="lime"/>"#),
     );
-    desk.edit(
+    work.edit(
         "game.toml",
         "size =",
         "back = 'back.svg'\nhidden = true\nback_shows = ['fill']\nsize =",
     );
-    let pdf = rules(&desk, "");
+    let pdf = rules(&work, "");
     assert!(size_of(&pdf, 1, [0, 255, 0]).is_some());
     assert_eq!(
         [size_of(&pdf, 1, [255, 0, 0]), size_of(&pdf, 1, [0, 0, 255])],
@@ -285,16 +285,16 @@ fn the_component_list_keeps_a_secret_piece_s_front_secret() {
 
 #[test]
 fn a_diagram_s_address_may_be_escaped_as_editors_do() {
-    let desk = game("![](r%C3%A8gle%20un.svg?w=60&h=30)");
-    desk.write("règle un.svg", desk.read("bar.svg"));
-    assert!(size_of(&rules(&desk, ""), 1, [0, 255, 0]).is_some());
+    let work = game("![](r%C3%A8gle%20un.svg?w=60&h=30)");
+    work.write("règle un.svg", work.read("bar.svg"));
+    assert!(size_of(&rules(&work, ""), 1, [0, 255, 0]).is_some());
 }
 
-fn game_with_icon(rules: &str) -> Desk {
-    let desk = game(rules);
+fn game_with_icon(rules: &str) -> WorkFolder {
+    let work = game(rules);
     let icon = svg(10.0, 10.0, r#"<rect width="10" height="10" fill="lime"/>"#);
-    desk.write("icons/gold_coin.svg", icon);
-    desk
+    work.write("icons/gold_coin.svg", icon);
+    work
 }
 
 #[test]
@@ -323,23 +323,23 @@ fn an_escaped_name_a_value_and_code_are_no_icons() {
 
 #[test]
 fn an_unknown_icon_prints_as_typed_with_a_warning_at_its_line() {
-    let desk = game_with_icon("First.\n\nPay\n2 :gold_coim:.");
-    let found = desk.run("build --out out --json").ok().diagnostics();
+    let work = game_with_icon("First.\n\nPay\n2 :gold_coim:.");
+    let found = work.run("build --out out --json").ok().diagnostics();
     assert!(found.len() == 1 && found[0]["line"] == 4, "{found:?}");
     assert!(found[0].to_string().contains("did you mean `:gold_coin:`?"));
-    assert_says(&pages(&desk.pdf("out/rules.pdf"))[0], "Pay 2 :gold_coim:.");
+    assert_says(&pages(&work.pdf("out/rules.pdf"))[0], "Pay 2 :gold_coim:.");
 }
 
 const LONG_WORD: &str = "Verteidigungsanlagenzerstörung";
 
-fn in_language(language: &str, markdown: &str) -> Desk {
-    let desk = game(markdown);
-    desk.edit(
+fn in_language(language: &str, markdown: &str) -> WorkFolder {
+    let work = game(markdown);
+    work.edit(
         "game.toml",
         "[game]",
         &format!("[game]\nlanguages = ['{language}']"),
     );
-    desk
+    work
 }
 
 /// The start of the long word on each line that ends in a hyphen.
@@ -385,10 +385,10 @@ fn a_heading_or_a_table_is_hyphenated_only_if_it_would_not_fit_otherwise() {
     let table =
         format!("| a | b | c |\n|---|---|---|\n| {LONG_WORD} | {LONG_WORD} | {LONG_WORD} |");
     for markdown in [format!("## Die {LONG_WORD}"), table] {
-        let desk = in_language("de", &markdown);
-        assert_eq!(hyphenated_starts(&rules(&desk, "")), [""; 0]);
+        let work = in_language("de", &markdown);
+        assert_eq!(hyphenated_starts(&rules(&work, "")), [""; 0]);
         assert!(
-            !hyphenated_starts(&rules(&desk, "--paper 74x105mm")).is_empty(),
+            !hyphenated_starts(&rules(&work, "--paper 74x105mm")).is_empty(),
             "{markdown}"
         );
     }

@@ -49,7 +49,8 @@ impl<V: Clone> Cache<V> {
         Some(value)
     }
 
-    /// Whether this key was asked about before. A value that is quick to make is only worth keeping once its key recurs.
+    /// Whether this key was asked about before. A value that is quick to make is only worth keeping
+    /// once its key recurs.
     pub fn recurs(&self, key: Digest) -> bool {
         let part = (key.0 >> 64) as u32;
         self.offered[key.0 as usize % OFFERS].swap(part, Ordering::Relaxed) == part

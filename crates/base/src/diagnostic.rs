@@ -131,7 +131,8 @@ pub struct Details {
     pub examples: Vec<String>,
     /// The pieces at fault, each as `component/item`.
     pub pieces: Vec<String>,
-    /// A fault of the whole game, such as a var's, which a piece that runs into it is not to blame for.
+    /// A fault of the whole game, such as a var's, which a piece that runs into it is not to blame
+    /// for.
     pub is_general: bool,
 }
 

@@ -117,7 +117,8 @@ impl Outline {
         }
     }
 
-    /// The corners of [`path`](Self::path), with curves as short lines that stray by at most `tolerance`.
+    /// The corners of [`path`](Self::path), with curves as short lines that stray by at most
+    /// `tolerance`.
     pub fn flattened(&self, bleed: Length, tolerance: Length) -> Vec<kurbo::Point> {
         let mut corners = Vec::new();
         kurbo::flatten(self.path(bleed), tolerance.to_mm(), |element| {

@@ -1,4 +1,5 @@
-//! Can the pieces of a `hidden` component be told apart? Their backs are compared as they are drawn.
+//! Can the pieces of a `hidden` component be told apart? Their backs are compared as they are
+//! drawn.
 
 use std::collections::BTreeMap;
 
@@ -120,7 +121,8 @@ fn copies_differ(painter: &Painter, first: PieceId, first_visible: Visible) -> b
         && (2..=count).into_par_iter().any(differs)
 }
 
-/// The first of the items that look like most others, so that the odd ones are named and not the rest.
+/// The first of the items that look like most others, so that the odd ones are named and not the
+/// rest.
 fn most_usual(group: &[(PieceId, Visible)]) -> (PieceId, Visible) {
     let mut alike = BTreeMap::<Visible, usize>::new();
     group

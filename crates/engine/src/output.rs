@@ -23,14 +23,16 @@ pub trait Sink: Sync {
         Diagnostic::error(Code::Write, &Span::line(name, 1), fault, "try again")
     }
 
-    /// The URL of the folder that the files will lie in, with a slash at its end; empty if there is none.
+    /// The URL of the folder that the files will lie in, with a slash at its end; empty if there is
+    /// none.
     fn address(&self) -> String {
         String::new()
     }
 }
 
 impl dyn Sink + '_ {
-    /// Adds a file, and gives what `content` gives. A diagnostic inside its error comes out as it is.
+    /// Adds a file, and gives what `content` gives. A diagnostic inside its error comes out as it
+    /// is.
     pub fn write<T>(
         &self,
         name: &str,

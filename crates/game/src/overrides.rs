@@ -149,7 +149,8 @@ impl<'a> Override<'a> {
         Ok(Arc::make_mut(found))
     }
 
-    /// New keys are checked later, like any others. A new var, component or table could only be a typo.
+    /// New keys are checked later, like any others. A new var, component or table could only be a
+    /// typo.
     fn may_add(&self, depth: usize) -> bool {
         let is_last = depth + 1 == self.path.len();
         let is_optional_table =

@@ -3,10 +3,10 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::support::{Desk, svg};
+use crate::support::{WorkFolder, svg};
 
 /// A hidden deck with one card for each of these backs.
-fn deck_with_backs(backs: &[&str]) -> Desk {
+fn deck_with_backs(backs: &[&str]) -> WorkFolder {
     let items: Vec<_> = (0..backs.len())
         .map(|at| format!("{{ id = 'card-{at}', back = '{at}.svg' }}"))
         .collect();
@@ -14,11 +14,11 @@ fn deck_with_backs(backs: &[&str]) -> Desk {
         "[components.cards]\nsize = 'poker'\ntemplate = '0.svg'\nhidden = true\nitems = [{}]\n",
         items.join(", ")
     );
-    let desk = Desk::game(&tables, &[]);
+    let work = WorkFolder::game(&tables, &[]);
     for (at, back) in backs.iter().enumerate() {
-        desk.write(&format!("{at}.svg"), svg(63.5, 88.9, back));
+        work.write(&format!("{at}.svg"), svg(63.5, 88.9, back));
     }
-    desk
+    work
 }
 
 fn look_alike(first: &str, second: &str) -> bool {
@@ -78,14 +78,14 @@ fn whatever_shows_counts() {
 
 #[test]
 fn a_respelt_face_leaves_the_kit_fresh() {
-    let desk = deck_with_backs(&[&dots("fill='red'")]);
-    desk.run("build --out old").ok();
-    desk.write("0.svg", svg(63.5, 88.9, &dots("style='fill:#ff0000'")));
-    desk.run("verify . old/kit.pdf --deny-warnings").ok();
-    assert_eq!(desk.run("diff old/kit.pdf .").ok().stdout, "No changes.\n");
+    let work = deck_with_backs(&[&dots("fill='red'")]);
+    work.run("build --out old").ok();
+    work.write("0.svg", svg(63.5, 88.9, &dots("style='fill:#ff0000'")));
+    work.run("verify . old/kit.pdf --deny-warnings").ok();
+    assert_eq!(work.run("diff old/kit.pdf .").ok().stdout, "No changes.\n");
 
-    desk.write("0.svg", svg(63.5, 88.9, &dots("fill='blue'")));
-    assert_eq!(desk.run("verify . old/kit.pdf --json").codes(), ["stale"]);
+    work.write("0.svg", svg(63.5, 88.9, &dots("fill='blue'")));
+    assert_eq!(work.run("verify . old/kit.pdf --json").codes(), ["stale"]);
 }
 
 proptest! {

@@ -6,7 +6,7 @@ mod pages;
 mod reprint;
 mod verify;
 
-use crate::support::{Desk, svg};
+use crate::support::{WorkFolder, svg};
 
 const TABLES: &str = "# A comment.\n\
     [components.cards]\nsize = 'poker'\ntemplate = 'card.svg'\nback = 'back.svg'\ndata = 'cards.csv'\n\
@@ -15,9 +15,9 @@ const TABLES: &str = "# A comment.\n\
 const ROWS: &str = "title,cost,count,note\nAsh,1,2,a\nBirch,2,1,b\nCedar,3,1,c\n";
 
 /// Cards without ids and tiles with them, whose kit is in `old`.
-fn built(args: &str) -> Desk {
+fn built(args: &str) -> WorkFolder {
     let text = |words: &str| format!("<text x='6' y='14' font-size='5'>{words}</text>");
-    let desk = Desk::game(
+    let work = WorkFolder::game(
         TABLES,
         &[
             ("cards.csv", ROWS),
@@ -32,23 +32,23 @@ fn built(args: &str) -> Desk {
             ("tile.svg", &svg(40.0, 40.0, &text("{{ item.id }}"))),
         ],
     );
-    desk.run(&format!("build --out old {args}")).ok();
-    desk
+    work.run(&format!("build --out old {args}")).ok();
+    work
 }
 
 #[test]
 fn a_kit_of_format_1_still_matches_its_game() {
-    let desk = Desk::empty();
+    let work = WorkFolder::empty();
     let [game, kit, manifest] = ["game", "kit.pdf", "manifest.json"]
         .map(|name| format!("{}/tests/kits/format-1/{name}", env!("CARGO_MANIFEST_DIR")));
-    desk.run_args(&["verify", &game, &kit]).ok();
+    work.run_args(&["verify", &game, &kit]).ok();
     for (old, new) in [(&kit, &game), (&manifest, &game), (&kit, &manifest)] {
         assert_eq!(
-            desk.run_args(&["diff", old, new]).ok().stdout,
+            work.run_args(&["diff", old, new]).ok().stdout,
             "No changes.\n"
         );
     }
-    let more = desk
+    let more = work
         .run_args(&["diff", &kit, &game, "--set", "components.tokens.size=31mm"])
         .ok();
     assert!(

@@ -3,30 +3,30 @@
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream};
 
 use super::built;
-use crate::support::{Desk, Run};
+use crate::support::{Run, WorkFolder};
 
 /// A kit whose backs hold a picture.
-fn pictured() -> Desk {
-    let desk = built("");
+fn pictured() -> WorkFolder {
+    let work = built("");
     let picture =
         image::RgbImage::from_fn(40, 40, |x, y| image::Rgb([x as u8 * 6, y as u8 * 6, 0]));
-    picture.save(desk.path("dot.png")).unwrap();
-    desk.edit(
+    picture.save(work.path("dot.png")).unwrap();
+    work.edit(
         "back.svg",
         "<circle",
         "<image href='dot.png' x='9' y='9' width='4' height='4'/><circle",
     );
-    desk.run("build --out old").ok();
-    desk
+    work.run("build --out old").ok();
+    work
 }
 
-fn verify_after(desk: &Desk, handle: impl FnOnce(&mut Document)) -> Run {
-    let mut document = desk.pdf("old/kit.pdf").document;
+fn verify_after(work: &WorkFolder, handle: impl FnOnce(&mut Document)) -> Run {
+    let mut document = work.pdf("old/kit.pdf").document;
     handle(&mut document);
     document
-        .save_modern(&mut std::fs::File::create(desk.path("handled.pdf")).unwrap())
+        .save_modern(&mut std::fs::File::create(work.path("handled.pdf")).unwrap())
         .unwrap();
-    desk.run("verify . handled.pdf --json")
+    work.run("verify . handled.pdf --json")
 }
 
 fn page(document: &mut Document, number: u32) -> &mut Dictionary {
@@ -88,8 +88,8 @@ fn the_same_pages_pass_however_they_are_saved() {
 
 #[test]
 fn a_page_that_is_removed_doubled_or_moved_fails() {
-    let desk = built("");
-    let said = |change| verify_after(&desk, |document| reorder(document, change)).complaints();
+    let work = built("");
+    let said = |change| verify_after(&work, |document| reorder(document, change)).complaints();
     assert!(said(|kids| drop(kids.remove(0))).starts_with("page 1 is missing"));
     let lost = said(|kids| drop(kids.remove(2)));
     assert!(
@@ -97,7 +97,7 @@ fn a_page_that_is_removed_doubled_or_moved_fails() {
         "{lost}"
     );
     assert!(said(|kids| kids.swap(2, 3)).contains("page 4 is out of order"));
-    let doubled = verify_after(&desk, |document| {
+    let doubled = verify_after(&work, |document| {
         let copy = page(document, 3).clone();
         let copy = document.add_object(copy);
         let tree = page(document, 1)
@@ -119,7 +119,7 @@ fn a_page_that_is_removed_doubled_or_moved_fails() {
 
 #[test]
 fn a_page_that_is_scaled_cropped_or_turned_fails() {
-    let desk = built("");
+    let work = built("");
     let area = || Object::Array([0, 0, 590, 841].map(Object::from).into());
     for (key, value) in [
         ("MediaBox", area()),
@@ -127,14 +127,14 @@ fn a_page_that_is_scaled_cropped_or_turned_fails() {
         ("UserUnit", 1.01.into()),
         ("Rotate", 180.into()),
     ] {
-        let run = verify_after(&desk, |document| page(document, 3).set(key, value));
+        let run = verify_after(&work, |document| page(document, 3).set(key, value));
         assert!(
             run.complaints()
                 .contains("page 3 is scaled, cropped or turned"),
             "{key}"
         );
     }
-    let shrunk = verify_after(&desk, |document| {
+    let shrunk = verify_after(&work, |document| {
         let contents = document.get_page_contents(document.get_pages()[&3])[0];
         rewrite(stream(document, contents), |data| {
             data.splice(..0, *b".97 0 0 .97 0 0 cm\n").for_each(drop)
@@ -145,9 +145,9 @@ fn a_page_that_is_scaled_cropped_or_turned_fails() {
 
 #[test]
 fn whatever_is_replaced_behind_a_page_fails() {
-    let desk = pictured();
+    let work = pictured();
     for key in ["BBox", "Width", "Length1"] {
-        let run = verify_after(&desk, |document| {
+        let run = verify_after(&work, |document| {
             let mut streams = document
                 .objects
                 .values_mut()
@@ -165,11 +165,11 @@ fn whatever_is_replaced_behind_a_page_fails() {
 
 #[test]
 fn a_page_of_another_build_fails_even_with_this_record() {
-    let desk = built("");
-    desk.edit("cards.csv", "Ash,1", "Ash,2");
-    let (other, _) = desk.build("");
-    desk.edit("cards.csv", "Ash,2", "Ash,1");
-    let run = verify_after(&desk, |document| {
+    let work = built("");
+    work.edit("cards.csv", "Ash,1", "Ash,2");
+    let (other, _) = work.build("");
+    work.edit("cards.csv", "Ash,2", "Ash,1");
+    let run = verify_after(&work, |document| {
         let contents = document.get_page_contents(document.get_pages()[&3])[0];
         stream(document, contents).set_plain_content(
             other

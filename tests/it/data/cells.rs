@@ -10,11 +10,11 @@ const SHEET: &str =
 
 #[test]
 fn cells_print_as_typed() {
-    let desk = deck("a.csv", SHEET, "");
+    let work = deck("a.csv", SHEET, "");
     let text = r#"{% macro show(cell) %}{{ cell }}{% endmacro %}<text x="4" y="20" font-size="3">
         [{{ item.code }}|{{ show(item.bonus) }}|{{ item.half }}|{{ item.odds ~ "" }}|{{ item.weight }}|{{ item.wood }}]</text>"#;
-    desk.write("card.svg", svg(60.0, 60.0, text));
-    let printed = desk.build("").0.all_text();
+    work.write("card.svg", svg(60.0, 60.0, text));
+    let printed = work.build("").0.all_text();
     assert!(printed.contains("[007|+1|1/2|50%|1,5|]"), "{printed}");
 }
 
@@ -72,8 +72,8 @@ fn cells_work_as_numbers() {
 #[test]
 fn a_decimal_comma_is_a_valid_number_in_an_attribute() {
     let kit = |width: &str| {
-        let desk = deck("a.csv", "name;width\nA;20,5\n", "");
-        desk.write(
+        let work = deck("a.csv", "name;width\nA;20,5\n", "");
+        work.write(
             "card.svg",
             svg(
                 60.0,
@@ -81,8 +81,8 @@ fn a_decimal_comma_is_a_valid_number_in_an_attribute() {
                 &format!(r#"<rect width="{width}" height="9"/>"#),
             ),
         );
-        desk.run("export --to svg --out out").ok();
-        desk.text("out/svg/card/1-front.svg")
+        work.run("export --to svg --out out").ok();
+        work.text("out/svg/card/1-front.svg")
     };
     assert_eq!(kit("{{ item.width }}"), kit("20.5"));
     assert_ne!(kit("20"), kit("20.5"));

@@ -61,9 +61,9 @@ fn every_way_of_saving_gives_the_same_deck() {
 
 #[test]
 fn a_cell_that_only_starts_with_a_quotation_keeps_its_quotes() {
-    let desk = deck("cards.tsv", "name\ttext\n\"Run!\" she said\ta 5\" nail", "");
+    let work = deck("cards.tsv", "name\ttext\n\"Run!\" she said\ta 5\" nail", "");
     assert_eq!(
-        items(&desk)[0]["fields"],
+        items(&work)[0]["fields"],
         json!({ "name": "\"Run!\" she said", "text": "a 5\" nail" })
     );
 }
@@ -71,25 +71,25 @@ fn a_cell_that_only_starts_with_a_quotation_keeps_its_quotes() {
 #[test]
 fn a_short_western_file_is_read_as_western() {
     for word in ["Château", "£5", "Mãe", "¡Ya!", "Öl", "Don’t"] {
-        let desk = deck(
+        let work = deck(
             "a.csv",
             WINDOWS_1252.encode(&format!("name\n{word}\n")).0,
             "",
         );
-        let list = desk.run("list --json").ok().json();
+        let list = work.run("list --json").ok().json();
         assert_eq!(list["components"][0]["items"][0]["fields"]["name"], word);
     }
 }
 
 #[test]
 fn shift_jis_is_recognised() {
-    let desk = deck(
+    let work = deck(
         "cards.csv",
         SHIFT_JIS.encode("name,text\n火の玉,カードを一枚引く\n").0,
         "",
     );
     assert_eq!(
-        items(&desk)[0]["fields"],
+        items(&work)[0]["fields"],
         json!({ "name": "火の玉", "text": "カードを一枚引く" })
     );
 }
@@ -170,19 +170,19 @@ fn faults_are_reported_at_their_rows() {
 
 #[test]
 fn columns_with_a_language_are_translations() {
-    let desk = deck("a.csv", "id,title,Title.FR\nax,Axe,Hache\nbow,Bow,\n", "");
-    desk.edit("game.toml", "[game]", "[game]\nlanguages = ['en', 'fr']");
+    let work = deck("a.csv", "id,title,Title.FR\nax,Axe,Hache\nbow,Bow,\n", "");
+    work.edit("game.toml", "[game]", "[game]\nlanguages = ['en', 'fr']");
     assert_eq!(
-        items(&desk)[0],
+        items(&work)[0],
         json!({ "id": "ax", "count": 1, "fields": { "title": "Axe" } })
     );
-    let french = &desk.run("list --json --lang fr").ok().json()["components"][0]["items"];
+    let french = &work.run("list --json --lang fr").ok().json()["components"][0]["items"];
     assert_eq!(
         [&french[0]["fields"]["title"], &french[1]["fields"]["title"]],
         ["Hache", "Bow"]
     );
     assert_eq!(
-        desk.run("check --json --lang fr").codes(),
+        work.run("check --json --lang fr").codes(),
         ["missing-translation"]
     );
 }
@@ -190,8 +190,8 @@ fn columns_with_a_language_are_translations() {
 #[test]
 fn a_row_may_have_its_own_templates_and_exits() {
     let sheet = "id,count,template,back,exits,replaces\nbend,1,,,N E,\ntee,1,tee.svg,tee.svg,\"n,e,w\",bend\nx,0,,,,\n";
-    let desk = deck("a.csv", sheet, "");
-    desk.write(
+    let work = deck("a.csv", sheet, "");
+    work.write(
         "tee.svg",
         crate::support::svg(
             60.0,
@@ -199,7 +199,7 @@ fn a_row_may_have_its_own_templates_and_exits() {
             r#"<text x="9" y="20" font-size="5">Junction</text>"#,
         ),
     );
-    let (kit, placements) = desk.build("");
+    let (kit, placements) = work.build("");
     let mut sides: Vec<_> = placements
         .iter()
         .map(|at| format!("{} {}", at["item"], at["side"]))
@@ -210,6 +210,6 @@ fn a_row_may_have_its_own_templates_and_exits() {
         [r#""bend" "front""#, r#""tee" "back""#, r#""tee" "front""#]
     );
     assert!(kit.all_text().contains("Junction"));
-    desk.edit("a.csv", "n,e,w", "n,s");
-    assert_eq!(problems(&desk), ["error replacement a.csv:3"]);
+    work.edit("a.csv", "n,e,w", "n,s");
+    assert_eq!(problems(&work), ["error replacement a.csv:3"]);
 }

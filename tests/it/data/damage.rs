@@ -6,7 +6,7 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use punchboard::Project;
 
 use super::{ods, saved_workbook, words, xlsx};
-use crate::support::{Desk, HEADER, svg};
+use crate::support::{HEADER, WorkFolder, svg};
 
 const TABLES: &str = r#"languages = ["en", "fr"]
 [vars]
@@ -90,13 +90,13 @@ fn survives(file: &str, make: impl Fn(&[Edit]) -> Vec<u8>) {
         ""
     };
     let tables = TABLES.replace("\"cards.csv\"", &format!("\"{data}\"{sheet}"));
-    let desk = Desk::game(
+    let work = WorkFolder::game(
         &tables,
         &[("cards.csv", SHEET), ("card.svg", &svg(40.0, 60.0, BODY))],
     );
     let check = |edits: &[Edit]| {
-        desk.write(file, make(edits));
-        Project::new(desk.path("")).check().unwrap()
+        work.write(file, make(edits));
+        Project::new(work.path("")).check().unwrap()
     };
     assert!(check(&[]).is_ok(), "{:?}", check(&[]));
 

@@ -32,9 +32,9 @@ fn every_usual_shape_gives_the_same_items() {
 
 #[test]
 fn an_object_by_language_is_a_translation() {
-    let desk = deck("a.json", r#"[{"name": {"en": "Axe", "fr": "Hache"}}]"#, "");
-    desk.edit("game.toml", "[game]", "[game]\nlanguages = ['fr', 'en']");
-    assert_eq!(column(&desk, "name"), ["Hache"]);
+    let work = deck("a.json", r#"[{"name": {"en": "Axe", "fr": "Hache"}}]"#, "");
+    work.edit("game.toml", "[game]", "[game]\nlanguages = ['fr', 'en']");
+    assert_eq!(column(&work, "name"), ["Hache"]);
 }
 
 #[test]

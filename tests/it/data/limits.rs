@@ -1,11 +1,11 @@
 //! Each limit of docs/limits.md gives `limit`.
 
 use super::{card, deck, ods, xlsx};
-use crate::support::Desk;
+use crate::support::WorkFolder;
 
 #[track_caller]
-fn assert_limit(what: &str, desk: &Desk) {
-    let run = desk.run("check --json");
+fn assert_limit(what: &str, work: &WorkFolder) {
+    let run = work.run("check --json");
     assert_eq!(
         (run.status, run.codes()),
         (1, vec!["limit".into()]),
@@ -35,19 +35,19 @@ fn game_files_have_limits() {
         "values",
         &card(&format!("fields.a = [{}]", "1,".repeat(1_500_000)), ""),
     );
-    let desk = card("", "");
-    desk.edit("game.toml", "60mm", "5001mm");
-    assert_limit("side", &desk);
+    let work = card("", "");
+    work.edit("game.toml", "60mm", "5001mm");
+    assert_limit("side", &work);
 }
 
 #[test]
 fn a_file_is_measured_before_it_is_read() {
-    let desk = card("back = 'huge.svg'", "");
-    std::fs::File::create(desk.path("huge.svg"))
+    let work = card("back = 'huge.svg'", "");
+    std::fs::File::create(work.path("huge.svg"))
         .unwrap()
         .set_len(100_000_001)
         .unwrap();
-    assert_limit("bytes", &desk);
+    assert_limit("bytes", &work);
 }
 
 #[test]
@@ -160,13 +160,13 @@ fn entities_have_a_limit() {
         )
     };
     let entities: String = (0..9).map(entity).collect();
-    let desk = card("", "<desc>&e9;</desc>");
-    desk.edit(
+    let work = card("", "<desc>&e9;</desc>");
+    work.edit(
         "card.svg",
         "<svg",
         &format!(r#"<!DOCTYPE svg [<!ENTITY e0 "ha">{entities}]><svg"#),
     );
-    assert_limit("entities", &desk);
+    assert_limit("entities", &work);
 }
 
 #[test]
@@ -177,7 +177,7 @@ fn a_picture_is_measured_before_it_is_decoded() {
         .unwrap();
     writer.write_chunk(png::chunk::IDAT, &[0; 16]).unwrap();
     drop(writer);
-    let desk = card("", r#"<image href="huge.png" width="9" height="9"/>"#);
-    desk.write("huge.png", bytes);
-    assert_limit("pixels", &desk);
+    let work = card("", r#"<image href="huge.png" width="9" height="9"/>"#);
+    work.write("huge.png", bytes);
+    assert_limit("pixels", &work);
 }

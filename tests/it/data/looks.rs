@@ -3,7 +3,7 @@
 use punchboard_engine::starter::Look;
 use serde_json::Value;
 
-use crate::support::Desk;
+use crate::support::WorkFolder;
 
 const LOOKS: [&str; 6] = [
     "storybook",
@@ -23,16 +23,16 @@ const SAMPLES: [(&str, &str); 4] = [
 
 /// Makes the game `deck` of a sheet, and gives the notes and the kit's text.
 #[track_caller]
-fn build_sheet(desk: &Desk, look: &str, sheet: &str) -> (String, String) {
-    desk.write("mine.csv", sheet);
-    let made = desk.run(&format!("new deck --from mine.csv --look {look} --json"));
+fn build_sheet(work: &WorkFolder, look: &str, sheet: &str) -> (String, String) {
+    work.write("mine.csv", sheet);
+    let made = work.run(&format!("new deck --from mine.csv --look {look} --json"));
     let notes = made.ok().json()["notes"].to_string();
-    desk.run("build deck --deny-warnings").ok();
-    (notes, desk.pdf("output/deck/kit.pdf").all_text())
+    work.run("build deck --deny-warnings").ok();
+    (notes, work.pdf("output/deck/kit.pdf").all_text())
 }
 
-fn changes(desk: &Desk, old: &str, new: &str) -> Vec<Value> {
-    let answer = desk.run(&format!("diff {old} {new} --json")).json();
+fn changes(work: &WorkFolder, old: &str, new: &str) -> Vec<Value> {
+    let answer = work.run(&format!("diff {old} {new} --json")).json();
     answer["changes"].as_array().unwrap().clone()
 }
 
@@ -46,7 +46,7 @@ fn each_look_is_described_in_three_languages() {
     };
     let looks = Look::all(&bundle);
     assert_eq!(looks.iter().map(Look::name).collect::<Vec<_>>(), LOOKS);
-    let help = Desk::empty().run("new --help").ok().stdout;
+    let help = WorkFolder::empty().run("new --help").ok().stdout;
     for look in &looks {
         let [en, es, fr, other] = ["en", "es", "fr-CA", "de"].map(|code| look.description(code));
         assert!(en != es && en != fr && en == other, "{en}");
@@ -60,12 +60,12 @@ fn each_look_is_described_in_three_languages() {
 fn each_look_builds_without_a_warning_from_drawings_with_no_jinja() {
     let mut bytes = 0;
     for look in LOOKS {
-        let desk = Desk::empty();
-        let made = desk.run(&format!("new salt-roads --look {look} --json"));
+        let work = WorkFolder::empty();
+        let made = work.run(&format!("new salt-roads --look {look} --json"));
         for file in made.ok().json()["files"].as_array().unwrap() {
             let file = file.as_str().unwrap();
             if file.ends_with(".svg") {
-                let text = desk.text(file);
+                let text = work.text(file);
                 assert!(
                     !text.contains("{{") && !text.contains("{%"),
                     "{look}: {file}"
@@ -73,8 +73,8 @@ fn each_look_builds_without_a_warning_from_drawings_with_no_jinja() {
                 bytes += text.len();
             }
         }
-        desk.run("build salt-roads --deny-warnings").ok();
-        let text = desk.pdf("output/salt-roads/kit.pdf").all_text();
+        work.run("build salt-roads --deny-warnings").ok();
+        let text = work.pdf("output/salt-roads/kit.pdf").all_text();
         assert!(text.contains("Salt roads"), "{look}");
     }
     assert!(bytes < 400_000, "a browser downloads {bytes} bytes of art");
@@ -83,16 +83,16 @@ fn each_look_builds_without_a_warning_from_drawings_with_no_jinja() {
 #[test]
 fn a_looks_own_sheet_gives_its_own_pieces() {
     for (look, sample) in SAMPLES {
-        let desk = Desk::empty();
-        desk.run(&format!("new a/game --look {look}")).ok();
-        let made = desk.run(&format!("new b/game --look {look} --from a/game/{sample}"));
+        let work = WorkFolder::empty();
+        work.run(&format!("new a/game --look {look}")).ok();
+        let made = work.run(&format!("new b/game --look {look} --from a/game/{sample}"));
         assert_eq!(made.ok().stderr, "", "{look}");
         let colours = |game: &str| {
-            let text = desk.text(&format!("{game}/game.toml"));
+            let text = work.text(&format!("{game}/game.toml"));
             text.split_once("[vars.colours]").unwrap().1.to_owned()
         };
-        desk.edit("b/game/game.toml", &colours("b/game"), &colours("a/game"));
-        assert_eq!(changes(&desk, "a/game", "b/game"), [""; 0], "{look}");
+        work.edit("b/game/game.toml", &colours("b/game"), &colours("a/game"));
+        assert_eq!(changes(&work, "a/game", "b/game"), [""; 0], "{look}");
     }
 }
 
@@ -100,10 +100,10 @@ fn a_looks_own_sheet_gives_its_own_pieces() {
 fn inserting_a_row_changes_one_piece() {
     let rows = "Axe,1\nBow,2\nCap,3\nDie,4\nEgg,5\n";
     for (look, _) in SAMPLES {
-        let desk = Desk::empty();
-        build_sheet(&desk, look, &format!("name,cost\n{rows}"));
-        desk.write("deck/mine.csv", format!("name,cost\nNet,6\n{rows}"));
-        let changes = changes(&desk, "output/deck/kit.pdf", "deck");
+        let work = WorkFolder::empty();
+        build_sheet(&work, look, &format!("name,cost\n{rows}"));
+        work.write("deck/mine.csv", format!("name,cost\nNet,6\n{rows}"));
+        let changes = changes(&work, "output/deck/kit.pdf", "deck");
         assert_eq!(changes.len(), 1, "{look}: {changes:?}");
         assert_eq!(changes[0]["kind"], "added");
     }
@@ -126,7 +126,7 @@ fn each_column_is_printed_or_named() {
         ("colour", "teal"),
     ];
     for (look, _) in SAMPLES {
-        let (notes, text) = build_sheet(&Desk::empty(), look, sheet);
+        let (notes, text) = build_sheet(&WorkFolder::empty(), look, sheet);
         for (column, cell) in cells {
             let is_named = notes.contains(&format!("`{column}`"));
             assert_ne!(text.contains(cell), is_named, "{look}: {column}: {notes}");
@@ -144,7 +144,7 @@ fn awkward_sheets_build_in_every_look() {
     ];
     for (look, _) in SAMPLES {
         for sheet in sheets {
-            build_sheet(&Desk::empty(), look, sheet);
+            build_sheet(&WorkFolder::empty(), look, sheet);
         }
     }
 }
@@ -180,7 +180,8 @@ fn the_longest_values_that_a_look_takes_are_readable() {
             let (names, cells): (Vec<_>, Vec<_>) = columns.iter().cloned().unzip();
             let (names, cells) = (names.join(","), cells.join("\",\""));
             let sheet = format!("{names},text\n\"{cells}\",\"{}\"\n", words(&letters.into()));
-            let (notes, _) = build_sheet(&Desk::empty(), look["name"].as_str().unwrap(), &sheet);
+            let (notes, _) =
+                build_sheet(&WorkFolder::empty(), look["name"].as_str().unwrap(), &sheet);
             assert!(!notes.contains("Not printed"), "{notes}");
         }
     }
@@ -189,20 +190,20 @@ fn the_longest_values_that_a_look_takes_are_readable() {
 #[test]
 fn a_cost_of_zero_is_printed_and_an_empty_one_is_not() {
     for (look, _) in SAMPLES {
-        let desk = Desk::empty();
-        build_sheet(&desk, look, "id,name,cost\nfree,Axe,0\n");
-        desk.write("deck/mine.csv", "id,name,cost\nfree,Axe,\n");
-        let changes = changes(&desk, "output/deck/kit.pdf", "deck");
+        let work = WorkFolder::empty();
+        build_sheet(&work, look, "id,name,cost\nfree,Axe,0\n");
+        work.write("deck/mine.csv", "id,name,cost\nfree,Axe,\n");
+        let changes = changes(&work, "output/deck/kit.pdf", "deck");
         assert_eq!(changes[0]["art"][0], "front", "{look}");
     }
 }
 
 #[test]
 fn a_look_that_cannot_be_used_is_refused_with_a_reason() {
-    let desk = Desk::empty();
-    desk.write("a.csv", "name\nAxe\n");
-    desk.write("b.csv", "name,art\nAxe,back.svg\n");
-    desk.write("back.svg", "<svg/>");
+    let work = WorkFolder::empty();
+    work.write("a.csv", "name\nAxe\n");
+    work.write("b.csv", "name,art\nAxe,back.svg\n");
+    work.write("back.svg", "<svg/>");
     for (flags, reason) in [
         ("--look tradign", "trading"),
         ("--look tile --from tetrano", "its own art"),
@@ -213,10 +214,10 @@ fn a_look_that_cannot_be_used_is_refused_with_a_reason() {
         ),
         ("--from b.csv", "rename the picture"),
     ] {
-        let run = desk.run(&format!("new game {flags}"));
+        let run = work.run(&format!("new game {flags}"));
         assert_eq!(run.status, 2, "{flags}");
         assert!(run.stderr.contains(reason), "{run:?}");
-        assert!(!desk.path("game").exists());
+        assert!(!work.path("game").exists());
     }
 }
 
@@ -225,9 +226,9 @@ fn any_folder_name_gives_a_game_that_builds() {
     let long = "The Very Long and Winding Chronicle of the Nine Lost Kingdoms";
     for look in LOOKS {
         for name in ["龍", "{{ a }} # b", long] {
-            let desk = Desk::empty();
-            desk.run_args(&["new", name, "--look", look]).ok();
-            desk.run_args(&["check", name, "--deny-warnings"]).ok();
+            let work = WorkFolder::empty();
+            work.run_args(&["new", name, "--look", look]).ok();
+            work.run_args(&["check", name, "--deny-warnings"]).ok();
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What a newcomer gets wrong, and what drawing programs do behind their back.
 
 use super::{card, deck, problems};
-use crate::support::{Desk, svg};
+use crate::support::{WorkFolder, svg};
 
 #[test]
 fn each_slip_in_a_template_gets_its_own_remedy() {
@@ -15,9 +15,9 @@ fn each_slip_in_a_template_gets_its_own_remedy() {
         ("&nbsp;", "&#160;"),
         ("<image xlink:href='a.png'/>", "write `href`"),
     ] {
-        let desk = deck("a.csv", "Sub-type,Card name,Title.fr,Cost\na,b,c,X\n", "");
-        desk.write("card.svg", svg(60.0, 60.0, body));
-        let found = desk.run("check --json").diagnostics();
+        let work = deck("a.csv", "Sub-type,Card name,Title.fr,Cost\na,b,c,X\n", "");
+        work.write("card.svg", svg(60.0, 60.0, body));
+        let found = work.run("check --json").diagnostics();
         assert!(
             found[0]["hint"].as_str().unwrap().contains(remedy),
             "{body}: {found:?}"
@@ -38,8 +38,8 @@ fn an_expression_that_inkscape_wrapped_over_two_lines_prints() {
 
 #[test]
 fn a_sum_under_the_counts_is_no_card_even_without_a_label() {
-    let desk = deck("a.csv", "Name,Qty\na,2\nb,3\n,5\n", "total = 5");
-    assert_eq!(problems(&desk), ["warning bad-value a.csv:4"]);
+    let work = deck("a.csv", "Name,Qty\na,2\nb,3\n,5\n", "total = 5");
+    assert_eq!(problems(&work), ["warning bad-value a.csv:4"]);
     assert_eq!(
         problems(&deck("a.csv", "Name,Qty\na,2\nb,3\n,4\n", "total = 9")),
         [""; 0]
@@ -70,11 +70,11 @@ fn a_game_that_prints_nothing_gets_a_warning() {
 #[test]
 fn a_drawing_with_a_bleed_that_its_piece_lacks_gets_a_warning() {
     let drawing = r#"<svg xmlns="http://www.w3.org/2000/svg" width="68mm" height="93mm" viewBox="0 0 68 93"/>"#;
-    let desk = Desk::game(
+    let work = WorkFolder::game(
         "[components.card]\nsize = '64x89mm'\ntemplate = 'a.svg'",
         &[("a.svg", drawing)],
     );
-    let found = desk.run("check --json").diagnostics();
+    let found = work.run("check --json").diagnostics();
     assert!(
         found[0]["hint"]
             .as_str()
@@ -82,6 +82,6 @@ fn a_drawing_with_a_bleed_that_its_piece_lacks_gets_a_warning() {
             .ends_with("bleed = \"2mm\""),
         "{found:?}"
     );
-    desk.run("check --deny-warnings --set components.card.bleed=2mm")
+    work.run("check --deny-warnings --set components.card.bleed=2mm")
         .ok();
 }

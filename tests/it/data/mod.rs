@@ -22,30 +22,30 @@ use std::path::Path;
 use serde_json::{Value, json};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
-use crate::support::{Desk, svg};
+use crate::support::{WorkFolder, svg};
 
 const CARD: &str = "[components.card]\nsize = \"60mm\"\ntemplate = \"card.svg\"\n";
 
 /// A game of one component, with these further keys and this inside its template.
-fn card(keys: &str, body: &str) -> Desk {
-    Desk::game(
+fn card(keys: &str, body: &str) -> WorkFolder {
+    WorkFolder::game(
         &format!("{CARD}{keys}\n"),
         &[("card.svg", &svg(60.0, 60.0, body))],
     )
 }
 
 /// A game whose cards are the rows of this spreadsheet.
-fn deck(name: &str, sheet: impl AsRef<[u8]>, keys: &str) -> Desk {
-    let desk = card(&format!("data = \"{name}\"\n{keys}"), "");
-    desk.write(name, sheet);
-    desk
+fn deck(name: &str, sheet: impl AsRef<[u8]>, keys: &str) -> WorkFolder {
+    let work = card(&format!("data = \"{name}\"\n{keys}"), "");
+    work.write(name, sheet);
+    work
 }
 
 /// The items of the first component, which must be read without a warning.
 #[track_caller]
-fn items(desk: &Desk) -> Value {
-    assert_eq!(problems(desk), [""; 0]);
-    let list = desk.run("list --json").ok().json();
+fn items(work: &WorkFolder) -> Value {
+    assert_eq!(problems(work), [""; 0]);
+    let list = work.run("list --json").ok().json();
     let brief = |item: &Value| json!({ "id": item["id"], "count": item["count"], "fields": item["fields"] });
     list["components"][0]["items"]
         .as_array()
@@ -57,12 +57,12 @@ fn items(desk: &Desk) -> Value {
 
 /// One field of each item of the first component, as text.
 #[track_caller]
-fn column(desk: &Desk, field: &str) -> Vec<String> {
+fn column(work: &WorkFolder, field: &str) -> Vec<String> {
     let as_text = |item: &Value| match &item["fields"][field] {
         Value::String(text) => text.clone(),
         other => other.to_string(),
     };
-    items(desk)
+    items(work)
         .as_array()
         .unwrap()
         .iter()
@@ -77,13 +77,13 @@ fn saved_workbook(name: &str) -> Vec<u8> {
 }
 
 /// What `check` reports, each as `severity code file:line`.
-fn problems(desk: &Desk) -> Vec<String> {
+fn problems(work: &WorkFolder) -> Vec<String> {
     let brief = |problem: &Value| {
         let [severity, code, file] =
             ["severity", "code", "file"].map(|key| problem[key].as_str().unwrap());
         format!("{severity} {code} {file}:{}", problem["line"])
     };
-    desk.run("check --json")
+    work.run("check --json")
         .diagnostics()
         .iter()
         .map(brief)

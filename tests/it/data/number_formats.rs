@@ -69,13 +69,13 @@ fn a_section_that_serves_both_signs_keeps_the_minus() {
 
 #[test]
 fn a_formatted_cell_keeps_its_number() {
-    let desk = card(
+    let work = card(
         "data = 'a.xlsx'\nsheet = 'Deck'\nfields.next = '{{ item.v0 + 1 }}'",
         "",
     );
-    desk.write("a.xlsx", workbook(&[r#""Lv. "General"#, ";;;"], &["3"]));
-    assert_eq!(column(&desk, "v0"), ["Lv. 3", ""]);
-    assert_eq!(column(&desk, "next"), ["4", "4"]);
+    work.write("a.xlsx", workbook(&[r#""Lv. "General"#, ";;;"], &["3"]));
+    assert_eq!(column(&work, "v0"), ["Lv. 3", ""]);
+    assert_eq!(column(&work, "next"), ["4", "4"]);
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! `rich_text` keeps the bold, italics and colours of a workbook's cells.
 
 use super::{column, deck, problems, saved_workbook, words, xlsx_with};
-use crate::support::Desk;
+use crate::support::WorkFolder;
 
-fn styled(name: &str, key: &str) -> Desk {
+fn styled(name: &str, key: &str) -> WorkFolder {
     deck(
         name,
         saved_workbook(name),
@@ -20,19 +20,19 @@ fn styles_become_markup_and_signs_stay_text() {
         r"\*plain\*",
     ];
     for name in ["styled.xlsx", "styled.ods"] {
-        let desk = styled(name, "rich_text = true");
-        assert_eq!(column(&desk, "text"), expected, "{name}");
-        assert_eq!(column(&desk, "name")[0], "Ash Imp", "{name}");
-        assert_eq!(column(&desk, "art")[0], "_imp_.png", "{name}");
+        let work = styled(name, "rich_text = true");
+        assert_eq!(column(&work, "text"), expected, "{name}");
+        assert_eq!(column(&work, "name")[0], "Ash Imp", "{name}");
+        assert_eq!(column(&work, "art")[0], "_imp_.png", "{name}");
     }
 }
 
 #[test]
 fn only_the_named_columns_change() {
     for name in ["styled.xlsx", "styled.ods"] {
-        let desk = styled(name, "rich_text = ['Name']");
-        assert_eq!(column(&desk, "name")[0], "<b>Ash Imp</b>", "{name}");
-        assert_eq!(column(&desk, "text")[2], "*plain*", "{name}");
+        let work = styled(name, "rich_text = ['Name']");
+        assert_eq!(column(&work, "name")[0], "<b>Ash Imp</b>", "{name}");
+        assert_eq!(column(&work, "text")[2], "*plain*", "{name}");
         assert_eq!(column(&styled(name, ""), "text")[1], "Hoot & <b>", "{name}");
     }
 }
@@ -52,14 +52,14 @@ fn colours_come_from_the_theme_and_the_palette() {
         let run = format!(r#"<r><rPr><b val="0"/><color {colour}/></rPr><t>x</t></r>"#);
         rows += &format!(r#"<row><c t="inlineStr"><is>{run}</is></c></row>"#);
     }
-    let desk = deck(
+    let work = deck(
         "a.xlsx",
         xlsx_with("", &rows, ""),
         "sheet = 'Deck'\nrich_text = 'text'",
     );
     let markup = |hex| format!(r#"<span style="color:{hex}">x</span>"#);
     assert_eq!(
-        column(&desk, "text"),
+        column(&work, "text"),
         cases.map(|(_, hex)| hex.map_or("x".into(), markup))
     );
 }

@@ -1,24 +1,24 @@
 //! A game reads nothing outside its root.
 
 use super::{CARD, card, problems};
-use crate::support::{Desk, HEADER, svg};
+use crate::support::{HEADER, WorkFolder, svg};
 
 /// A game in the folder `game`, beside files that it may not read.
-fn fenced(keys: &str, body: &str) -> Desk {
-    let desk = Desk::empty();
-    let outside = desk.path("secret").display().to_string().replace('\\', "/");
+fn fenced(keys: &str, body: &str) -> WorkFolder {
+    let work = WorkFolder::empty();
+    let outside = work.path("secret").display().to_string().replace('\\', "/");
     let file = format!("{HEADER}{CARD}{keys}\n").replace("OUTSIDE", &outside);
-    desk.write("game/game.toml", file);
-    desk.write(
+    work.write("game/game.toml", file);
+    work.write(
         "game/card.svg",
         svg(60.0, 60.0, &body.replace("OUTSIDE", &outside)),
     );
-    desk.write(
+    work.write(
         "secret.svg",
         svg(60.0, 60.0, r#"<rect width="9" height="9"/>"#),
     );
-    desk.write("secret.csv", "name\nA\n");
-    desk
+    work.write("secret.csv", "name\nA\n");
+    work
 }
 
 /// Each place where a game names a file, as keys and a template.
@@ -74,16 +74,16 @@ fn a_wider_root_lets_a_game_reach_further() {
 #[test]
 fn no_link_leaves_the_root() {
     for (keys, body) in uses("link").into_iter().chain(uses("up/secret")) {
-        let desk = fenced(&keys, &body);
+        let work = fenced(&keys, &body);
         for (link, target) in [
             ("link.svg", "../secret.svg"),
             ("link.csv", "../secret.csv"),
             ("up", ".."),
         ] {
-            std::os::unix::fs::symlink(target, desk.path("game").join(link)).unwrap();
+            std::os::unix::fs::symlink(target, work.path("game").join(link)).unwrap();
         }
         assert_eq!(
-            desk.run("check game --json").codes(),
+            work.run("check game --json").codes(),
             ["outside-root"],
             "{keys}{body}"
         );
@@ -92,11 +92,11 @@ fn no_link_leaves_the_root() {
 
 #[test]
 fn a_game_from_windows_is_read() {
-    let desk = Desk::empty();
+    let work = WorkFolder::empty();
     let file = format!(
         "\u{feff}{HEADER}[components.card]\nsize = ['45 mm', '4,5cm']\ntemplate = 'Art\\Card.SVG'\n"
     );
-    desk.write("game.toml", file.replace('\n', "\r\n"));
+    work.write("game.toml", file.replace('\n', "\r\n"));
     let template = format!(
         "\u{feff}{}",
         svg(
@@ -105,14 +105,14 @@ fn a_game_from_windows_is_read() {
             r#"<text x="9" y="20" font-size="5">Épée</text>"#
         )
     );
-    desk.write(
+    work.write(
         "art/card.svg",
         template
             .encode_utf16()
             .flat_map(u16::to_le_bytes)
             .collect::<Vec<_>>(),
     );
-    let (kit, placements) = desk.build("--paper A4");
+    let (kit, placements) = work.build("--paper A4");
     assert_eq!(
         [&placements[0]["w_mm"], &placements[0]["h_mm"]],
         [45.0, 45.0]
@@ -126,27 +126,27 @@ fn a_missing_file_is_named_with_its_near_miss() {
     assert_eq!(run.codes(), ["missing-file"]);
     assert_eq!(run.diagnostics()[0]["hint"], "did you mean `card.svg`?");
 
-    let desk = card("data = 'cards.csv'", "");
-    desk.write("cards.csv/inside", "");
-    assert_eq!(problems(&desk), ["error missing-file game.toml:8"]);
+    let work = card("data = 'cards.csv'", "");
+    work.write("cards.csv/inside", "");
+    assert_eq!(problems(&work), ["error missing-file game.toml:8"]);
     assert_eq!(
-        Desk::empty().run("check nowhere --json").codes(),
+        WorkFolder::empty().run("check nowhere --json").codes(),
         ["missing-file"]
     );
 }
 
 #[test]
 fn no_id_steers_a_file_out_of_the_output_folder() {
-    let desk = super::deck("a.csv", "id\n../../../escaped\n", "");
-    let run = desk.run("export --to svg --out deep/out --json");
+    let work = super::deck("a.csv", "id\n../../../escaped\n", "");
+    let run = work.run("export --to svg --out deep/out --json");
     let files = run.json()["files"].as_array().unwrap().clone();
     assert!(run.status == 1 || !files.is_empty());
-    let out = || desk.path("deep/out").canonicalize().unwrap();
+    let out = || work.path("deep/out").canonicalize().unwrap();
     assert!(files.iter().all(|file| {
-        desk.path(file.as_str().unwrap())
+        work.path(file.as_str().unwrap())
             .canonicalize()
             .unwrap()
             .starts_with(out())
     }));
-    assert!(!desk.path("deep/escaped-front.svg").exists());
+    assert!(!work.path("deep/escaped-front.svg").exists());
 }

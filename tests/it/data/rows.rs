@@ -3,12 +3,12 @@
 use serde_json::{Value, json};
 
 use super::{card, deck, items, problems};
-use crate::support::Desk;
+use crate::support::WorkFolder;
 
 const COUNTERS: &str = "Army,ID,Code\nRed,7,r\nBlue,7,b\n";
 
-fn each(desk: &Desk, key: &str) -> Vec<Value> {
-    let items = items(desk);
+fn each(work: &WorkFolder, key: &str) -> Vec<Value> {
+    let items = items(work);
     items
         .as_array()
         .unwrap()
@@ -20,8 +20,8 @@ fn each(desk: &Desk, key: &str) -> Vec<Value> {
 #[test]
 fn a_count_column_may_have_marks() {
     for heading in ["@count", "# Copies", "Qty.", "Count*", "[quantity]"] {
-        let desk = deck("a.csv", format!("{heading},name\n5,Scout\n2,Abbot\n"), "");
-        assert_eq!(each(&desk, "count"), [5, 2], "{heading}");
+        let work = deck("a.csv", format!("{heading},name\n5,Scout\n2,Abbot\n"), "");
+        assert_eq!(each(&work, "count"), [5, 2], "{heading}");
     }
     assert_eq!(each(&deck("a.csv", "@count,qty\n5,2\n", ""), "count"), [2]);
 }
@@ -48,10 +48,10 @@ fn a_likely_count_column_gets_a_warning_that_the_key_ends() {
 fn id_column_chooses_the_ids_and_the_column_named_id_still_prints() {
     let body = r#"<text x="9" y="20" font-size="5">{{ item.army }}{{ item.id }}</text>"#;
     for (choice, ids) in [("false", ["1", "2"]), ("'Code'", ["r", "b"])] {
-        let desk = card(&format!("data = 'a.csv'\nid_column = {choice}"), body);
-        desk.write("a.csv", COUNTERS);
-        assert_eq!(each(&desk, "id"), ids);
-        let text = desk.build("").0.all_text();
+        let work = card(&format!("data = 'a.csv'\nid_column = {choice}"), body);
+        work.write("a.csv", COUNTERS);
+        assert_eq!(each(&work, "id"), ids);
+        let text = work.build("").0.all_text();
         assert!(text.contains("Red7") && text.contains("Blue7"), "{text}");
     }
     assert!(
@@ -71,13 +71,13 @@ fn id_column_chooses_the_ids_and_the_column_named_id_still_prints() {
 
 #[test]
 fn new_makes_a_deck_of_repeated_ids_and_unusual_counts() {
-    let desk = Desk::empty();
-    desk.write("a.csv", "Army,ID,Anzahl\nRed,707,2\nBlue,707,1\n");
-    desk.run("new deck --from a.csv").ok();
-    desk.run("build deck --deny-warnings").ok();
-    let text = desk.pdf("output/deck/kit.pdf").all_text();
+    let work = WorkFolder::empty();
+    work.write("a.csv", "Army,ID,Anzahl\nRed,707,2\nBlue,707,1\n");
+    work.run("new deck --from a.csv").ok();
+    work.run("build deck --deny-warnings").ok();
+    let text = work.pdf("output/deck/kit.pdf").all_text();
     assert!(text.matches("707").count() >= 3, "{text}");
-    assert_eq!(desk.run("check deck --json").json()["pieces"], 3);
+    assert_eq!(work.run("check deck --json").json()["pieces"], 3);
 }
 
 #[test]
@@ -89,14 +89,14 @@ fn set_changes_an_item_from_any_source() {
         "items = [{ id = 'owl', cost = 1 }]\ndata = 'imp.csv'",
     ];
     for source in sources {
-        let desk = card(
+        let work = card(
             &format!("{source}\nfields.double = '{{{{ item.cost * 2 }}}}'"),
             "",
         );
-        desk.write("a.csv", "id,cost\nowl,1\nimp,1\n");
-        desk.write("imp.csv", "id,cost\nimp,1\n");
+        work.write("a.csv", "id,cost\nowl,1\nimp,1\n");
+        work.write("imp.csv", "id,cost\nimp,1\n");
         let sets = "--set components.card.items.imp.cost=2 --set components.card.items[1].count=3";
-        let list = desk.run(&format!("list --json {sets}")).ok().json();
+        let list = work.run(&format!("list --json {sets}")).ok().json();
         let items = &list["components"][0]["items"];
         assert_eq!(
             items[0]["fields"],
@@ -114,9 +114,9 @@ fn set_changes_an_item_from_any_source() {
 
 #[test]
 fn set_refuses_a_row_or_a_field_that_is_not_there() {
-    let desk = deck("a.csv", "id,cost\nimp,1\n", "");
+    let work = deck("a.csv", "id,cost\nimp,1\n", "");
     for (key, meant) in [("imps.cost", "`imp`?"), ("imp.cots", "`cost`?")] {
-        let run = desk.run(&format!("check --set components.card.items.{key}=2"));
+        let run = work.run(&format!("check --set components.card.items.{key}=2"));
         assert_eq!(run.status, 1);
         assert!(run.stderr.contains(meant), "{}", run.complaints());
     }

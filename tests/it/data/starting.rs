@@ -1,20 +1,20 @@
 //! `new`, `games`, `schema` and `completions`.
 
 use super::{words, xlsx};
-use crate::support::Desk;
+use crate::support::WorkFolder;
 
 #[test]
 fn the_starter_builds_without_a_warning() {
-    let desk = Desk::empty();
-    desk.run_args(&["new", "My Game"]).ok();
-    desk.run_args(&["build", "My Game", "--deny-warnings"]).ok();
+    let work = WorkFolder::empty();
+    work.run_args(&["new", "My Game"]).ok();
+    work.run_args(&["build", "My Game", "--deny-warnings"]).ok();
     assert!(
-        desk.pdf("output/my-game/kit.pdf")
+        work.pdf("output/my-game/kit.pdf")
             .all_text()
             .contains("Toadstool")
     );
     assert!(
-        desk.pdf("output/my-game/rules.pdf")
+        work.pdf("output/my-game/rules.pdf")
             .all_text()
             .contains("Shuffle the 15 cards")
     );
@@ -22,39 +22,39 @@ fn the_starter_builds_without_a_warning() {
 
 #[test]
 fn a_new_row_of_the_starter_needs_only_a_name() {
-    let desk = Desk::empty();
-    desk.run("new game").ok();
-    desk.write(
+    let work = WorkFolder::empty();
+    work.run("new game").ok();
+    work.write(
         "game/cards.csv",
-        desk.text("game/cards.csv") + "badger,Badger\n",
+        work.text("game/cards.csv") + "badger,Badger\n",
     );
-    desk.run("check game --deny-warnings").ok();
+    work.run("check game --deny-warnings").ok();
 }
 
 #[test]
 fn nothing_is_overwritten() {
-    let desk = Desk::empty();
-    desk.write("mine/card.svg", "precious");
-    desk.write("mine/cards.csv", "name\nA\n");
+    let work = WorkFolder::empty();
+    work.write("mine/card.svg", "precious");
+    work.write("mine/cards.csv", "name\nA\n");
     for line in [
         "new mine",
         "new mine/card.svg",
         "new mine --from mine/cards.csv",
         "new other --from nothing",
     ] {
-        assert_eq!(desk.run(line).status, 2, "{line}");
+        assert_eq!(work.run(line).status, 2, "{line}");
     }
-    assert_eq!(desk.text("mine/card.svg"), "precious");
-    assert_eq!(desk.path("mine").read_dir().unwrap().count(), 2);
-    assert!(!desk.path("other").exists());
+    assert_eq!(work.text("mine/card.svg"), "precious");
+    assert_eq!(work.path("mine").read_dir().unwrap().count(), 2);
+    assert!(!work.path("other").exists());
 }
 
 #[test]
 fn a_copy_of_a_built_in_game_has_the_same_pieces() {
-    let desk = Desk::empty();
+    let work = WorkFolder::empty();
     let (table, games) = (
-        desk.run("games").ok().stdout,
-        desk.run("games --json").ok().json(),
+        work.run("games").ok().stdout,
+        work.run("games --json").ok().json(),
     );
     assert!(!games["games"].as_array().unwrap().is_empty());
     for id in games["games"]
@@ -64,10 +64,10 @@ fn a_copy_of_a_built_in_game_has_the_same_pieces() {
         .map(|game| game["id"].as_str().unwrap())
     {
         assert!(table.contains(id));
-        desk.run(&format!("new my-{id} --from {id}")).ok();
+        work.run(&format!("new my-{id} --from {id}")).ok();
         assert_eq!(
-            desk.run(&format!("list my-{id} --json")).ok().stdout,
-            desk.run(&format!("list {id} --json")).stdout
+            work.run(&format!("list my-{id} --json")).ok().stdout,
+            work.run(&format!("list {id} --json")).stdout
         );
     }
 }
@@ -95,21 +95,21 @@ fn any_columns_make_a_first_deck() {
         (format!("name,text\nSage,\"{long}\"\n"), "discard"),
     ];
     for (sheet, printed) in cases {
-        let desk = Desk::empty();
-        desk.write("cards.csv", &sheet);
-        desk.run("new deck --from cards.csv").ok();
-        assert!(desk.build("deck").0.all_text().contains(printed), "{sheet}");
+        let work = WorkFolder::empty();
+        work.write("cards.csv", &sheet);
+        work.run("new deck --from cards.csv").ok();
+        assert!(work.build("deck").0.all_text().contains(printed), "{sheet}");
     }
 }
 
 #[test]
 fn a_first_deck_finds_its_sheet_and_its_pictures() {
-    let desk = Desk::empty();
-    desk.write(
+    let work = WorkFolder::empty();
+    work.write(
         "a.xlsx",
         xlsx(&(words(&["name", "picture"]) + &words(&["Axe", "art/axe.svg"]))),
     );
-    desk.write(
+    work.write(
         "art/axe.svg",
         crate::support::svg(
             56.0,
@@ -117,22 +117,22 @@ fn a_first_deck_finds_its_sheet_and_its_pictures() {
             r#"<text x="9" y="20" font-size="5">Painted</text>"#,
         ),
     );
-    desk.run("new deck --from a.xlsx").ok();
-    assert!(desk.build("deck").0.all_text().contains("Painted"));
-    assert_eq!(desk.run("new notes --from a.xlsx --sheet Notes").status, 1);
-    assert!(!desk.path("notes").exists());
+    work.run("new deck --from a.xlsx").ok();
+    assert!(work.build("deck").0.all_text().contains("Painted"));
+    assert_eq!(work.run("new notes --from a.xlsx --sheet Notes").status, 1);
+    assert!(!work.path("notes").exists());
 }
 
 #[test]
 fn a_new_game_points_editors_at_the_schema() {
-    let desk = Desk::empty();
-    desk.run("new game").ok();
+    let work = WorkFolder::empty();
+    work.run("new game").ok();
     assert!(
-        desk.text("game/game.toml")
+        work.text("game/game.toml")
             .starts_with("#:schema ./game.schema.json\n")
     );
-    let schema = desk.run("schema").ok().json();
-    assert_eq!(desk.json("game/game.schema.json"), schema);
+    let schema = work.run("schema").ok().json();
+    assert_eq!(work.json("game/game.schema.json"), schema);
     let component = &schema["properties"]["components"]["additionalProperties"];
     assert_eq!(component["additionalProperties"], false);
     assert!(
@@ -146,7 +146,7 @@ fn a_new_game_points_editors_at_the_schema() {
 fn completions_name_the_flags() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
         assert!(
-            Desk::empty()
+            WorkFolder::empty()
                 .run(&format!("completions {shell}"))
                 .ok()
                 .stdout

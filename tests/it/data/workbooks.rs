@@ -148,8 +148,8 @@ fn the_three_formats_of_one_workbook_agree() {
 #[test]
 fn a_text_format_leaves_the_header_alone() {
     for name in ["styled.xlsx", "styled.xls"] {
-        let desk = deck(name, saved_workbook(name), "hidden_rows = 'skip'");
-        assert_eq!(column(&desk, "score"), ["x VP"; 3]);
+        let work = deck(name, saved_workbook(name), "hidden_rows = 'skip'");
+        assert_eq!(column(&work, "score"), ["x VP"; 3]);
     }
 }
 
@@ -162,8 +162,8 @@ fn escapes_in_xlsx_texts_are_read_once() {
         ("big_x2_x", "big_x2_x"),
     ];
     let rows = words(&["name"]) + &cases.map(|(saved, _)| words(&[saved])).concat();
-    let desk = deck("a.xlsx", xlsx(&rows), "sheet = 'Deck'");
-    assert_eq!(column(&desk, "name"), cases.map(|(_, text)| text));
+    let work = deck("a.xlsx", xlsx(&rows), "sheet = 'Deck'");
+    assert_eq!(column(&work, "name"), cases.map(|(_, text)| text));
 }
 
 #[test]
@@ -172,16 +172,16 @@ fn the_summary_of_an_export_from_numbers_is_passed_over() {
         + &words(&["Numbers-Blatt", "Numbers-Tabelle", "Excel-Arbeitsblatt"])
         + &words(&["Blatt 1", "Tabelle 1", "Deck"]);
     let rows = words(&["Tabelle 1"]) + &words(&["name", "text"]) + &words(&["Imp", "Bites"]);
-    let desk = deck("a.xlsx", xlsx_with(&summary, &rows, ""), "");
-    assert_eq!(column(&desk, "name"), ["Imp"]);
-    desk.run("new made --from a.xlsx").ok();
-    assert!(desk.text("made/game.toml").contains(r#"sheet = "Deck""#));
+    let work = deck("a.xlsx", xlsx_with(&summary, &rows, ""), "");
+    assert_eq!(column(&work, "name"), ["Imp"]);
+    work.run("new made --from a.xlsx").ok();
+    assert!(work.text("made/game.toml").contains(r#"sheet = "Deck""#));
 }
 
 #[test]
 fn a_first_sheet_of_notes_gets_a_warning() {
     let notes = words(&["Date", "Change"]) + &words(&["May", "Cheaper imps"]);
     let rows = words(&["name", "text"]) + &words(&["Imp", "Bites"]);
-    let desk = deck("a.xlsx", xlsx_with(&notes, &rows, ""), "");
-    assert_eq!(problems(&desk), ["warning bad-value a.xlsx:1"]);
+    let work = deck("a.xlsx", xlsx_with(&notes, &rows, ""), "");
+    assert_eq!(problems(&work), ["warning bad-value a.xlsx:1"]);
 }

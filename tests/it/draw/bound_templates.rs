@@ -1,7 +1,7 @@
 //! A bound template gives the same faces after Inkscape has saved it.
 
 use super::PER_MM;
-use crate::support::{self, Desk, Picture};
+use crate::support::{self, Picture, WorkFolder};
 
 const TABLES: &str = r##"[components.card]
 size = "poker"
@@ -28,9 +28,9 @@ const ART: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10
 <rect width="10" height="10" fill="#9cd"/><circle cx="5" cy="5" r="2" fill="#fc3"/></svg>"##;
 
 fn faces(template: &str) -> Vec<Picture> {
-    let desk = Desk::game(TABLES, &[("card.svg", template), ("art.svg", ART)]);
-    assert_eq!(desk.run("check --json").codes(), [""; 0]);
-    let (pdf, placements) = desk.build("--paper 150x110mm");
+    let work = WorkFolder::game(TABLES, &[("card.svg", template), ("art.svg", ART)]);
+    assert_eq!(work.run("check --json").codes(), [""; 0]);
+    let (pdf, placements) = work.build("--paper 150x110mm");
     let face = |placement| pdf.render(support::page(placement), PER_MM).cut(placement);
     placements.iter().map(face).collect()
 }

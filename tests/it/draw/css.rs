@@ -82,8 +82,8 @@ fn colours_are_drawn_in_every_syntax() {
     body += "</g>";
     let linked = card(r#"<image href="art.svg" width="60" height="40"/>"#, "");
     linked.write("art.svg", svg(60.0, 40.0, &body));
-    for desk in [card(&body, ""), linked] {
-        let printed = Printed::of(&desk, "--deny-warnings");
+    for work in [card(&body, ""), linked] {
+        let printed = Printed::of(&work, "--deny-warnings");
         for (index, (attributes, expected)) in SQUARES.iter().enumerate() {
             let (x, y) = centre(index);
             let found = printed.piece.at(x, y);
@@ -175,18 +175,18 @@ fn scrambled_css_is_never_an_error_and_moves_no_line() {
     let mut runner = proptest::test_runner::TestRunner::deterministic();
     let scrambles = proptest::collection::vec(proptest::sample::select(&PARTS[..]), 0..30);
     let (mut images, mut last_lines) = (String::new(), Vec::new());
-    let desk = card("", "");
+    let work = card("", "");
     for at in 0..300 {
         let css = scrambles.new_tree(&mut runner).unwrap().current().concat();
         let css = css.replace('"', "&quot;").replace('>', "&gt;");
         let body = format!("<style>{css}</style><circle r=\"9\" style=\"{css}\"/>\n<blink/>");
         let art = svg(60.0, 40.0, &body);
         last_lines.push(art.lines().count() - 1);
-        desk.write(&format!("{at}.svg"), art);
+        work.write(&format!("{at}.svg"), art);
         images += &format!(r#"<image href="{at}.svg" width="60" height="40"/>"#);
     }
-    desk.write("card.svg", svg(60.0, 40.0, &images));
-    let found = desk.run("check --json").ok().diagnostics();
+    work.write("card.svg", svg(60.0, 40.0, &images));
+    let found = work.run("check --json").ok().diagnostics();
     let blinks = found
         .iter()
         .filter(|warning| warning["message"].as_str().unwrap().contains("blink"));

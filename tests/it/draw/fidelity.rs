@@ -6,15 +6,15 @@ use crate::support::{Picture, svg};
 /// Asserts the likeness, and gives the number of bitmaps in the kit.
 #[track_caller]
 fn compare(body: &str) -> usize {
-    let desk = card(body, "");
+    let work = card(body, "");
     let expected = Picture::of_svg(&svg(60.0, 40.0, body), 60.0, PER_MM);
     assert!(
         expected.extent(|pixel| pixel != [255; 3]).is_some(),
         "the sample draws nothing"
     );
-    let printed = Printed::of(&desk, "");
-    desk.run("export --to svg --out out").ok();
-    let exported = Picture::of_svg(&desk.text("out/svg/card/one-front.svg"), 60.0, PER_MM);
+    let printed = Printed::of(&work, "");
+    work.run("export --to svg --out out").ok();
+    let exported = Picture::of_svg(&work.text("out/svg/card/one-front.svg"), 60.0, PER_MM);
     for (name, found) in [("PDF", &printed.piece), ("SVG", &exported)] {
         let difference = found.difference(&expected).max(expected.difference(found));
         assert!(
@@ -119,16 +119,16 @@ fn a_large_drawing_looks_the_same_in_layers_and_its_fixed_art_is_embedded_once()
     assert_eq!(compare(&body), 0);
 
     let bytes = |count: usize| {
-        let desk = card(
+        let work = card(
             &body.replace(r#"width="7""#, r#"width="{{ item.n + 1 }}""#),
             "",
         );
-        desk.edit(
+        work.edit(
             "game.toml",
             "[[components.card.items]]\nid = 'one'",
             &format!("each = {{ n = '{{{{ range({count}) | list }}}}' }}"),
         );
-        desk.build("").0.bytes.len()
+        work.build("").0.bytes.len()
     };
     assert!(
         bytes(30) - bytes(10) < 20 * 1500,
@@ -139,28 +139,28 @@ fn a_large_drawing_looks_the_same_in_layers_and_its_fixed_art_is_embedded_once()
 #[test]
 fn comments_and_spacing_do_not_change_what_a_face_is() {
     let dots = r#"<circle cx="9" cy="9" r="2"/>"#.repeat(40);
-    let desk = card(&format!(r#"<g transform="scale(2)">{dots}</g>{dots}"#), "");
-    desk.build("");
-    desk.write(
+    let work = card(&format!(r#"<g transform="scale(2)">{dots}</g>{dots}"#), "");
+    work.build("");
+    work.write(
         "card.svg",
-        desk.text("card.svg").replace(
+        work.text("card.svg").replace(
             "/>",
             "/>\n    <!-- A remark on a filter, of some length. -->",
         ),
     );
-    desk.run("verify . out/kit.pdf").ok();
+    work.run("verify . out/kit.pdf").ok();
 }
 
 #[test]
 fn a_file_that_states_its_bleed_is_not_scaled() {
-    let desk = card("", "");
-    desk.edit("game.toml", "template", "bleed = '2mm'\ntemplate");
+    let work = card("", "");
+    work.edit("game.toml", "template", "bleed = '2mm'\ntemplate");
     let root = r#"<!DOCTYPE svg [<!ENTITY ns "http://www.w3.org/2000/svg">]><svg xmlns="&ns;" width="6.4cm" height="44mm""#;
-    desk.write(
+    work.write(
         "card.svg",
         format!(
             r#"{root} viewBox="0 0 640 440"><rect x="120" y="70" width="300" height="200" fill="red"/></svg>"#
         ),
     );
-    super::assert_near(Printed::of(&desk, "").red(), [10.0, 5.0, 40.0, 25.0]);
+    super::assert_near(Printed::of(&work, "").red(), [10.0, 5.0, 40.0, 25.0]);
 }

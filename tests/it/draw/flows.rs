@@ -4,7 +4,7 @@
 //! The bar of a `C` is 2.4 mm tall, and starts 0.4 mm in.
 
 use super::{Printed, assert_near, card};
-use crate::support::{Desk, Picture};
+use crate::support::{Picture, WorkFolder};
 
 const RED: [u8; 3] = [255, 0, 0];
 const GREEN: [u8; 3] = [0, 255, 0];
@@ -17,7 +17,7 @@ const RULES_AND_FLAVOUR: &str = r##"<g data-flow="column" data-frame="#box" data
 </g>"##;
 
 /// A card with these fields, on which `#box` is 40 x 20 mm at 10, 10. Its drawing starts on line 3.
-fn flowed(body: &str, fields: &str) -> Desk {
+fn flowed(body: &str, fields: &str) -> WorkFolder {
     let frame = r#"<defs><rect id="box" x="10" y="10" width="40" height="20"/></defs>"#;
     let body = format!("{frame}<g font-family='Blocks' font-size='4'>\n{body}</g>");
     card(&body, fields)
@@ -66,8 +66,8 @@ fn content_shrinks_as_one_and_then_overflows() {
     assert_at(&shrunk, BLUE, [10.35, 26.75, 44.4, 28.85]);
 
     for settings in ["", "data-min-size='3.8'"] {
-        let desk = flowed(&RULES_AND_FLAVOUR.replace("SETTINGS", settings), fields);
-        let run = desk.run("check --json");
+        let work = flowed(&RULES_AND_FLAVOUR.replace("SETTINGS", settings), fields);
+        let run = work.run("check --json");
         assert_eq!(run.codes(), ["overflow"]);
         assert!(
             run.complaints()
@@ -152,10 +152,10 @@ fn art_takes_the_room_that_the_words_leave() {
             <g data-flow="column" data-frame="#box" data-gap="1">{art}
               <text fill="red" style="inline-size:40">CCCCCC CCCCCC</text></g>"##
         );
-        let desk = flowed(&body, "");
+        let work = flowed(&body, "");
         let square = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1 1'><path d='M0 0h1v1H0z' fill='blue'/></svg>";
-        desk.write("art.svg", square);
-        Printed::of(&desk, "").piece
+        work.write("art.svg", square);
+        Printed::of(&work, "").piece
     };
     let image = r#"<image href="art.svg" width="40" height="30" data-grow="1"/>"#;
     assert_at(&with_art(image), BLUE, [25.5, 10.0, 34.5, 19.0]);

@@ -1,7 +1,7 @@
 //! One drawing from a sheet of them, and icons in their text's colour.
 
 use super::{Printed, assert_near, card};
-use crate::support::{self, Desk};
+use crate::support::{self, WorkFolder};
 
 /// Every drawing that is asked for is red, and all the rest is blue.
 const SHEET: &str = r##"<?xml version="1.0"?>
@@ -10,6 +10,7 @@ const SHEET: &str = r##"<?xml version="1.0"?>
   <style>.hot { fill: url(#glow) }</style>
   <defs>
     <symbol id="gem" viewBox="10 10 20 10"><rect x="15" y="10" width="5" height="10" fill="red"/><rect width="5" height="5" fill="red"/></symbol>
+    <symbol id="band" viewBox="0 0 9 9" preserveAspectRatio="none"><rect width="9" height="9" fill="red"/></symbol>
     <symbol id="loose"><rect x="-200" y="-9" width="4" height="2" fill="red"/></symbol>
     <path id="tinted" d="M0 0h4v2h-4z"/>
     <path id="current" d="M0 0h4v2h-4z" fill="currentColor"/>
@@ -27,10 +28,10 @@ const SHEET: &str = r##"<?xml version="1.0"?>
   <g id="empty"/>
 </svg>"##;
 
-fn card_with_sheet(body: &str, fields: &str) -> Desk {
-    let desk = card(body, fields);
-    desk.write("art.svg", SHEET);
-    desk
+fn card_with_sheet(body: &str, fields: &str) -> WorkFolder {
+    let work = card(body, fields);
+    work.write("art.svg", SHEET);
+    work
 }
 
 fn red(body: &str) -> [f64; 4] {
@@ -67,6 +68,12 @@ fn use_shows_a_drawing_in_its_own_paint() {
 }
 
 #[test]
+fn a_symbol_fills_its_use_as_it_says() {
+    let stretched = r#"<use href="art.svg#band" x="10" y="10" width="40" height="20"/>"#;
+    assert_near(red(stretched), [10.0, 10.0, 50.0, 30.0]);
+}
+
+#[test]
 fn a_missing_or_empty_drawing_is_an_error_at_the_link() {
     for (id, message, hint) in [
         (
@@ -81,8 +88,8 @@ fn a_missing_or_empty_drawing_is_an_error_at_the_link() {
         ),
     ] {
         for element in ["image", "use"] {
-            let desk = card_with_sheet(&format!("\n<{element} href=\"art.svg#{id}\"/>"), "");
-            let run = desk.run("check --json");
+            let work = card_with_sheet(&format!("\n<{element} href=\"art.svg#{id}\"/>"), "");
+            let run = work.run("check --json");
             assert!(run.complaints().contains(message), "{}", run.stdout);
             let error = &run.diagnostics()[0];
             assert!(error["hint"].as_str().unwrap().starts_with(hint), "{error}");
@@ -99,25 +106,25 @@ fn an_icon_takes_the_colour_of_its_text() {
     let body = r#"<g fill="lime"><text x="5" y="12" font-size="8">{{ item.a | markdown }}</text></g>
         <text x="5" y="24" font-size="8"><tspan style="fill:oklch(62.8% 0.2577 29.23)">{{ item.a | markdown }}</tspan></text>
         <text x="5" y="36" font-size="8" class="cold">{{ item.b | markdown }}</text><style>.cold { fill: blue }</style>"#;
-    let desk = card_with_sheet(body, "a = ':gem:'\nb = '![](art.svg#current)'");
+    let work = card_with_sheet(body, "a = ':gem:'\nb = '![](art.svg#current)'");
     let gem = r#"<rect width="9" height="9" fill="currentColor"/>"#;
-    desk.write("icons/gem.svg", support::svg(9.0, 9.0, gem));
-    let printed = Printed::of(&desk, "--deny-warnings");
+    work.write("icons/gem.svg", support::svg(9.0, 9.0, gem));
+    let printed = Printed::of(&work, "--deny-warnings");
     let colours = [9.0, 21.0, 33.0].map(|y| printed.piece.at(9.0, y));
     assert_eq!(colours, [[0, 255, 0], [255, 0, 0], [0, 0, 255]]);
 }
 
 #[test]
 fn a_rulebook_shows_a_drawing_as_a_figure() {
-    let desk = card_with_sheet("", "");
-    desk.edit(
+    let work = card_with_sheet("", "");
+    work.edit(
         "game.toml",
         "[components",
         "rules = 'rules.md'\n[components",
     );
-    desk.write("rules.md", "# Rules\n\n![Wood](art.svg#wood)\n");
-    desk.run("build --out out --deny-warnings").ok();
-    let page = desk.pdf("out/rules.pdf").render(1, 8.0);
+    work.write("rules.md", "# Rules\n\n![Wood](art.svg#wood)\n");
+    work.run("build --out out --deny-warnings").ok();
+    let page = work.pdf("out/rules.pdf").render(1, 8.0);
     let is_red = |[red, green, blue]: [u8; 3]| red > 250 && green < 20 && blue < 20;
     let [left, top, right, bottom] = page.extent(is_red).unwrap();
     support::assert_near(&[(right - left) / (bottom - top)], &[2.0], 0.1);

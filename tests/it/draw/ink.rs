@@ -16,8 +16,8 @@ fn ink(printed: &Printed) -> u64 {
 
 #[test]
 fn grounds_go_pale_while_words_and_shapes_stay_plain_to_see() {
-    let desk = card(DARK, "");
-    let (full, low) = (Printed::of(&desk, ""), Printed::of(&desk, "--ink low"));
+    let work = card(DARK, "");
+    let (full, low) = (Printed::of(&work, ""), Printed::of(&work, "--ink low"));
     assert!(ink(&low) * 5 < ink(&full));
     assert!(
         low.piece.at(9.0, 22.0).iter().all(|channel| *channel < 90),
@@ -32,13 +32,13 @@ fn grounds_go_pale_while_words_and_shapes_stay_plain_to_see() {
 
 #[test]
 fn a_template_may_draw_its_own() {
-    let desk = card(
+    let work = card(
         r#"<rect width="60" height="40" fill="{{ 'red' if ink == 'low' else 'navy' }}"/>"#,
         "",
     );
-    desk.edit("card.svg", "<svg", r#"<svg data-ink="own""#);
+    work.edit("card.svg", "<svg", r#"<svg data-ink="own""#);
     assert_eq!(
-        Printed::of(&desk, "--ink low").piece.at(30.0, 20.0),
+        Printed::of(&work, "--ink low").piece.at(30.0, 20.0),
         [255, 0, 0]
     );
 }

@@ -12,18 +12,18 @@ mod pictures;
 mod preflight;
 mod text;
 
-use crate::support::{self, Desk, Pdf, Picture, svg};
+use crate::support::{self, Pdf, Picture, WorkFolder, svg};
 
 const PER_MM: f64 = 10.0;
 
 /// A game of one 60 x 40 mm card with this drawing and these fields, and the font `Blocks`.
-fn card(body: &str, fields: &str) -> Desk {
+fn card(body: &str, fields: &str) -> WorkFolder {
     let tables = format!(
         "[components.card]\nsize = ['60mm', '40mm']\ntemplate = 'card.svg'\n[[components.card.items]]\nid = 'one'\n{fields}"
     );
-    let desk = Desk::game(&tables, &[("card.svg", &svg(60.0, 40.0, body))]);
-    desk.write("fonts/Blocks.otf", include_bytes!("../../fonts/Blocks.otf"));
-    desk
+    let work = WorkFolder::game(&tables, &[("card.svg", &svg(60.0, 40.0, body))]);
+    work.write("fonts/Blocks.otf", include_bytes!("../../fonts/Blocks.otf"));
+    work
 }
 
 /// A kit, and its first piece as it is cut from the sheet.
@@ -34,8 +34,8 @@ struct Printed {
 }
 
 impl Printed {
-    fn of(desk: &Desk, args: &str) -> Self {
-        let (pdf, placements) = desk.build(&format!("--paper 100x100mm {args}"));
+    fn of(work: &WorkFolder, args: &str) -> Self {
+        let (pdf, placements) = work.build(&format!("--paper 100x100mm {args}"));
         let page = support::page(&placements[0]);
         Self {
             piece: pdf.render(page, PER_MM).cut(&placements[0]),

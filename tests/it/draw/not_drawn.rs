@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::card;
-use crate::support::{Desk, svg};
+use crate::support::{WorkFolder, svg};
 
 /// A line of SVG, and words of its warning.
 const WARNED: [(&str, &str); 36] = [
@@ -127,21 +127,21 @@ const WARNED: [(&str, &str); 36] = [
 ];
 
 /// A game with one component for each drawing, which is its template or is linked from it.
-fn game_of(drawings: &[String], is_linked: bool) -> Desk {
+fn game_of(drawings: &[String], is_linked: bool) -> WorkFolder {
     let component =
         |at| format!("[components.c{at}]\nsize = ['60mm', '40mm']\ntemplate = 't{at}.svg'\n");
-    let desk = Desk::game(&String::from_iter((0..drawings.len()).map(component)), &[]);
+    let work = WorkFolder::game(&String::from_iter((0..drawings.len()).map(component)), &[]);
     for (at, drawing) in drawings.iter().enumerate() {
         let link = format!(r#"<image href="art/{at}.svg" width="60" height="40"/>"#);
-        desk.write(&format!("art/{at}.svg"), drawing);
+        work.write(&format!("art/{at}.svg"), drawing);
         let template = if is_linked {
             &svg(60.0, 40.0, &link)
         } else {
             drawing
         };
-        desk.write(&format!("t{at}.svg"), template);
+        work.write(&format!("t{at}.svg"), template);
     }
-    desk
+    work
 }
 
 fn on_line_4(body: &str) -> String {
@@ -207,8 +207,8 @@ fn metadata_defaults_and_what_is_not_shown_get_none() {
 #[test]
 fn a_rule_is_named_at_its_own_line_after_a_rewritten_one() {
     let body = "<style>\n.a {\n--x: 1;\nfill: oklch(0.5 0.1 20);\n}\n.a {\nbackdrop-filter: blur(1px);\n}</style><circle class=\"a\" r=\"9\"/>";
-    let desk = game_of(&[on_line_4(body)], true);
-    assert_eq!(desk.run("check --json").diagnostics()[0]["line"], 10);
+    let work = game_of(&[on_line_4(body)], true);
+    assert_eq!(work.run("check --json").diagnostics()[0]["line"], 10);
 }
 
 #[test]
@@ -220,12 +220,12 @@ fn many_of_one_fault_do_not_hide_another() {
 
 #[test]
 fn a_fault_in_an_included_file_names_that_file() {
-    let desk = card(r#"{% include "parts/frame.svg" %}"#, "");
-    desk.write(
+    let work = card(r#"{% include "parts/frame.svg" %}"#, "");
+    work.write(
         "parts/frame.svg",
         "<g>\n<circle r=\"9\"/>\n<circle r=\"{{ 4 }}\" style=\"backdrop-filter:blur(1px)\"/>\n</g>",
     );
-    let [warning] = &desk.run("check --json").diagnostics()[..] else {
+    let [warning] = &work.run("check --json").diagnostics()[..] else {
         panic!()
     };
     assert_eq!(

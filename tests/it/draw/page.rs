@@ -1,13 +1,13 @@
 //! How a template's page lies on its piece.
 
 use super::{Printed, card};
-use crate::support::{self, Desk};
+use crate::support::{self, WorkFolder};
 
 const POKER: &str = "'poker'";
 const EIGHTH: &str = "0.125in";
 
 /// A card whose page is `view` units large, with a red box from 25 % to 75 % of it.
-fn game(size: &str, bleed: &str, root: &str, [width, height]: [f64; 2]) -> Desk {
+fn game(size: &str, bleed: &str, root: &str, [width, height]: [f64; 2]) -> WorkFolder {
     let template = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" {root}><rect x="{}" y="{}" width="{}" height="{}" fill="red"/></svg>"#,
         width / 4.0,
@@ -16,12 +16,12 @@ fn game(size: &str, bleed: &str, root: &str, [width, height]: [f64; 2]) -> Desk 
         height / 2.0
     );
     let tables = format!("[components.c]\nsize = {size}\nbleed = '{bleed}'\ntemplate = 'c.svg'");
-    Desk::game(&tables, &[("c.svg", &template)])
+    WorkFolder::game(&tables, &[("c.svg", &template)])
 }
 
 /// The width and height of the page in millimetres, by the red box as it is printed.
-fn printed_page(desk: &Desk, args: &str) -> [f64; 2] {
-    let (pdf, placements) = desk.build(args);
+fn printed_page(work: &WorkFolder, args: &str) -> [f64; 2] {
+    let (pdf, placements) = work.build(args);
     let piece = pdf
         .render(support::page(&placements[0]), 8.0)
         .cut(&placements[0]);
@@ -123,13 +123,13 @@ fn a_page_with_another_bleed_or_two_readings_gets_a_warning() {
         ),
     ];
     for (size, bleed, view @ [width, height], remedy) in cases {
-        let desk = game(
+        let work = game(
             size,
             bleed,
             &format!(r#"viewBox="0 0 {width} {height}""#),
             view,
         );
-        let [warning] = &desk.run("check --json").diagnostics()[..] else {
+        let [warning] = &work.run("check --json").diagnostics()[..] else {
             panic!("{size} {view:?}")
         };
         assert!(

@@ -29,12 +29,12 @@ fn flag(format: ImageFormat, opacity: u8) -> Vec<u8> {
 }
 
 fn framed(name: &str, bytes: &[u8], attributes: &str) -> Printed {
-    let desk = card(
+    let work = card(
         &format!(r#"<image href="{name}" x="10" y="10" width="20" height="20" {attributes}/>"#),
         "",
     );
-    desk.write("art/a b.pic", bytes);
-    Printed::of(&desk, "")
+    work.write("art/a b.pic", bytes);
+    Printed::of(&work, "")
 }
 
 #[test]
@@ -101,22 +101,22 @@ fn a_jpeg_follows_its_exif_turn_and_is_embedded_once_as_it_is() {
 
 #[test]
 fn a_filter_sees_the_picture() {
-    let desk = card(
+    let work = card(
         r#"<filter id="f"><feOffset dx="1"/></filter><image href="a.png" x="10" y="10" width="20" filter="url(#f)"/>"#,
         "",
     );
-    desk.write("a.png", flag(ImageFormat::Png, 255));
-    assert_near(Printed::of(&desk, "").red(), [11.0, 10.0, 21.0, 15.0]);
+    work.write("a.png", flag(ImageFormat::Png, 255));
+    assert_near(Printed::of(&work, "").red(), [11.0, 10.0, 21.0, 15.0]);
 }
 
 #[test]
 fn a_piece_can_show_another_but_not_itself() {
     let disc = "[components.disc]\nshape = 'circle'\nsize = '10mm'\ntemplate = 'disc.svg'";
-    let desk = card(
+    let work = card(
         r#"<image href="piece:disc" x="20" y="10" width="20" height="20"/>"#,
         disc,
     );
-    desk.write(
+    work.write(
         "disc.svg",
         svg(
             10.0,
@@ -124,36 +124,36 @@ fn a_piece_can_show_another_but_not_itself() {
             r#"<rect x="-3" y="-3" width="16" height="16" fill="red"/>"#,
         ),
     );
-    let printed = Printed::of(&desk, "--only card");
+    let printed = Printed::of(&work, "--only card");
     assert_near(printed.red(), [20.0, 10.0, 40.0, 30.0]);
     assert_eq!(printed.piece.at(21.0, 11.0), [255; 3]);
 
     assert_eq!(
-        desk.run("check --json --set components.disc.size=0mm")
+        work.run("check --json --set components.disc.size=0mm")
             .codes(),
         ["bad-value"]
     );
-    desk.edit("card.svg", "piece:disc", "piece:card");
-    assert_eq!(desk.run("check --json").codes(), ["limit"]);
+    work.edit("card.svg", "piece:disc", "piece:card");
+    assert_eq!(work.run("check --json").codes(), ["limit"]);
 }
 
 #[test]
 fn a_damaged_picture_is_an_error() {
     for format in [ImageFormat::Png, ImageFormat::Jpeg] {
-        let (desk, whole) = (
+        let (work, whole) = (
             card(r#"<image href="a.pic" width="20" height="20"/>"#, ""),
             flag(format, 255),
         );
-        desk.write("a.pic", &whole[..whole.len() * 3 / 4]);
-        assert_eq!(desk.run("check --json").codes(), ["syntax"]);
+        work.write("a.pic", &whole[..whole.len() * 3 / 4]);
+        assert_eq!(work.run("check --json").codes(), ["syntax"]);
     }
 }
 
 #[test]
 fn a_picture_under_200_dpi_gets_a_warning() {
     for (width, codes) in [(50.8, &[][..]), (52.0, &["low-resolution"])] {
-        let desk = card(&format!(r#"<image href="a.png" width="{width}"/>"#), "");
-        desk.write("a.png", flag(ImageFormat::Png, 255));
-        assert_eq!(desk.run("check --json").ok().codes(), codes);
+        let work = card(&format!(r#"<image href="a.png" width="{width}"/>"#), "");
+        work.write("a.png", flag(ImageFormat::Png, 255));
+        assert_eq!(work.run("check --json").ok().codes(), codes);
     }
 }

@@ -102,8 +102,8 @@ fn each_fault_has_its_code_its_line_and_its_piece() {
     ];
     for (element, code, severity) in cases {
         let before = "{% for i in range(3) %}<rect id=\"box\" x=\"5\" y=\"5\" width=\"40\" height=\"20\"/>\n{% endfor %}";
-        let desk = card(&format!("{before}<g font-size=\"3\">\n{element}\n</g>"), "");
-        let run = desk.run("check --json");
+        let work = card(&format!("{before}<g font-size=\"3\">\n{element}\n</g>"), "");
+        let run = work.run("check --json");
         let [problem] = &run.diagnostics()[..] else {
             panic!("{element}: {}", run.stdout)
         };
@@ -121,7 +121,7 @@ fn each_fault_has_its_code_its_line_and_its_piece() {
             "{problem}"
         );
         assert_eq!(run.status, i32::from(severity == "error"));
-        assert_eq!(desk.run("check --deny-warnings").status, 1);
+        assert_eq!(work.run("check --deny-warnings").status, 1);
     }
 }
 
@@ -135,14 +135,14 @@ fn notes_on_the_pasteboard_and_allowed_ornament_pass() {
 
 #[test]
 fn the_safe_area_follows_the_outline() {
-    let desk = card("", "");
-    desk.edit(
+    let work = card("", "");
+    work.edit(
         "game.toml",
         "size = ['60mm', '40mm']",
         "size = '40mm'\nshape = 'circle'",
     );
     for (at, codes) in [(18, &[][..]), (8, &["safe-area"]), (6, &["overflow"])] {
-        desk.write(
+        work.write(
             "card.svg",
             crate::support::svg(
                 40.0,
@@ -150,19 +150,19 @@ fn the_safe_area_follows_the_outline() {
                 &format!(r#"<text x="{at}" y="{at}" font-size="3">Hill</text>"#),
             ),
         );
-        assert_eq!(desk.run("check --json").codes(), codes, "{at}");
+        assert_eq!(work.run("check --json").codes(), codes, "{at}");
     }
 }
 
 #[test]
 fn a_fault_of_500_cards_is_reported_once() {
-    let desk = card(r#"<text x="1" y="9" font-size="3">{{ item.n }}</text>"#, "");
-    desk.edit(
+    let work = card(r#"<text x="1" y="9" font-size="3">{{ item.n }}</text>"#, "");
+    work.edit(
         "game.toml",
         "[[components.card.items]]\nid = 'one'",
         "each = { n = '{{ range(500) | list }}' }",
     );
-    let [problem] = &desk.run("check --json").diagnostics()[..] else {
+    let [problem] = &work.run("check --json").diagnostics()[..] else {
         panic!()
     };
     assert_eq!(problem["pieces"].as_array().unwrap().len(), 500);

@@ -1,23 +1,23 @@
 //! What fills the bleed, in pictures and in PDFs alike.
 
 use super::{export, hue, picture, piece};
-use crate::support::Desk;
+use crate::support::WorkFolder;
 
 const HALVES: &str = r##"<rect width="20" height="20" fill="#c22"/><rect x="10" width="10" height="20" fill="#24b"/>"##;
 
 /// The hues at points that are measured from the page's corner, and whether the edge was said to be
 /// extended.
-fn seen<const N: usize>(desk: &Desk, points: [(f64, f64); N]) -> (String, bool) {
-    desk.write(
+fn seen<const N: usize>(work: &WorkFolder, points: [(f64, f64); N]) -> (String, bool) {
+    work.write(
         "png.toml",
         "format = 1\nname = 'P'\nbleed = '3mm'\ndpi = 254",
     );
-    desk.write("shop.toml", "format = 1\nname = 'S'\nbleed = '3mm'\n[shop]\nstandard = 'PDF/X-4'\nfirst = 'front'\nink_limit = 300");
-    let codes = export(desk, "--to png --preset png.toml");
-    assert_eq!(codes, export(desk, "--to shop --preset shop.toml"));
+    work.write("shop.toml", "format = 1\nname = 'S'\nbleed = '3mm'\n[shop]\nstandard = 'PDF/X-4'\nfirst = 'front'\nink_limit = 300");
+    let codes = export(work, "--to png --preset png.toml");
+    assert_eq!(codes, export(work, "--to shop --preset shop.toml"));
     let (png, page) = (
-        picture(desk, "out/png/piece/piece-front.png"),
-        desk.pdf("out/shop/piece.pdf").render(1, 10.0),
+        picture(work, "out/png/piece/piece-front.png"),
+        work.pdf("out/shop/piece.pdf").render(1, 10.0),
     );
     let hues =
         String::from_iter(points.map(|(x, y)| hue(&png[((x * 10.0) as u32, (y * 10.0) as u32)].0)));
@@ -32,7 +32,7 @@ fn seen<const N: usize>(desk: &Desk, points: [(f64, f64); N]) -> (String, bool) 
 #[test]
 fn the_edge_runs_on_and_the_art_keeps_its_size() {
     let dot = r#"<circle cx="5" cy="5" r="2" fill="white"/>"#;
-    let desk = piece("size = '20mm'", &format!("{HALVES}{dot}"));
+    let work = piece("size = '20mm'", &format!("{HALVES}{dot}"));
     let rim = [
         (0.1, 0.1),
         (12.8, 0.1),
@@ -41,9 +41,9 @@ fn the_edge_runs_on_and_the_art_keeps_its_size() {
         (2.95, 13.0),
         (3.05, 13.0),
     ];
-    assert_eq!(seen(&desk, rim), ("rrbbrr".into(), true));
+    assert_eq!(seen(&work, rim), ("rrbbrr".into(), true));
     assert_eq!(
-        seen(&desk, [(5.8, 8.0), (6.2, 8.0), (9.8, 8.0), (10.2, 8.0)]).0,
+        seen(&work, [(5.8, 8.0), (6.2, 8.0), (9.8, 8.0), (10.2, 8.0)]).0,
         "rwwr"
     );
 }

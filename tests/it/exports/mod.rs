@@ -9,10 +9,10 @@ mod tts;
 
 use image::RgbaImage;
 
-use crate::support::{Desk, svg};
+use crate::support::{WorkFolder, svg};
 
 /// Two red poker cards and a green one, with blue backs. The art stops at the cut.
-fn cards() -> Desk {
+fn cards() -> WorkFolder {
     let tables = r##"
 [components.card]
 size = "poker"
@@ -23,7 +23,7 @@ items = [{ id = "red", count = 2, colour = "#c22" }, { id = "green", colour = "#
     let front = r#"<rect width="63.5" height="88.9" fill="{{ item.colour }}"/>
         <circle cx="16" cy="16" r="8" fill="white"/><text x="8" y="60" font-size="9">{{ item.id }}</text>"#;
     let back = r##"<rect width="63.5" height="88.9" fill="#24b"/>"##;
-    Desk::game(
+    WorkFolder::game(
         tables,
         &[
             ("front.svg", &svg(63.5, 88.9, front)),
@@ -33,21 +33,21 @@ items = [{ id = "red", count = 2, colour = "#c22" }, { id = "green", colour = "#
 }
 
 /// One piece, called `piece`, with these keys and this art on a viewBox of 20 by 20.
-fn piece(keys: &str, art: &str) -> Desk {
+fn piece(keys: &str, art: &str) -> WorkFolder {
     let tables = format!("[components.piece]\ntemplate = \"piece.svg\"\n{keys}\n");
-    Desk::game(&tables, &[("piece.svg", &svg(20.0, 20.0, art))])
+    WorkFolder::game(&tables, &[("piece.svg", &svg(20.0, 20.0, art))])
 }
 
 /// Exports into `out`, and gives the codes of the warnings.
 #[track_caller]
-fn export(desk: &Desk, args: &str) -> Vec<String> {
-    desk.run(&format!("export --out out --json {args}"))
+fn export(work: &WorkFolder, args: &str) -> Vec<String> {
+    work.run(&format!("export --out out --json {args}"))
         .ok()
         .codes()
 }
 
-fn picture(desk: &Desk, name: &str) -> RgbaImage {
-    image::load_from_memory(&desk.read(name))
+fn picture(work: &WorkFolder, name: &str) -> RgbaImage {
+    image::load_from_memory(&work.read(name))
         .unwrap()
         .into_rgba8()
 }
@@ -69,14 +69,14 @@ fn hue(colour: &[u8]) -> char {
 
 #[test]
 fn the_same_game_gives_the_same_bytes_and_may_replace_them() {
-    let desk = cards();
+    let work = cards();
     for to in [
         "shop --preset drivethrucards",
         "png --dpi 50",
         "tts --dpi 50",
     ] {
         let files = || {
-            let report = desk
+            let report = work
                 .run(&format!("export --out out --json --to {to}"))
                 .ok()
                 .json();
@@ -84,7 +84,7 @@ fn the_same_game_gives_the_same_bytes_and_may_replace_them() {
                 .as_array()
                 .unwrap()
                 .iter()
-                .map(|file| desk.read(file.as_str().unwrap()))
+                .map(|file| work.read(file.as_str().unwrap()))
                 .collect::<Vec<_>>()
         };
         let first = files();
@@ -94,32 +94,32 @@ fn the_same_game_gives_the_same_bytes_and_may_replace_them() {
 
 #[test]
 fn a_partial_export_keeps_other_faces_but_no_sheet_of_the_earlier_kit() {
-    let desk = cards();
-    desk.edit("game.toml", "count = 2", "count = 12");
+    let work = cards();
+    work.edit("game.toml", "count = 2", "count = 12");
     let kept = || {
         ["card/red-front", "sheets/3", "sheets/5"]
-            .map(|name| desk.path(format!("out/svg/{name}.svg")).exists())
+            .map(|name| work.path(format!("out/svg/{name}.svg")).exists())
     };
-    export(&desk, "--to svg");
+    export(&work, "--to svg");
     assert_eq!(kept(), [true; 3]);
-    export(&desk, "--to svg --only card/green");
+    export(&work, "--to svg --only card/green");
     assert_eq!(kept(), [true, true, false]);
 }
 
 #[test]
 fn a_game_with_an_error_is_not_exported() {
-    let desk = cards();
-    desk.edit("game.toml", "size =", "total = 9\nsize =");
+    let work = cards();
+    work.edit("game.toml", "size =", "total = 9\nsize =");
     for to in ["shop", "png", "tts"] {
-        let run = desk.run(&format!("export --out out --json --to {to}"));
+        let run = work.run(&format!("export --out out --json --to {to}"));
         assert_eq!((run.status, run.codes()), (1, vec!["count".into()]));
-        assert!(!desk.path("out").exists());
+        assert!(!work.path("out").exists());
     }
 }
 
 #[test]
 fn a_flag_that_would_do_nothing_is_refused() {
-    let desk = cards();
+    let work = cards();
     let cases = [
         ("svg --dpi 300", "--dpi does nothing"),
         ("cut --preset factory", "--preset does nothing"),
@@ -138,7 +138,7 @@ fn a_flag_that_would_do_nothing_is_refused() {
         ("tts --base-url pictures", "address of a folder"),
     ];
     for (args, message) in cases {
-        let run = desk.run(&format!("export --to {args}"));
+        let run = work.run(&format!("export --to {args}"));
         assert!(
             run.status == 2 && run.stderr.contains(message),
             "{args}: {run:?}"

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::support::{Desk, svg};
+use crate::support::{WorkFolder, svg};
 
-fn game(components: &[&str], items: &[&str]) -> Desk {
+fn game(components: &[&str], items: &[&str]) -> WorkFolder {
     let items: Vec<_> = items
         .iter()
         .map(|id| format!("{{ id = '{id}' }}"))
@@ -17,11 +17,11 @@ fn game(components: &[&str], items: &[&str]) -> Desk {
         )
     };
     let tables: String = components.iter().map(component).collect();
-    Desk::game(&tables, &[("face.svg", &svg(10.0, 10.0, ""))])
+    WorkFolder::game(&tables, &[("face.svg", &svg(10.0, 10.0, ""))])
 }
 
-fn files(desk: &Desk, args: &str) -> Vec<String> {
-    let report = desk
+fn files(work: &WorkFolder, args: &str) -> Vec<String> {
+    let report = work
         .run(&format!("export --out out --json --to {args}"))
         .ok()
         .json();
@@ -36,13 +36,13 @@ fn files(desk: &Desk, args: &str) -> Vec<String> {
 
 #[test]
 fn no_two_names_differ_only_in_case_and_none_is_a_device() {
-    let desk = game(
+    let work = game(
         &["cards", "Cards", "con", "LPT1"],
         &["M", "m", "Élan", "ÉLAN", "σ", "ς", "nul.2", "aux"],
     );
-    desk.edit("game.toml", "id = \"test\"", "id = \"prn\"");
+    work.edit("game.toml", "id = \"test\"", "id = \"prn\"");
     for (to, least) in [("png --dpi 10", 33), ("svg", 33), ("shop", 5), ("tts", 2)] {
-        let files = files(&desk, to);
+        let files = files(&work, to);
         let distinct: BTreeSet<_> = files.iter().map(|file| file.to_uppercase()).collect();
         assert!(
             files.len() >= least && distinct.len() == files.len(),
@@ -56,10 +56,10 @@ fn no_two_names_differ_only_in_case_and_none_is_a_device() {
             );
         }
     }
-    let quantities = desk.text("out/png/quantities.csv");
+    let quantities = work.text("out/png/quantities.csv");
     for row in quantities.lines().skip(1) {
         let front = row.split(',').nth(3).unwrap();
-        assert!(desk.path("out/png").join(front).is_file(), "{front}");
+        assert!(work.path("out/png").join(front).is_file(), "{front}");
     }
 }
 

@@ -1,12 +1,12 @@
 //! `export --to png`.
 
 use super::{cards, export, hue, picture, piece};
-use crate::support::{Desk, GAMES, Picture, page};
+use crate::support::{GAMES, Picture, WorkFolder, page};
 
 const RED: &str = "out/png/card/red-front.png";
 
-fn quantities(desk: &Desk) -> Vec<Vec<String>> {
-    let bytes = desk.read("out/png/quantities.csv");
+fn quantities(work: &WorkFolder) -> Vec<Vec<String>> {
+    let bytes = work.read("out/png/quantities.csv");
     csv::Reader::from_reader(&bytes[..])
         .deserialize()
         .map(Result::unwrap)
@@ -15,7 +15,7 @@ fn quantities(desk: &Desk) -> Vec<Vec<String>> {
 
 #[test]
 fn a_poker_card_has_each_vendors_size_and_states_its_resolution() {
-    let desk = cards();
+    let work = cards();
     let cases = [
         ("", (750, 1050), 11811),
         ("--dpi 100", (250, 350), 3937),
@@ -23,8 +23,8 @@ fn a_poker_card_has_each_vendors_size_and_states_its_resolution() {
         ("--preset makeplayingcards", (822, 1122), 11811),
     ];
     for (args, size, per_metre) in cases {
-        export(&desk, &format!("--to png --only card/red {args}"));
-        let reader = png::Decoder::new(std::io::Cursor::new(desk.read(RED)))
+        export(&work, &format!("--to png --only card/red {args}"));
+        let reader = png::Decoder::new(std::io::Cursor::new(work.read(RED)))
             .read_info()
             .unwrap();
         let (info, density) = (reader.info(), reader.info().pixel_dims.unwrap());
@@ -42,16 +42,16 @@ fn a_poker_card_has_each_vendors_size_and_states_its_resolution() {
 
 #[test]
 fn a_picture_matches_the_kit() {
-    let desk = cards();
-    export(&desk, "--to png --dpi 127");
-    let (kit, placements) = desk.build("--sides fronts");
+    let work = cards();
+    export(&work, "--to png --dpi 127");
+    let (kit, placements) = work.build("--sides fronts");
     let placed = placements
         .iter()
         .find(|placed| placed["item"] == "red")
         .unwrap();
     let printed = kit.render(page(placed), 5.0).cut(placed);
     let difference = |name| {
-        let png = picture(&desk, name);
+        let png = picture(&work, name);
         Picture::from_rgba(png.width(), png.height(), &png, 5.0).difference(&printed)
     };
     assert!(difference(RED) < 0.02 && difference("out/png/card/green-front.png") > 0.5);
@@ -60,12 +60,12 @@ fn a_picture_matches_the_kit() {
 #[test]
 fn without_bleed_a_shaped_piece_is_transparent_outside_its_outline() {
     for shape in ["circle", "hex"] {
-        let desk = piece(
+        let work = piece(
             &format!("size = '20mm'\nshape = '{shape}'"),
             r##"<rect width="10" height="20" fill="#c22"/>"##,
         );
-        export(&desk, "--to png --dpi 254");
-        let png = picture(&desk, "out/png/piece/piece-front.png");
+        export(&work, "--to png --dpi 254");
+        let png = picture(&work, "out/png/piece/piece-front.png");
         assert_eq!([png[(3, 3)][3], png[(196, 3)][3]], [0, 0], "{shape}");
         assert_eq!(
             [png[(3, 100)].0, png[(196, 100)].0],
@@ -77,15 +77,15 @@ fn without_bleed_a_shaped_piece_is_transparent_outside_its_outline() {
 
 #[test]
 fn a_card_that_lies_wide_is_turned_with_its_back_the_other_way() {
-    let desk = piece(
+    let work = piece(
         "size = ['3.5in', '2.5in']\nback = 'piece.svg'",
         r##"<rect width="20" height="5" fill="#c22"/>"##,
     );
     assert!(
-        !export(&desk, "--to png --preset gamecrafter --dpi 40").contains(&"vendor-size".into())
+        !export(&work, "--to png --preset gamecrafter --dpi 40").contains(&"vendor-size".into())
     );
     for (side, hues) in [("front", ['w', 'r']), ("back", ['r', 'w'])] {
-        let png = picture(&desk, &format!("out/png/piece/piece-{side}.png"));
+        let png = picture(&work, &format!("out/png/piece/piece-{side}.png"));
         assert_eq!(
             (png.dimensions(), [10, 100].map(|x| hue(&png[(x, 75)].0))),
             ((110, 150), hues)
@@ -95,10 +95,10 @@ fn a_card_that_lies_wide_is_turned_with_its_back_the_other_way() {
 
 #[test]
 fn quantities_pair_each_front_with_its_back() {
-    let desk = cards();
-    export(&desk, "--to png --dpi 20");
+    let work = cards();
+    export(&work, "--to png --dpi 20");
     assert_eq!(
-        quantities(&desk)[0][..5],
+        quantities(&work)[0][..5],
         [
             "card",
             "red",
@@ -107,10 +107,10 @@ fn quantities_pair_each_front_with_its_back() {
             "card/red-back.png"
         ]
     );
-    desk.edit("front.svg", "{{ item.id }}", "{{ copy }}");
-    export(&desk, "--to png --dpi 20");
+    work.edit("front.svg", "{{ item.id }}", "{{ copy }}");
+    export(&work, "--to png --dpi 20");
     assert_eq!(
-        quantities(&desk)[1][..5],
+        quantities(&work)[1][..5],
         [
             "card",
             "red",
@@ -119,7 +119,7 @@ fn quantities_pair_each_front_with_its_back() {
             "card/red-back.png"
         ]
     );
-    assert_ne!(desk.read(RED), desk.read("out/png/card/red-front-2.png"));
+    assert_ne!(work.read(RED), work.read("out/png/card/red-front-2.png"));
 }
 
 #[test]
@@ -131,14 +131,14 @@ fn too_many_pixels_are_refused() {
 #[test]
 fn every_piece_of_the_built_in_games_has_its_pictures() {
     for game in GAMES {
-        let desk = Desk::empty();
-        let report = desk
+        let work = WorkFolder::empty();
+        let report = work
             .run(&format!(
                 "export {game} --to png --preset gamecrafter --dpi 12 --out out --json"
             ))
             .ok()
             .json();
-        let rows = quantities(&desk);
+        let rows = quantities(&work);
         assert_eq!(
             report["pieces"],
             rows.iter()
@@ -151,7 +151,7 @@ fn every_piece_of_the_built_in_games_has_its_pictures() {
             .filter(|file| !file.is_empty())
         {
             assert!(
-                picture(&desk, &format!("out/png/{file}"))
+                picture(&work, &format!("out/png/{file}"))
                     .pixels()
                     .any(|pixel| hue(&pixel.0) != 'w'),
                 "{file}"

@@ -4,28 +4,28 @@ use super::{cards, export, picture, piece};
 
 #[test]
 fn a_copy_of_a_preset_can_be_changed() {
-    let desk = cards();
-    assert_eq!(desk.run("presets").ok().stdout.lines().count(), 4);
-    let copy = desk
+    let work = cards();
+    assert_eq!(work.run("presets").ok().stdout.lines().count(), 4);
+    let copy = work
         .run("presets gamecrafter")
         .ok()
         .stdout
         .replace("dpi = 300", "dpi = 40");
-    desk.write(
+    work.write(
         "mine.toml",
         format!("{copy}\n[component_bleed]\ncard = '0.5in'\ncrad = '1mm'"),
     );
-    assert!(export(&desk, "--to png --preset mine.toml").contains(&"unknown-key".into()));
+    assert!(export(&work, "--to png --preset mine.toml").contains(&"unknown-key".into()));
     assert_eq!(
-        picture(&desk, "out/png/card/red-front.png").dimensions(),
+        picture(&work, "out/png/card/red-front.png").dimensions(),
         (140, 180)
     );
 }
 
 #[test]
 fn a_faulty_preset_is_refused_with_its_line() {
-    let desk = cards();
-    let factory = desk.run("presets factory").ok().stdout;
+    let work = cards();
+    let factory = work.run("presets factory").ok().stdout;
     let cases = [
         ("bleed = \"3mm\"", "bleed = \"3\"", "no unit"),
         ("bleed = \"3mm\"", "bleed = \"-3mm\"", "from 0 mm"),
@@ -40,13 +40,13 @@ fn a_faulty_preset_is_refused_with_its_line() {
         ("\"Die\"", "\"Black\"", "process ink"),
     ];
     for (from, to, message) in cases {
-        desk.write("mine.toml", factory.replace(from, to));
+        work.write("mine.toml", factory.replace(from, to));
         let line = factory
             .lines()
             .position(|line| line.contains(from))
             .unwrap()
             + 1;
-        let run = desk.run("export --to shop --preset mine.toml");
+        let run = work.run("export --to shop --preset mine.toml");
         let has_line = [format!("line {line},"), format!("mine.toml:{line}:")]
             .iter()
             .any(|at| run.stderr.contains(at));
@@ -56,7 +56,7 @@ fn a_faulty_preset_is_refused_with_its_line() {
         );
     }
     assert!(
-        desk.run("export --to shop --preset factroy")
+        work.run("export --to shop --preset factroy")
             .stderr
             .contains("did you mean `factory`?")
     );
@@ -65,8 +65,8 @@ fn a_faulty_preset_is_refused_with_its_line() {
 #[test]
 fn a_size_that_the_vendor_lacks_is_a_warning_that_names_the_nearest() {
     let found = |size: &str| {
-        let desk = piece(&format!("size = '{size}'"), "");
-        let all = desk
+        let work = piece(&format!("size = '{size}'"), "");
+        let all = work
             .run("export --to png --preset makeplayingcards --dpi 10 --json")
             .ok()
             .diagnostics();
@@ -86,12 +86,12 @@ fn a_size_that_the_vendor_lacks_is_a_warning_that_names_the_nearest() {
 
 #[test]
 fn text_is_held_to_the_vendors_safe_margin() {
-    let desk = piece(
+    let work = piece(
         "size = '20mm'",
         r#"<text x="2.3" y="10" font-size="4">H</text>"#,
     );
-    assert!(export(&desk, "--to png --dpi 20").is_empty());
-    assert_eq!(export(&desk, "--to shop"), ["safe-area"]);
+    assert!(export(&work, "--to png --dpi 20").is_empty());
+    assert_eq!(export(&work, "--to shop"), ["safe-area"]);
 }
 
 #[test]
@@ -105,21 +105,21 @@ fn a_stated_size_in_pixels_is_exact_and_does_not_scale_the_art() {
         ("63x88mm", "makeplayingcards --dpi 150", (408, 555), 372),
     ];
     for (size, preset, pixels, trim_width) in cases {
-        let desk = piece(&format!("size = '{size}'"), art);
+        let work = piece(&format!("size = '{size}'"), art);
         let [w, h] = [&size[..2], &size[3..5]];
-        desk.edit("piece.svg", "0 0 20 20", &format!("0 0 {w} {h}"));
+        work.edit("piece.svg", "0 0 20 20", &format!("0 0 {w} {h}"));
         let trim = format!(r#"width="{w}" height="{h}""#);
-        desk.edit("piece.svg", r#"width="20" height="20""#, &trim);
-        desk.edit(
+        work.edit("piece.svg", r#"width="20" height="20""#, &trim);
+        work.edit(
             "piece.svg",
             r#"width="99" height="99""#,
             r#"width="200" height="200""#,
         );
         assert_eq!(
-            export(&desk, &format!("--to png --preset {preset}")),
+            export(&work, &format!("--to png --preset {preset}")),
             [""; 0]
         );
-        let png = picture(&desk, "out/png/piece/piece-front.png");
+        let png = picture(&work, "out/png/piece/piece-front.png");
         assert_eq!(png.dimensions(), pixels, "{size} {preset}");
         let red = (0..pixels.0).filter(|x| png[(*x, 200)][0] > 127).count();
         assert!(red.abs_diff(trim_width) <= 1, "{size} {preset}: {red}");
@@ -128,18 +128,18 @@ fn a_stated_size_in_pixels_is_exact_and_does_not_scale_the_art() {
 
 #[test]
 fn pixels_that_cannot_be_the_size_are_refused_with_their_line() {
-    let desk = piece("size = '20mm'\nshape = 'circle'", "");
+    let work = piece("size = '20mm'\nshape = 'circle'", "");
     let export_with = |offer: &str| {
         let head = "format = 1\nname = 'V'\nbleed = '3mm'\ndpi = 600\n[circles]";
-        desk.write(
+        work.write(
             "mine.toml",
             format!("{head}\nchit-large = '30mm'\nchit = {offer}"),
         );
-        desk.run("export --to png --preset mine.toml --out out")
+        work.run("export --to png --preset mine.toml --out out")
     };
     export_with("{ size = '20mm', pixels = [615, 615], at_dpi = 600 }").ok();
     assert_eq!(
-        picture(&desk, "out/png/piece/piece-front.png").dimensions(),
+        picture(&work, "out/png/piece/piece-front.png").dimensions(),
         (615, 615)
     );
     for (offer, line, message) in [

@@ -13,12 +13,12 @@ const GROUND: &str = r##"<rect x="-4" y="-4" width="28" height="28" fill="#fc3"/
 const WORD: &str = r#"<text x="5" y="11" font-size="5" font-weight="bold">Ink</text>"#;
 
 fn order(art: &str, args: &str) -> Pdf {
-    let desk = piece("size = '20mm'", &format!("{GROUND}{art}"));
+    let work = piece("size = '20mm'", &format!("{GROUND}{art}"));
     image::RgbaImage::from_pixel(99, 99, [200, 0, 0, 128].into())
-        .save(desk.path("half.png"))
+        .save(work.path("half.png"))
         .unwrap();
-    export(&desk, args);
-    desk.pdf("out/shop/piece.pdf")
+    export(&work, args);
+    work.pdf("out/shop/piece.pdf")
 }
 
 /// Every dictionary of the file, as text.
@@ -100,7 +100,7 @@ fn intent(pdf: &Pdf) -> (&Dictionary, Vec<u8>) {
 
 #[test]
 fn every_copy_has_its_pages_in_the_presets_order_and_with_exact_boxes() {
-    let desk = cards();
+    let work = cards();
     let cases = [
         (
             X1A,
@@ -116,8 +116,8 @@ fn every_copy_has_its_pages_in_the_presets_order_and_with_exact_boxes() {
         ),
     ];
     for (args, hues, media, trim) in cases {
-        assert_eq!(export(&desk, args), ["bleed", "bleed"]);
-        let pdf = desk.pdf("out/shop/card.pdf");
+        assert_eq!(export(&work, args), ["bleed", "bleed"]);
+        let pdf = work.pdf("out/shop/card.pdf");
         assert_eq!(
             (1..=pdf.page_count())
                 .map(|page| hue(&pdf.render(page, 1.0).at(1.0, 40.0)))
@@ -178,10 +178,10 @@ fn a_file_states_its_standard_its_press_and_its_date() {
 
 #[test]
 fn the_profile_and_the_date_can_be_given() {
-    let desk = piece("size = '20mm'", GROUND);
+    let work = piece("size = '20mm'", GROUND);
     let mut newer = PROFILE.to_vec();
     newer[8..10].copy_from_slice(&[4, 0]);
-    desk.write("newer.icc", &newer);
+    work.write("newer.icc", &newer);
     let args = [
         "export",
         "--to",
@@ -192,7 +192,7 @@ fn the_profile_and_the_date_can_be_given() {
         "out",
     ];
     assert!(
-        desk.command()
+        work.command()
             .args(args)
             .env("SOURCE_DATE_EPOCH", "86400")
             .output()
@@ -200,10 +200,10 @@ fn the_profile_and_the_date_can_be_given() {
             .status
             .success()
     );
-    let pdf = desk.pdf("out/shop/piece.pdf");
+    let pdf = work.pdf("out/shop/piece.pdf");
     assert!(intent(&pdf).1 == newer && about(&pdf, "CreationDate") == "D:19700102000000Z");
     assert!(
-        desk.run(&format!("export {X1A} --icc newer.icc"))
+        work.run(&format!("export {X1A} --icc newer.icc"))
             .stderr
             .contains("ICC version 2")
     );
@@ -293,10 +293,10 @@ fn text_on_a_flattened_face_stays_text_unless_something_veils_it() {
 
 #[test]
 fn only_a_factory_gets_cuts_and_folds_as_overprinting_spot_colours() {
-    let desk = piece("net = { use = 'die', side = '10mm' }", GROUND);
+    let work = piece("net = { use = 'die', side = '10mm' }", GROUND);
     let marks = |args| {
-        export(&desk, args);
-        let objects = objects(&desk.pdf("out/shop/piece.pdf"));
+        export(&work, args);
+        let objects = objects(&work.pdf("out/shop/piece.pdf"));
         ["/Separation /Die", "/Separation /Crease", "/OP true"].map(|mark| objects.contains(mark))
     };
     assert_eq!([marks(X4), marks(X1A)], [[true; 3], [false; 3]]);
@@ -304,12 +304,12 @@ fn only_a_factory_gets_cuts_and_folds_as_overprinting_spot_colours() {
 
 #[test]
 fn the_specification_is_one_page_that_lists_each_component() {
-    let desk = cards();
+    let work = cards();
     let disc =
         "[components.disc]\nshape = 'circle'\nsize = '9mm'\ncount = 7\ntemplate = 'back.svg'";
-    desk.write("game.toml", desk.text("game.toml") + disc);
-    export(&desk, X4);
-    let pdf = desk.pdf("out/shop/specification.pdf");
+    work.write("game.toml", work.text("game.toml") + disc);
+    export(&work, X4);
+    let pdf = work.pdf("out/shop/specification.pdf");
     let text = pdf.runs(1).join("|");
     assert_eq!(pdf.page_count(), 1);
     assert!(

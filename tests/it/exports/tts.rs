@@ -4,11 +4,11 @@ use image::RgbaImage;
 use serde_json::{Value, json};
 
 use super::{cards, export, hue, piece};
-use crate::support::{Desk, GAMES};
+use crate::support::{GAMES, WorkFolder};
 
-fn table(desk: &Desk, args: &str) -> Vec<Value> {
-    export(desk, &format!("--to tts --dpi 20 {args}"));
-    desk.json("out/tts/test.json")["ObjectStates"]
+fn table(work: &WorkFolder, args: &str) -> Vec<Value> {
+    export(work, &format!("--to tts --dpi 20 {args}"));
+    work.json("out/tts/test.json")["ObjectStates"]
         .as_array()
         .unwrap()
         .clone()
@@ -64,8 +64,8 @@ fn hues(card: &Value) -> [char; 2] {
 
 #[test]
 fn a_deck_has_each_card_as_often_as_its_count() {
-    let desk = cards();
-    let objects = table(&desk, "");
+    let work = cards();
+    let objects = table(&work, "");
     let (deck, cards) = (&objects[0], pieces(&objects));
     assert_eq!(deck["DeckIDs"], json!([100, 100, 101]));
     assert_eq!(
@@ -88,11 +88,11 @@ fn a_deck_has_each_card_as_often_as_its_count() {
 #[test]
 fn a_large_deck_spans_sheets_and_keeps_each_back_with_its_front() {
     let art = "<rect width='20' height='20' fill='{{ ['red', 'lime', 'blue'][item.n % 3] }}'/>";
-    let desk = piece(
+    let work = piece(
         "size = 'poker'\nback = 'piece.svg'\neach = { n = '{{ range(73) | list }}' }",
         art,
     );
-    let objects = table(&desk, "");
+    let objects = table(&work, "");
     assert_eq!(
         (
             objects[0]["CustomDeck"].as_object().unwrap().len(),
@@ -151,8 +151,8 @@ fn tiles_keep_their_shapes_and_relative_sizes() {
 #[test]
 fn nets_become_what_they_fold_into() {
     let art = "<rect width='20' height='20' fill='{{ 'red' if panel.name in ['1', 'front'] else 'blue' }}'/>";
-    let desk = piece("net = { use = 'die', side = '20mm' }", art);
-    let die = &table(&desk, "")[0];
+    let work = piece("net = { use = 'die', side = '20mm' }", art);
+    let die = &table(&work, "")[0];
     let sides = load(&die["CustomImage"]["ImageURL"]);
     let cells = (0..9).map(|cell| {
         hue(&sides[(
@@ -166,11 +166,11 @@ fn nets_become_what_they_fold_into() {
         (&json!("Custom_Dice"), "wwwbbbrbb".into())
     );
 
-    let desk = piece(
+    let work = piece(
         "net = { use = 'standee', width = '20mm', height = '20mm', base = '40mm' }",
         art,
     );
-    let figure = &table(&desk, "")[0];
+    let figure = &table(&work, "")[0];
     let faces = ["ImageURL", "ImageSecondaryURL"]
         .map(|key| hue(&load(&figure["CustomImage"][key])[(9, 9)].0));
     assert_eq!(
@@ -182,8 +182,8 @@ fn nets_become_what_they_fold_into() {
 #[test]
 fn sides_one_and_six_of_a_die_are_upside_down() {
     let art = "<rect width='20' height='20' fill='blue'/><rect width='8' height='8' fill='red'/>";
-    let desk = piece("net = { use = 'die', side = '20mm' }", art);
-    let picture = load(&table(&desk, "")[0]["CustomImage"]["ImageURL"]);
+    let work = piece("net = { use = 'die', side = '20mm' }", art);
+    let picture = load(&table(&work, "")[0]["CustomImage"]["ImageURL"]);
     let cell = picture.width() / 3;
     // Each side's column and row, and then the hues of its top left and bottom right corners.
     let corners = [(0, 2), (0, 1), (1, 2), (1, 1), (2, 1), (2, 2)].map(|(column, row)| {
@@ -195,14 +195,14 @@ fn sides_one_and_six_of_a_die_are_upside_down() {
 
 #[test]
 fn pictures_may_lie_under_a_base_url() {
-    let desk = cards();
+    let work = cards();
     let objects = table(
-        &desk,
+        &work,
         "--only card/green --base-url https://example.com/game/",
     );
     let address = objects[0]["CustomDeck"]["1"]["FaceURL"].as_str().unwrap();
     assert!(
-        desk.path("out/tts")
+        work.path("out/tts")
             .join(address.strip_prefix("https://example.com/game/").unwrap())
             .is_file()
     );
@@ -212,12 +212,12 @@ fn pictures_may_lie_under_a_base_url() {
 #[test]
 fn each_built_in_game_is_whole() {
     for game in GAMES {
-        let desk = Desk::empty();
-        let report = desk
+        let work = WorkFolder::empty();
+        let report = work
             .run(&format!("export {game} --to tts --dpi 10 --out out --json"))
             .ok()
             .json();
-        let save = desk.json(&format!("out/tts/{game}.json"));
+        let save = work.json(&format!("out/tts/{game}.json"));
         let pieces = pieces(save["ObjectStates"].as_array().unwrap());
         let ids: std::collections::HashSet<_> = pieces.iter().map(|piece| &piece["GUID"]).collect();
         assert_eq!(report["pieces"], pieces.len());

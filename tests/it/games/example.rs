@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::support::Desk;
+use crate::support::WorkFolder;
 
 const GAME: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/saltlight");
 
@@ -11,12 +11,12 @@ const GAME: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/saltlight");
 /// count, since a line may end at either.
 #[track_caller]
 fn assert_prints(language: &str, in_kit: &[&str], in_rules: &[&str]) {
-    let desk = Desk::empty();
+    let work = WorkFolder::empty();
     let flags = ["--deny-warnings", "--out", "out", "--lang", language];
-    desk.run_args(&[&["build", GAME], &flags[..]].concat()).ok();
+    work.run_args(&[&["build", GAME], &flags[..]].concat()).ok();
     let letters = |text: &str| text.replace(|c: char| c.is_whitespace() || c == '-', "");
     for (file, phrases) in [("out/kit.pdf", in_kit), ("out/rules.pdf", in_rules)] {
-        let text = letters(&desk.pdf(file).all_text());
+        let text = letters(&work.pdf(file).all_text());
         for phrase in phrases {
             assert!(text.contains(&letters(phrase)), "no `{phrase}` in {file}");
         }

@@ -3,18 +3,18 @@
 use serde_json::{Value, json};
 
 use super::component;
-use crate::support::{Desk, page};
+use crate::support::{WorkFolder, page};
 
-/// A desk with an editable copy of the game in `game/`.
-fn copy() -> Desk {
-    let desk = Desk::empty();
-    desk.run("new game --from hiperlaberinto").ok();
-    desk
+/// A folder with an editable copy of the game in `game/`.
+fn copy() -> WorkFolder {
+    let work = WorkFolder::empty();
+    work.run("new game --from hiperlaberinto").ok();
+    work
 }
 
 /// The messages of the `[[checks]]` that fail, which must stop the run.
-fn broken_rules(desk: &Desk, args: &str) -> String {
-    let run = desk.run(&format!("check --json --lang en {args}"));
+fn broken_rules(work: &WorkFolder, args: &str) -> String {
+    let run = work.run(&format!("check --json --lang en {args}"));
     assert_eq!(run.status, 1, "{run:?}");
     let broken = run
         .diagnostics()
@@ -27,7 +27,10 @@ fn broken_rules(desk: &Desk, args: &str) -> String {
 
 #[test]
 fn has_the_designers_pieces() {
-    let list = Desk::empty().run("list hiperlaberinto --json").ok().json();
+    let list = WorkFolder::empty()
+        .run("list hiperlaberinto --json")
+        .ok()
+        .json();
     let pieces = [
         ("board", 4, [275.0, 275.0]),
         ("explorer", 4, [30.0, 30.0]),
@@ -73,7 +76,7 @@ fn settings_that_break_the_game_fail_its_checks() {
     let settings = faults
         .map(|(setting, _)| format!("--set {setting}"))
         .join(" ");
-    let broken = broken_rules(&Desk::empty(), &format!("hiperlaberinto {settings}"));
+    let broken = broken_rules(&WorkFolder::empty(), &format!("hiperlaberinto {settings}"));
     for (setting, message) in faults {
         assert!(broken.contains(message), "{setting}: {broken}");
     }
@@ -81,18 +84,18 @@ fn settings_that_break_the_game_fail_its_checks() {
 
 #[test]
 fn a_missing_colour_or_named_card_fails_its_checks() {
-    let desk = copy();
-    desk.edit(
+    let work = copy();
+    work.edit(
         "game/game.toml",
         "id = \"ghostly-body\"",
         "id = \"another\"",
     );
-    desk.edit(
+    work.edit(
         "game/game.toml",
         "{ id = \"blue\", name",
         "{ id = \"blue\", count = 0, name",
     );
-    let broken = broken_rules(&desk, "game");
+    let broken = broken_rules(&work, "game");
     assert!(
         broken.contains("Ghostly Body") && broken.contains("one explorer per colour"),
         "{broken}"
@@ -101,13 +104,13 @@ fn a_missing_colour_or_named_card_fails_its_checks() {
 
 #[test]
 fn sand_reaches_a_tiles_edge_only_at_its_exits() {
-    let desk = copy();
-    desk.edit(
+    let work = copy();
+    work.edit(
         "game/game.toml",
         "exits = [\"n\", \"e\"]",
         "exits = [\"n\", \"w\"]",
     );
-    let (kit, placements) = desk.build("game --only path/corner --only path/tee --sides fronts");
+    let (kit, placements) = work.build("game --only path/corner --only path/tee --sides fronts");
     for (id, exits) in [
         ("corner", [true, false, false, true]),
         ("tee", [true, true, false, true]),
@@ -125,7 +128,7 @@ fn sand_reaches_a_tiles_edge_only_at_its_exits() {
 #[test]
 fn low_ink_takes_at_most_35_per_cent() {
     let [full, low] = ["full", "low"].map(|ink| {
-        let (kit, _) = Desk::empty().build(&format!("hiperlaberinto --ink {ink}"));
+        let (kit, _) = WorkFolder::empty().build(&format!("hiperlaberinto --ink {ink}"));
         let pages = (1..=kit.page_count()).map(|page| kit.render(page, 3.0).pixels.into_raw());
         pages
             .flatten()
@@ -137,6 +140,6 @@ fn low_ink_takes_at_most_35_per_cent() {
 
 #[test]
 fn it_takes_at_most_18_sheets_of_a4_and_3_mb() {
-    let (kit, _) = Desk::empty().build("hiperlaberinto");
+    let (kit, _) = WorkFolder::empty().build("hiperlaberinto");
     assert!(kit.page_count() <= 2 * 18 && kit.bytes.len() < 3_000_000);
 }

@@ -8,15 +8,16 @@ mod tetrano;
 
 use serde_json::Value;
 
-use crate::support::{Desk, Run};
+use crate::support::{Run, WorkFolder};
 
-/// Runs a `--json` command on a built-in game, in English, with `KEY=VALUE` settings split at spaces.
+/// Runs a `--json` command on a built-in game, in English, with `KEY=VALUE` settings split at
+/// spaces.
 fn run(command: &str, game: &str, settings: &str) -> Run {
     let settings: String = settings
         .split_whitespace()
         .map(|setting| format!(" --set {setting}"))
         .collect();
-    Desk::empty().run(&format!("{command} {game} --json --lang en{settings}"))
+    WorkFolder::empty().run(&format!("{command} {game} --json --lang en{settings}"))
 }
 
 /// The game's component list.

@@ -1,7 +1,7 @@
 //! Pingouins: its pieces, its settings and its checks.
 
 use super::{component, listed, run};
-use crate::support::Desk;
+use crate::support::WorkFolder;
 
 const GAME: &str = "pingouins";
 
@@ -110,10 +110,10 @@ fn a_malformed_list_is_one_error() {
 
 #[test]
 fn a_tile_with_four_fish_is_refused() {
-    let desk = Desk::empty();
-    desk.run("new copy --from pingouins").ok();
-    desk.edit("copy/game.toml", "fish = 3", "fish = 4");
-    let check = desk.run("check copy --lang en --json");
+    let work = WorkFolder::empty();
+    work.run("new copy --from pingouins").ok();
+    work.edit("copy/game.toml", "fish = 3", "fish = 4");
+    let check = work.run("check copy --lang en --json");
     assert_eq!(check.codes(), ["check"]);
     assert!(check.stdout.contains("has 4 fish"), "{check:?}");
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{component, errors, listed};
-use crate::support::Desk;
+use crate::support::WorkFolder;
 
 const GAME: &str = "tetrano";
 
@@ -72,7 +72,7 @@ fn every_setting_counts_its_wins_and_fills_its_board() {
 fn a_large_board_is_split_on_its_cell_lines() {
     let vars = &listed(GAME, "vars.grid=7")["vars"];
     let [frame, cell] = ["frame", "cell"].map(|name| vars[name].as_f64().unwrap());
-    let (_, placements) = Desk::empty().build("tetrano --set vars.grid=7 --only board");
+    let (_, placements) = WorkFolder::empty().build("tetrano --set vars.grid=7 --only board");
     assert!(placements.len() > 1);
     for start in placements
         .iter()

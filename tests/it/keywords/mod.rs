@@ -4,7 +4,7 @@ mod tables;
 
 use serde_json::json;
 
-use crate::support::{self, Desk, svg};
+use crate::support::{self, WorkFolder, svg};
 
 const GAME: &str = r#"languages = ["en", "de"]
 rules = "rules.md"
@@ -22,9 +22,9 @@ const CARD: &str = r#"<rect width="60" height="10" fill="{{ lookup('factions', i
 <text x="5" y="25" font-size="4" style="inline-size:50">{{ item.text | markdown }}</text>
 <text x="5" y="55" font-size="3">No.{{ collector_number() }}</text>"#;
 
-fn desk() -> Desk {
+fn work() -> WorkFolder {
     let icon = svg(10.0, 10.0, r#"<rect width="10" height="10" fill="lime"/>"#);
-    Desk::game(
+    WorkFolder::game(
         GAME,
         &[
             ("card.svg", &svg(60.0, 60.0, CARD)),
@@ -52,8 +52,8 @@ fn desk() -> Desk {
 }
 
 /// The text of a written PDF, without its white space.
-fn text_of(desk: &Desk, name: &str) -> String {
-    desk.pdf(name).all_text().split_whitespace().collect()
+fn text_of(work: &WorkFolder, name: &str) -> String {
+    work.pdf(name).all_text().split_whitespace().collect()
 }
 
 fn has_colour(picture: &support::Picture, colour: [u8; 3]) -> bool {
@@ -62,8 +62,8 @@ fn has_colour(picture: &support::Picture, colour: [u8; 3]) -> bool {
 
 #[test]
 fn a_keyword_prints_with_its_colour_icon_and_reminder_in_each_language() {
-    let desk = desk();
-    let (pdf, placements) = desk.build("--deny-warnings");
+    let work = work();
+    let (pdf, placements) = work.build("--deny-warnings");
     let card = |item: &str| {
         let placement = placements.iter().find(|at| at["item"] == item).unwrap();
         pdf.render(support::page(placement), 10.0).cut(placement)
@@ -73,31 +73,31 @@ fn a_keyword_prints_with_its_colour_icon_and_reminder_in_each_language() {
         assert!(!has_colour(&card("imp"), colour));
     }
     assert_eq!(card("imp").at(30.0, 5.0), [0, 0, 255]);
-    assert!(text_of(&desk, "out/kit.pdf").contains("MossScry2(Peekat2.)"));
+    assert!(text_of(&work, "out/kit.pdf").contains("MossScry2(Peekat2.)"));
 
-    desk.build("--deny-warnings --lang de");
-    assert!(text_of(&desk, "out/kit.pdf").contains("MoosSpähen2(Sieh2an.)"));
+    work.build("--deny-warnings --lang de");
+    assert!(text_of(&work, "out/kit.pdf").contains("MoosSpähen2(Sieh2an.)"));
 }
 
 #[test]
 fn the_glossary_is_sorted_in_the_chosen_language() {
-    let desk = desk();
-    desk.build("--deny-warnings");
-    let rules = text_of(&desk, "out/rules.pdf");
+    let work = work();
+    work.build("--deny-warnings");
+    let rules = text_of(&work, "out/rules.pdf");
     assert!(
         rules.contains("Guard–Blocks2*3or4.ScryN–PeekatN."),
         "{rules}"
     );
-    let page = desk.pdf("out/rules.pdf").render(1, 4.0);
+    let page = work.pdf("out/rules.pdf").render(1, 4.0);
     assert!(has_colour(&page, [0, 255, 0]));
 
-    desk.build("--deny-warnings --lang de");
-    assert!(text_of(&desk, "out/rules.pdf").contains("SpähenN–SiehNan.Wache–Blockt."));
+    work.build("--deny-warnings --lang de");
+    assert!(text_of(&work, "out/rules.pdf").contains("SpähenN–SiehNan.Wache–Blockt."));
 }
 
 #[test]
 fn a_changed_keyword_changes_only_the_cards_that_use_it() {
-    let (old, new) = (desk(), desk());
+    let (old, new) = (work(), work());
     new.edit("keywords.csv", "Peek at", "Look at");
     let old = old.path("game.toml");
     let diff = new.run_args(&["diff", old.to_str().unwrap(), ".", "--json"]);
@@ -128,10 +128,10 @@ fn collector_numbers_count_printed_designs_copies_or_groups() {
         ("copies=true", ["2/3", "3/3"]),
         ("by='faction', copies=true", ["2/2", "1/1"]),
     ] {
-        let desk = desk();
-        desk.edit("card.svg", "number()", &format!("number({options})"));
-        desk.build("");
-        let text = text_of(&desk, "out/kit.pdf");
+        let work = work();
+        work.edit("card.svg", "number()", &format!("number({options})"));
+        work.build("");
+        let text = text_of(&work, "out/kit.pdf");
         for (before, number) in ["(Peekat2.)", "Draw"].into_iter().zip(expected) {
             assert!(text.contains(&format!("{before}No.{number}")), "{text}");
         }
@@ -140,14 +140,14 @@ fn collector_numbers_count_printed_designs_copies_or_groups() {
 
 #[test]
 fn tags_and_arithmetic_in_a_cell_print_rightly() {
-    let desk = desk();
+    let work = work();
     let cell = "2*3 or 4*5<br><i>a</i> <font color=red>HH</font> <sup>1</sup> 1<2";
-    desk.edit("cards.csv", "Draw", cell);
-    desk.edit("keywords.csv", "red", "");
-    desk.write("rules.md", "{{ items('cards')[2].text | markdown }}");
-    let (pdf, placements) = desk.build("--deny-warnings");
+    work.edit("cards.csv", "Draw", cell);
+    work.edit("keywords.csv", "red", "");
+    work.write("rules.md", "{{ items('cards')[2].text | markdown }}");
+    let (pdf, placements) = work.build("--deny-warnings");
     for name in ["out/kit.pdf", "out/rules.pdf"] {
-        assert!(text_of(&desk, name).contains("2*3or4*5aHH11<2"), "{name}");
+        assert!(text_of(&work, name).contains("2*3or4*5aHH11<2"), "{name}");
     }
     let placement = placements.iter().find(|at| at["item"] == "imp").unwrap();
     let card = pdf.render(support::page(placement), 10.0).cut(placement);

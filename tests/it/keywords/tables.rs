@@ -2,13 +2,13 @@
 
 use serde_json::json;
 
-use super::{desk, text_of};
-use crate::support::{Desk, Server};
+use super::{text_of, work};
+use crate::support::{Server, WorkFolder};
 
 /// The one problem that `check` reports, as `file:line message; hint`.
 #[track_caller]
-fn problem(desk: &Desk, flags: &str) -> String {
-    let problems = desk.run(&format!("check --json {flags}")).diagnostics();
+fn problem(work: &WorkFolder, flags: &str) -> String {
+    let problems = work.run(&format!("check --json {flags}")).diagnostics();
     let [problem] = &problems[..] else {
         panic!("not one problem: {problems:#?}");
     };
@@ -17,46 +17,46 @@ fn problem(desk: &Desk, flags: &str) -> String {
     format!("{file}:{} {message}; {hint}", problem["line"])
 }
 
-fn append(desk: &Desk, tables: &str) {
-    desk.write("game.toml", desk.text("game.toml") + tables);
+fn append(work: &WorkFolder, tables: &str) {
+    work.write("game.toml", work.text("game.toml") + tables);
 }
 
 #[test]
 fn tables_serve_vars_and_fields_and_are_no_pieces() {
-    let desk = desk();
+    let work = work();
     append(
-        &desk,
+        &work,
         r#"fields.size = "{{ lookup('factions', item.faction).count }}"
         [vars]
         names = "{{ tables.factions | map(attribute='name') | join('+') }}""#,
     );
-    desk.edit("card.svg", "No.", "{{ vars.names }}{{ item.size }}");
-    let (_, placements) = desk.build("--lang de");
+    work.edit("card.svg", "No.", "{{ vars.names }}{{ item.size }}");
+    let (_, placements) = work.build("--lang de");
     assert_eq!(placements.len(), 3);
-    assert!(text_of(&desk, "out/kit.pdf").contains("ZiehMoos+Aschefew"));
+    assert!(text_of(&work, "out/kit.pdf").contains("ZiehMoos+Aschefew"));
 }
 
 #[test]
 fn a_key_may_be_any_column_and_a_number() {
-    let desk = desk();
-    desk.write(
+    let work = work();
+    work.write(
         "factions.csv",
         "name,Clan No,colour\nMoss,007,red\nAsh,2,blue\n",
     );
-    desk.write("cards.csv", "faction,text\n7,a\n2,b\n");
-    desk.build("--set tables.factions.key=clan_no");
-    let text = text_of(&desk, "out/kit.pdf");
+    work.write("cards.csv", "faction,text\n7,a\n2,b\n");
+    work.build("--set tables.factions.key=clan_no");
+    let text = text_of(&work, "out/kit.pdf");
     assert!(text.contains("Mossa") && text.contains("Ashb"), "{text}");
 }
 
 #[test]
 fn a_check_runs_on_each_row() {
-    let desk = desk();
+    let work = work();
     append(
-        &desk,
+        &work,
         "[[checks]]\nfor_each = 'factions'\nassert = \"count('cards', faction=item.id) > 1\"",
     );
-    assert!(problem(&desk, "--lang de").contains("factions/Ash"));
+    assert!(problem(&work, "--lang de").contains("factions/Ash"));
 }
 
 #[test]
@@ -120,18 +120,18 @@ fn each_mistake_gets_one_pointed_error() {
             "depends on itself",
         ),
     ] {
-        let desk = desk();
-        desk.edit(file, from, to);
-        let problem = problem(&desk, "");
+        let work = work();
+        work.edit(file, from, to);
+        let problem = problem(&work, "");
         assert!(problem.contains(expected), "{to}: {problem}");
     }
-    let problem = problem(&desk(), "--set tables.faction.data=a.csv");
+    let problem = problem(&work(), "--set tables.faction.data=a.csv");
     assert!(problem.contains("did you mean `factions`?"), "{problem}");
 }
 
 #[test]
 fn the_schema_describes_tables() {
-    let schema = Desk::empty().run("schema").ok().json();
+    let schema = WorkFolder::empty().run("schema").ok().json();
     let keys = &schema["properties"]["tables"]["additionalProperties"]["properties"];
     assert!(
         ["data", "sheet", "key"]
@@ -142,8 +142,8 @@ fn the_schema_describes_tables() {
 
 #[test]
 fn the_preview_follows_a_saved_table() {
-    let desk = desk();
-    let server = Server::start(&desk);
-    desk.edit("keywords.csv", "Peek", "Look");
+    let work = work();
+    let server = Server::start(&work);
+    work.edit("keywords.csv", "Peek", "Look");
     server.until_marked(json!({ "cards/seer": "changed" }));
 }

@@ -6,12 +6,12 @@ use crate::support::Pdf;
 
 const GREEN: Rgb = [136, 170, 102];
 
-fn board(width: f64, height: f64, body: &str) -> Desk {
+fn board(width: f64, height: f64, body: &str) -> WorkFolder {
     let tables = format!(
         "[components.board]\nsize = ['{width}mm', '{height}mm']\ntemplate = 'board.svg'\n\
          items = [{{ id = 'one' }}]"
     );
-    Desk::game(&tables, &[("board.svg", &svg(width, height, body))])
+    WorkFolder::game(&tables, &[("board.svg", &svg(width, height, body))])
 }
 
 /// The pixels of each picture in a PDF, soft masks included.
@@ -25,14 +25,14 @@ fn pixel_counts(pdf: &Pdf) -> Vec<i64> {
 
 #[test]
 fn a_metre_of_board_keeps_its_art_over_a_coarse_shadow() {
-    let desk = board(
+    let work = board(
         1000.0,
         1000.0,
         r##"<filter id="f"><feDropShadow dx="10" dy="10" stdDeviation="1"/></filter>
         <g filter="url(#f)"><rect x="50" y="50" width="900" height="900" fill="#8a6"/>
         <text x="100" y="100" font-size="20">Start</text></g>"##,
     );
-    let (pdf, placements) = desk.build("--paper 1100x1100mm");
+    let (pdf, placements) = work.build("--paper 1100x1100mm");
     let counts = pixel_counts(&pdf);
     assert!(counts.iter().all(|count| *count < 2_500_000), "{counts:?}");
     assert!(counts.iter().sum::<i64>() < 40_000_000, "{counts:?}");
@@ -57,12 +57,12 @@ fn tiles_look_as_one_picture_does() {
     for filter in filters {
         let drawn = |x: f64, y: f64, width: f64, height: f64| {
             let region = format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#);
-            let desk = card(&format!(
+            let work = card(&format!(
                 r##"<filter id="f" filterUnits="userSpaceOnUse" {region}>{filter}</filter>
                 <g filter="url(#f)" transform="translate(2 1)" opacity="0.8">
                 <circle cx="28" cy="18" r="14" fill="#8a6"/><path d="M5 8H50" stroke="red"/></g>"##
             ));
-            in_png(&desk)
+            in_png(&work)
         };
         // Two seams of the tiles cross the card.
         let (whole, tiled) = (
@@ -84,19 +84,19 @@ fn each_svg_sheet_carries_only_its_part_of_a_board() {
         <circle cx="{{ x * 20 + 25 }}" cy="{{ y * 20 + 20 }}" r="6" fill="#8a6" stroke="black"/>
         <text x="{{ x * 20 + 22 }}" y="{{ y * 20 + 22 }}" font-size="5">{{ x }}</text>
         {% endfor %}{% endfor %}</g>"##;
-    let desk = board(540.0, 500.0, cells);
+    let work = board(540.0, 500.0, cells);
     let paint =
         |x: u32, y: u32| image::Rgb([(x / 2) as u8, (y / 2) as u8, 200 + (x * y % 9) as u8]);
-    desk.write(
+    work.write(
         "map.jpg",
         jpeg(&image::RgbImage::from_fn(500, 500, paint).into()),
     );
-    let (pdf, placements) = desk.build("--paper 148x210mm");
-    export(&desk, "svg --paper 148x210mm");
+    let (pdf, placements) = work.build("--paper 148x210mm");
+    export(&work, "svg --paper 148x210mm");
 
-    let whole = desk.read("out/svg/board/one-front.svg").len();
+    let whole = work.read("out/svg/board/one-front.svg").len();
     let sheet =
-        |placement: &Value| desk.text(&format!("out/svg/sheets/{}.svg", support::page(placement)));
+        |placement: &Value| work.text(&format!("out/svg/sheets/{}.svg", support::page(placement)));
     assert!(placements.len() >= 12);
     let total: usize = placements.iter().map(|at| sheet(at).len()).sum();
     assert!(total < 3 * whole, "{total} bytes for a board of {whole}");

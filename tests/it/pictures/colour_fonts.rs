@@ -12,13 +12,13 @@ const FONTS: [(&str, &[u8]); 5] = [
 ];
 
 /// A card with this drawing, a swatch of each colour, and the fonts.
-fn card_with_fonts(body: &str) -> Desk {
+fn card_with_fonts(body: &str) -> WorkFolder {
     let swatches = [swatch(10.0, 32.0, RED), swatch(20.0, 32.0, BLUE)];
-    let desk = card(&(swatches.concat() + body));
+    let work = card(&(swatches.concat() + body));
     for (name, bytes) in FONTS {
-        desk.write(&format!("fonts/{name}.ttf"), bytes);
+        work.write(&format!("fonts/{name}.ttf"), bytes);
     }
-    desk
+    work
 }
 
 /// Text of 10 mm whose baseline starts at a point.
@@ -43,8 +43,8 @@ fn quarters(picture: &Picture, x: f64, y: f64) -> String {
 fn every_kind_of_colour_glyph_is_drawn_in_its_place_in_every_output() {
     let left = |at: usize| 5.0 + 10.0 * at as f64;
     let dice = (0..5).map(|at| text(left(at), 20.0, FONTS[at].0, "", "🎲"));
-    let desk = card_with_fonts(&dice.collect::<String>());
-    for (output, picture) in in_every_output(&desk) {
+    let work = card_with_fonts(&dice.collect::<String>());
+    for (output, picture) in in_every_output(&work) {
         for (at, (font, _)) in FONTS.iter().enumerate() {
             assert_eq!(
                 quarters(&picture, left(at), 20.0),
@@ -62,8 +62,8 @@ fn every_kind_of_colour_glyph_is_drawn_in_its_place_in_every_output() {
 fn gradients_and_composites_are_drawn() {
     let gradients = text(5.0, 14.0, "Paints", "", "\u{E000}\u{E001}\u{E002}");
     let composites = text(5.0, 28.0, "Paints", "", "\u{E003}\u{E004}\u{E005}\u{E006}");
-    let desk = card_with_fonts(&(gradients + &composites));
-    for (output, picture) in in_every_output(&desk) {
+    let work = card_with_fonts(&(gradients + &composites));
+    for (output, picture) in in_every_output(&work) {
         let found = [5.0, 15.0, 25.0].map(|x| quarters(&picture, x, 14.0));
         assert_eq!(found, ["rrbb", "rbbb", "brbb"], "{output}");
         let found = [5.0, 15.0, 25.0, 35.0].map(|x| quarters(&picture, x, 28.0));
@@ -75,8 +75,8 @@ fn gradients_and_composites_are_drawn() {
 fn a_colour_glyph_takes_its_texts_colour_and_opacity() {
     let tinted = text(5.0, 20.0, "Layers", r#"fill="lime""#, "\u{E000}");
     let faded = text(25.0, 20.0, "Cbdt", r#"fill-opacity="0.5""#, "🎲");
-    let desk = card_with_fonts(&(tinted + &faded));
-    for picture in [in_kit(&desk), in_png(&desk)] {
+    let work = card_with_fonts(&(tinted + &faded));
+    for picture in [in_kit(&work), in_png(&work)] {
         assert_like(picture.at(10.0, 14.0), RED, "a layer's own colour");
         assert_like(picture.at(10.0, 18.0), [0, 255, 0], "the text's colour");
         assert_like(picture.at(30.0, 14.0), [227, 157, 147], "half of red");
@@ -97,8 +97,8 @@ fn a_colour_glyph_survives_filters_gradients_and_paths() {
         &text(31.0, 20.0, "Layers", r#"fill="url(#g)""#, "🎲"),
         on_path,
     ];
-    let desk = card_with_fonts(&body.concat());
-    for picture in [in_kit(&desk), in_png(&desk)] {
+    let work = card_with_fonts(&body.concat());
+    for picture in [in_kit(&work), in_png(&work)] {
         let found = [5.0, 18.0, 31.0, 45.0].map(|x| quarters(&picture, x, 20.0));
         assert_eq!(found, ["rrbb"; 4]);
     }
@@ -107,15 +107,15 @@ fn a_colour_glyph_survives_filters_gradients_and_paths() {
 #[test]
 fn colour_glyphs_can_be_copied_from_the_kit_and_are_drawn_in_a_rulebook() {
     for (font, bytes) in [FONTS[0], FONTS[2]] {
-        let desk = card(&text(5.0, 20.0, "sans-serif", "", "a🎲b"));
-        desk.write("fonts/colour.ttf", bytes);
-        desk.write("rules.md", "# Rules\n\nRoll 🎲 twice.\n");
-        desk.edit("game.toml", "title =", "rules = 'rules.md'\ntitle =");
-        let (kit, placements) = desk.build("--deny-warnings");
+        let work = card(&text(5.0, 20.0, "sans-serif", "", "a🎲b"));
+        work.write("fonts/colour.ttf", bytes);
+        work.write("rules.md", "# Rules\n\nRoll 🎲 twice.\n");
+        work.edit("game.toml", "title =", "rules = 'rules.md'\ntitle =");
+        let (kit, placements) = work.build("--deny-warnings");
         let words = kit.runs(support::page(&placements[0])).concat();
         assert!(words.contains("a🎲b"), "{font}: {words}");
 
-        let rules = desk.pdf("out/rules.pdf");
+        let rules = work.pdf("out/rules.pdf");
         let page = rules.render(rules.page_count(), PER_MM);
         assert!(page.extent(|colour| is_like(colour, BLUE, 4)).is_some());
     }
@@ -124,9 +124,9 @@ fn colour_glyphs_can_be_copied_from_the_kit_and_are_drawn_in_a_rulebook() {
 #[test]
 fn an_emoji_selector_asks_for_the_colour_font() {
     for (words, is_colour) in [("a#", false), ("a#\u{FE0F}", true)] {
-        let desk = card(&text(5.0, 20.0, "sans-serif", "", words));
-        desk.write("fonts/colour.ttf", FONTS[0].1);
-        let blue = in_png(&desk).extent(|colour| is_like(colour, BLUE, 4));
+        let work = card(&text(5.0, 20.0, "sans-serif", "", words));
+        work.write("fonts/colour.ttf", FONTS[0].1);
+        let blue = in_png(&work).extent(|colour| is_like(colour, BLUE, 4));
         assert_eq!(blue.is_some(), is_colour);
     }
 }

@@ -23,14 +23,14 @@ fn damage_inside_a_file_is_an_error_in_every_command() {
     let mut flipped_png = png(&flag(RED));
     flipped_png[60] ^= 0x55;
     for file in [with_gap, with_marker, flipped_png] {
-        let desk = card(IMAGE);
-        desk.write("art/a.pic", file);
+        let work = card(IMAGE);
+        work.write("art/a.pic", file);
         let exports = ["png", "svg", "tts", "shop"].map(|to| format!("export --to {to}"));
         for command in ["check", "build"]
             .into_iter()
             .chain(exports.each_ref().map(|e| &**e))
         {
-            let complaints = desk.run(&format!("{command} --json")).complaints();
+            let complaints = work.run(&format!("{command} --json")).complaints();
             assert!(
                 complaints.contains("art/a.pic cannot be read"),
                 "{complaints}"
@@ -57,11 +57,11 @@ proptest! {
         let mut file = [PROGRESSIVE, RESTARTS, CMYK, YCCK, &tagged][kind].to_vec();
         *place.get_mut(&mut file) = byte;
         let behind = swatch(10.0, 10.0, [1, 254, 1]);
-        let desk = card(&(behind + &IMAGE.replace("/>", r#" preserveAspectRatio="none"/>"#)));
-        desk.write("art/a.pic", file);
-        let checked = desk.run("check --json");
+        let work = card(&(behind + &IMAGE.replace("/>", r#" preserveAspectRatio="none"/>"#)));
+        work.write("art/a.pic", file);
+        let checked = work.run("check --json");
         if checked.status == 0 {
-            prop_assert_ne!(in_png(&desk).at(12.0, 12.0), [1, 254, 1]);
+            prop_assert_ne!(in_png(&work).at(12.0, 12.0), [1, 254, 1]);
         } else {
             prop_assert!(checked.complaints().contains("art/a.pic"));
         }

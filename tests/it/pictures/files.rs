@@ -9,7 +9,7 @@ use super::*;
 type Sample = (&'static str, Vec<u8>, Rgb);
 
 /// Shows the samples in a grid, each beside its colour, and compares the two in each output.
-fn assert_shown(samples: &[Sample], outputs: fn(&Desk) -> Vec<(&'static str, Picture)>) {
+fn assert_shown(samples: &[Sample], outputs: fn(&WorkFolder) -> Vec<(&'static str, Picture)>) {
     let corner = |at: usize| (2.0 + 14.0 * (at % 4) as f64, 2.0 + 9.0 * (at / 4) as f64);
     let mut body = String::new();
     for (at, (name, _, colour)) in samples.iter().enumerate() {
@@ -18,16 +18,16 @@ fn assert_shown(samples: &[Sample], outputs: fn(&Desk) -> Vec<(&'static str, Pic
         body += &format!("<image href=\"{name}\" {frame}/>\n");
         body += &swatch(x + 9.0, y, *colour);
     }
-    let desk = card(&body);
+    let work = card(&body);
     for (name, bytes, _) in samples {
-        desk.write(name, bytes);
+        work.write(name, bytes);
     }
-    let codes = desk.run("check --json").ok().codes();
+    let codes = work.run("check --json").ok().codes();
     assert!(
         codes.iter().all(|code| code == "low-resolution"),
         "{codes:?}"
     );
-    for (output, picture) in outputs(&desk) {
+    for (output, picture) in outputs(&work) {
         for (at, (name, ..)) in samples.iter().enumerate() {
             let ((x, y), what) = (corner(at), format!("{name} in {output}"));
             let expected = picture.at(x + 11.0, y + 2.0);
@@ -123,7 +123,7 @@ fn cmyk_shows_as_it_prints() {
 #[test]
 fn a_profile_is_followed_under_filters_masks_and_patterns_and_in_linked_art() {
     let image = r#"<image href="a.jpg" width="10" height="10"/>"#;
-    let desk = card(&format!(
+    let work = card(&format!(
         r#"<filter id="f"><feOffset/></filter>
         <filter id="i" x="0" y="0" width="1" height="1"><feImage href="a.jpg"/></filter>
         <mask id="m"><rect width="10" height="10" fill="white"/></mask>
@@ -135,9 +135,9 @@ fn a_profile_is_followed_under_filters_masks_and_patterns_and_in_linked_art() {
         <rect x="40" y="10" width="10" height="10" filter="url(#i)"/>{}"#,
         swatch(10.0, 30.0, RED)
     ));
-    desk.write("a.jpg", with_profile(&jpeg(&flag(ADOBE_RED)), &adobe_rgb()));
-    desk.write("linked.svg", svg(10.0, 10.0, image));
-    for (output, picture) in in_every_output(&desk) {
+    work.write("a.jpg", with_profile(&jpeg(&flag(ADOBE_RED)), &adobe_rgb()));
+    work.write("linked.svg", svg(10.0, 10.0, image));
+    for (output, picture) in in_every_output(&work) {
         for x in [2.5, 12.5, 22.5, 32.5, 42.5] {
             let what = format!("{x} in {output}");
             assert_like(picture.at(x, 12.5), picture.at(12.0, 32.0), &what);
@@ -147,25 +147,25 @@ fn a_profile_is_followed_under_filters_masks_and_patterns_and_in_linked_art() {
 
 #[test]
 fn a_coloured_picture_masks_by_its_luminance() {
-    let desk = card(
+    let work = card(
         r#"<mask id="m"><image href="a.jpg" x="10" y="10" width="20" height="20"/></mask>
         <rect width="40" height="40" mask="url(#m)"/>"#,
     );
-    desk.write("a.jpg", jpeg(&flag([0, 255, 0])));
-    for (output, picture) in [("kit", in_kit(&desk)), ("png", in_png(&desk))] {
+    work.write("a.jpg", jpeg(&flag([0, 255, 0])));
+    for (output, picture) in [("kit", in_kit(&work)), ("png", in_png(&work))] {
         assert_like(picture.at(15.0, 15.0), [73; 3], output);
     }
 }
 
 #[test]
 fn a_rulebook_follows_a_profile() {
-    let desk = card("");
-    desk.write("rules.md", "# Rules\n\n![](a.jpg)\n");
-    desk.edit("game.toml", "title =", "rules = 'rules.md'\ntitle =");
+    let work = card("");
+    work.write("rules.md", "# Rules\n\n![](a.jpg)\n");
+    work.edit("game.toml", "title =", "rules = 'rules.md'\ntitle =");
     let pixels = sized_flag(200, 200, ADOBE_RED);
-    desk.write("a.jpg", with_profile(&jpeg(&pixels), &adobe_rgb()));
-    desk.build("");
-    let pdf = desk.pdf("out/rules.pdf");
+    work.write("a.jpg", with_profile(&jpeg(&pixels), &adobe_rgb()));
+    work.build("");
+    let pdf = work.pdf("out/rules.pdf");
     let page = pdf.render(pdf.page_count(), 2.0);
     let is_red = |pixel: &&image::Rgb<u8>| is_like(pixel.0, RED, 4);
     assert!(page.pixels.pixels().filter(is_red).count() > 400);
@@ -182,11 +182,11 @@ fn jpegs_go_into_the_kit_unchanged_with_one_copy_of_a_profile_other_than_srgb() 
     let images = files
         .each_ref()
         .map(|(name, _)| format!(r#"<image href="{name}"/>"#));
-    let desk = card(&images.concat());
+    let work = card(&images.concat());
     files
         .iter()
-        .for_each(|(name, bytes)| desk.write(name, bytes));
-    let (pdf, _) = desk.build("");
+        .for_each(|(name, bytes)| work.write(name, bytes));
+    let (pdf, _) = work.build("");
     let embedded = pdf.streams("Image");
     for (name, bytes) in &files {
         assert!(
@@ -201,11 +201,11 @@ fn jpegs_go_into_the_kit_unchanged_with_one_copy_of_a_profile_other_than_srgb() 
 #[test]
 fn a_profile_that_cannot_be_used_is_ignored_with_a_warning() {
     for icc in [&adobe_rgb()[..100], PRESS_PROFILE] {
-        let desk = card(r#"<image href="a.jpg" x="10" y="10" width="4" height="4"/>"#);
-        desk.write("a.jpg", with_profile(PROGRESSIVE, icc));
-        let run = desk.run("check --json").ok();
+        let work = card(r#"<image href="a.jpg" x="10" y="10" width="4" height="4"/>"#);
+        work.write("a.jpg", with_profile(PROGRESSIVE, icc));
+        let run = work.run("check --json").ok();
         assert_eq!(run.codes(), ["bad-value"]);
         assert!(run.stdout.contains("colour profile of a.jpg"));
-        assert_like(in_png(&desk).at(11.0, 11.0), RED, "the picture");
+        assert_like(in_png(&work).at(11.0, 11.0), RED, "the picture");
     }
 }

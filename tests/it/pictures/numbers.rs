@@ -58,12 +58,12 @@ fn is_sound_pdf(pdf: &Pdf) -> bool {
     objects.len() as i64 == size - 1 && objects.values().all(has_sound_numbers)
 }
 
-fn is_sound(desk: &Desk, name: &str) -> bool {
+fn is_sound(work: &WorkFolder, name: &str) -> bool {
     match name.rsplit('.').next().unwrap() {
-        "pdf" => is_sound_pdf(&desk.pdf(name)),
-        "png" => image::load_from_memory(&desk.read(name)).is_ok(),
+        "pdf" => is_sound_pdf(&work.pdf(name)),
+        "png" => image::load_from_memory(&work.read(name)).is_ok(),
         "svg" => {
-            let text = desk.text(name);
+            let text = work.text(name);
             let document = roxmltree::Document::parse(&text).unwrap();
             let mut attributes = document.descendants().flat_map(|node| node.attributes());
             attributes.all(|attribute| {
@@ -93,17 +93,17 @@ proptest! {
         ),
     ) {
         let drawing = filled(drawing, &odd);
-        let desk = card(&drawing);
-        desk.write("a.jpg", PROGRESSIVE);
+        let work = card(&drawing);
+        work.write("a.jpg", PROGRESSIVE);
         let commands = ["build", "export --to png --dpi 50", "export --to svg", "export --to shop"];
         for command in commands {
-            let run = desk.run(&format!("{command} --out out --json"));
+            let run = work.run(&format!("{command} --out out --json"));
             if run.status != 0 {
                 prop_assert!(run.complaints().len() > 1);
                 continue;
             }
             for name in run.json()["files"].as_array().unwrap() {
-                prop_assert!(is_sound(&desk, name.as_str().unwrap()), "{name} of {drawing}");
+                prop_assert!(is_sound(&work, name.as_str().unwrap()), "{name} of {drawing}");
             }
         }
     }
@@ -125,8 +125,8 @@ fn a_huge_number_is_an_error_at_its_line() {
 
 #[test]
 fn a_vast_background_is_still_drawn() {
-    let desk = card(r##"<rect x="-1e6" y="-1e6" width="2e6" height="2e6" fill="#c83c28"/>"##);
-    for picture in [in_kit(&desk), in_png(&desk)] {
+    let work = card(r##"<rect x="-1e6" y="-1e6" width="2e6" height="2e6" fill="#c83c28"/>"##);
+    for picture in [in_kit(&work), in_png(&work)] {
         assert_like(picture.at(30.0, 20.0), RED, "the background");
     }
 }

@@ -3,11 +3,12 @@
 use image::{Rgb, RgbImage};
 
 use super::render::Document;
-use crate::support::{Desk, svg};
+use crate::support::{WorkFolder, svg};
 
 /// A reference has each channel rounded to a multiple of this, which halves its file's size.
 const STEP: u8 = 17;
-/// How far a channel may be from its reference: that rounding, and a little for another processor's arithmetic.
+/// How far a channel may be from its reference: that rounding, and a little for another processor's
+/// arithmetic.
 const TOLERANCE: u8 = STEP / 2 + 3;
 /// How many channels in a whole picture may be further off.
 const STRAY_CHANNELS: usize = 6;
@@ -60,7 +61,7 @@ fn a_small_change_is_noticed_and_a_rounding_error_is_not() {
     let face = |art: &str| {
         let tables = "[components.card]\nsize = 'poker'\ntemplate = 'card.svg'\n";
         let (kit, placements) =
-            Desk::game(tables, &[("card.svg", &svg(63.5, 88.9, art))]).build("");
+            WorkFolder::game(tables, &[("card.svg", &svg(63.5, 88.9, art))]).build("");
         Document::new(kit.bytes)
             .contact_sheets(&placements, 1)
             .remove("card")

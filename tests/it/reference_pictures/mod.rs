@@ -11,7 +11,7 @@ use std::{env, fs, thread};
 use image::RgbImage;
 
 use self::review::Change;
-use crate::support::{Desk, GAMES};
+use crate::support::{GAMES, WorkFolder};
 
 const ACCEPT_COMMAND: &str = "ACCEPT=1 cargo test --test it reference_pictures";
 
@@ -42,11 +42,11 @@ fn reference_pictures() -> Pictures {
 
 /// Builds a game, and pictures its cover, its tick list, its rulebook and each component's faces.
 fn pictures_of(game: &str) -> Pictures {
-    let desk = Desk::empty();
-    let (kit, placements) = desk.build(game);
+    let work = WorkFolder::empty();
+    let (kit, placements) = work.build(game);
     let (kit, rules) = (
         render::Document::new(kit.bytes),
-        render::Document::new(desk.read("out/rules.pdf")),
+        render::Document::new(work.read("out/rules.pdf")),
     );
 
     let mut pictures = Pictures::new();

@@ -39,7 +39,8 @@ impl Document {
         self.render(number, Affine::IDENTITY, size, &RenderCache::new())
     }
 
-    /// One picture for each component, of the fronts and then the backs of each item's first `copies`.
+    /// One picture for each component, of the fronts and then the backs of each item's first
+    /// `copies`.
     pub fn contact_sheets(&self, placements: &[Value], copies: u64) -> BTreeMap<String, RgbImage> {
         let text = |placement: &Value, key: &str| placement[key].as_str().unwrap().to_owned();
         let mut shown: Vec<_> = placements
@@ -84,7 +85,8 @@ impl Document {
         self.render(page(placement), view, upright, cache)
     }
 
-    /// `view` maps millimetres from the page's top left corner to millimetres in a picture of that `size`.
+    /// `view` maps millimetres from the page's top left corner to millimetres in a picture of that
+    /// `size`.
     fn render<'a>(
         &'a self,
         number: usize,
@@ -97,7 +99,8 @@ impl Document {
         let from_points =
             Affine::scale(MM_PER_POINT) * Affine::new([1.0, 0.0, 0.0, -1.0, 0.0, page_height]);
         let transform = Affine::scale(PIXELS_PER_MM) * view * from_points;
-        // Hinting, cached glyphs and unsmoothed images snap to a grid, and so magnify rounding errors.
+        // Hinting, cached glyphs and unsmoothed images snap to a grid, and so magnify rounding
+        // errors.
         let settings = RenderSettings {
             hinting: false,
             glyph_caching: false,

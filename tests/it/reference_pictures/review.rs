@@ -13,7 +13,8 @@ const HEAD: &str = "<!doctype html>\n<meta charset='utf-8'>\n<title>Changed pict
     figure { display: inline-block; margin: 0 1em 1em 0; vertical-align: top }\n\
     </style>\n";
 
-/// A picture that differs from its reference. A new one has no `old`, and one that is gone has no `new`.
+/// A picture that differs from its reference. A new one has no `old`, and one that is gone has no
+/// `new`.
 pub struct Change {
     pub name: String,
     pub old: Option<RgbImage>,

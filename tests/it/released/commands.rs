@@ -2,14 +2,14 @@
 
 use std::fs;
 
-use super::{desk_with_kits, stored};
-use crate::support::{Desk, GAMES};
+use super::{folder_with_kits, stored};
+use crate::support::{GAMES, WorkFolder};
 
 /// `--help` stops the program once it has read the arguments before it, so nothing is built.
 #[test]
 fn every_command_and_flag_is_accepted() {
-    let desk = Desk::empty();
-    let status = |line: &str| desk.run(&format!("{line} --help")).status;
+    let work = WorkFolder::empty();
+    let status = |line: &str| work.run(&format!("{line} --help")).status;
     let lines = fs::read_to_string(stored("commands.txt")).unwrap();
     let refused: Vec<_> = lines.lines().filter(|line| status(line) != 0).collect();
     assert_eq!(refused, [""; 0]);
@@ -28,15 +28,15 @@ fn every_command_and_flag_is_accepted() {
 
 #[test]
 fn the_commands_without_a_report_still_answer() {
-    let desk = Desk::empty();
+    let work = WorkFolder::empty();
     for line in ["--version", "-V", "-h", "help build", "completions bash"] {
-        assert!(desk.run(line).ok().stdout.contains("punchboard"), "{line}");
+        assert!(work.run(line).ok().stdout.contains("punchboard"), "{line}");
     }
-    let schema = desk.run("schema").ok().json();
+    let schema = work.run("schema").ok().json();
     for key in ["format", "game", "vars", "components", "checks"] {
         assert!(schema["properties"][key].is_object(), "{key}");
     }
-    let presets = desk.run("presets").ok().stdout;
+    let presets = work.run("presets").ok().stdout;
     for name in [
         "drivethrucards",
         "factory",
@@ -45,7 +45,7 @@ fn the_commands_without_a_report_still_answer() {
     ] {
         assert!(presets.contains(name), "{presets}");
         assert!(
-            desk.run(&format!("presets {name}"))
+            work.run(&format!("presets {name}"))
                 .ok()
                 .stdout
                 .contains("bleed = "),
@@ -53,23 +53,23 @@ fn the_commands_without_a_report_still_answer() {
         );
     }
     for name in GAMES {
-        desk.run(&format!("new {name} --from {name}")).ok();
-        assert!(desk.path(name).join("game.toml").is_file(), "{name}");
+        work.run(&format!("new {name} --from {name}")).ok();
+        assert!(work.path(name).join("game.toml").is_file(), "{name}");
     }
 }
 
 #[test]
 fn the_default_game_and_output_folder_and_the_exit_statuses_are_the_same() {
-    let desk = desk_with_kits();
-    let mut build = desk.command();
+    let work = folder_with_kits();
+    let mut build = work.command();
     build
-        .current_dir(desk.path("game"))
+        .current_dir(work.path("game"))
         .args(["build", "--only", "boat"]);
     assert!(build.output().unwrap().status.success());
-    assert!(desk.path("game/output/island-post/kit.pdf").is_file());
+    assert!(work.path("game/output/island-post/kit.pdf").is_file());
     assert_eq!(
-        desk.run("check game --only boat --set vars.hand=3").status,
+        work.run("check game --only boat --set vars.hand=3").status,
         1
     );
-    assert_eq!(desk.run("check game --lang de").status, 2);
+    assert_eq!(work.run("check game --lang de").status, 2);
 }

@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 /// Fields whose values a release may always change: wording, and how much paper a kit takes.
 const ALWAYS_FREE: [&str; 5] = ["message", "detail", "hint", "sheets", "pages"];
 
-/// Every field of `released` is in `today` with the same value. Under a `free` key only types must agree.
+/// Every field of `released` is in `today` with the same value. Under a `free` key only types must
+/// agree.
 #[track_caller]
 pub fn assert_fields_kept(name: &str, released: &Value, today: &Value, free: &[&str]) {
     if let Err(fault) = same_values(released, today, free) {

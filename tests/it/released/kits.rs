@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::desk_with_kits;
-use crate::support::Desk;
+use super::folder_with_kits;
+use crate::support::WorkFolder;
 
 /// The flags that made the pieces of the kit in `low-ink`.
 const LOW_INK: &str = "--lang fr --ink low --set vars.seed=12";
@@ -20,13 +20,13 @@ const NOTHING: [&str; 0] = [];
 const THE_TELEGRAM: [&str; 2] = ["letters/5 #1 back", "letters/5 #1 front"];
 
 /// The edit that the released reprint was made after, and the same edit in French.
-pub fn edit_the_telegram(desk: &Desk) {
-    desk.edit(
+pub fn edit_the_telegram(work: &WorkFolder) {
+    work.edit(
         "game/letters.csv",
         "Sail ***twice***",
         "Sail ***three times***",
     );
-    desk.edit("game/letters.csv", "***deux fois***", "***trois fois***");
+    work.edit("game/letters.csv", "***deux fois***", "***trois fois***");
 }
 
 fn item_name(entry: &Value) -> String {
@@ -39,8 +39,8 @@ fn item_name(entry: &Value) -> String {
 
 /// The items that `diff` names.
 #[track_caller]
-fn changed_items(desk: &Desk, old: &str, new: &str) -> Vec<String> {
-    let report = desk.run(&format!("diff {old} {new} --json")).ok().json();
+fn changed_items(work: &WorkFolder, old: &str, new: &str) -> Vec<String> {
+    let report = work.run(&format!("diff {old} {new} --json")).ok().json();
     let items: Vec<_> = report["changes"]
         .as_array()
         .unwrap()
@@ -53,15 +53,15 @@ fn changed_items(desk: &Desk, old: &str, new: &str) -> Vec<String> {
 
 /// Reprints into the folder `out`, and gives the faces that were printed.
 #[track_caller]
-fn reprinted_faces(desk: &Desk, base: &str, flags: &str, out: &str) -> Vec<String> {
-    desk.run(&format!(
+fn reprinted_faces(work: &WorkFolder, base: &str, flags: &str, out: &str) -> Vec<String> {
+    work.run(&format!(
         "build game --changed-since {base} --out {out} --deny-warnings {flags}"
     ))
     .ok();
-    if !desk.path(out).join("changes.pdf").exists() {
+    if !work.path(out).join("changes.pdf").exists() {
         return Vec::new();
     }
-    let manifest = desk.json(&format!("{out}/changes.json"));
+    let manifest = work.json(&format!("{out}/changes.json"));
     let face = |at: &Value| {
         format!(
             "{} #{} {}",
@@ -87,52 +87,52 @@ fn reprinted_faces(desk: &Desk, base: &str, flags: &str, out: &str) -> Vec<Strin
 
 #[test]
 fn kits_verify() {
-    let desk = desk_with_kits();
-    desk.run("verify game kit/kit.pdf --deny-warnings").ok();
-    desk.run("verify game low-ink/kit.pdf --deny-warnings").ok();
-    desk.run("verify game part/kit.pdf").ok();
-    assert_eq!(desk.run("verify game reprint/changes.pdf").status, 1);
-    edit_the_telegram(&desk);
-    desk.run("verify game reprint/changes.pdf").ok();
-    assert_eq!(desk.run("verify game kit/kit.pdf").status, 1);
+    let work = folder_with_kits();
+    work.run("verify game kit/kit.pdf --deny-warnings").ok();
+    work.run("verify game low-ink/kit.pdf --deny-warnings").ok();
+    work.run("verify game part/kit.pdf").ok();
+    assert_eq!(work.run("verify game reprint/changes.pdf").status, 1);
+    edit_the_telegram(&work);
+    work.run("verify game reprint/changes.pdf").ok();
+    assert_eq!(work.run("verify game kit/kit.pdf").status, 1);
 }
 
 #[test]
 fn the_unchanged_game_shows_no_change() {
-    let desk = desk_with_kits();
+    let work = folder_with_kits();
     for (old, _) in WHOLE_KITS {
-        assert_eq!(changed_items(&desk, old, "game"), NOTHING, "{old}");
+        assert_eq!(changed_items(&work, old, "game"), NOTHING, "{old}");
     }
-    assert_eq!(changed_items(&desk, "game", "kit/kit.pdf"), NOTHING);
+    assert_eq!(changed_items(&work, "game", "kit/kit.pdf"), NOTHING);
     assert_eq!(
-        changed_items(&desk, "kit/kit.pdf", "kit/manifest.json"),
+        changed_items(&work, "kit/kit.pdf", "kit/manifest.json"),
         NOTHING
     );
 }
 
 #[test]
 fn a_newly_built_kit_shows_no_change() {
-    let desk = desk_with_kits();
+    let work = folder_with_kits();
     let part = "--only islands --only stamps/red --sides fronts";
     for (folder, flags) in [("kit", ""), ("low-ink", LOW_INK), ("part", part)] {
-        desk.run(&format!("build game --out new --deny-warnings {flags}"))
+        work.run(&format!("build game --out new --deny-warnings {flags}"))
             .ok();
         for file in ["kit.pdf", "manifest.json"] {
             let (old, new) = (format!("{folder}/{file}"), format!("new/{file}"));
-            assert_eq!(changed_items(&desk, &old, &new), NOTHING, "{old}");
-            assert_eq!(changed_items(&desk, &new, &old), NOTHING, "{old}");
+            assert_eq!(changed_items(&work, &old, &new), NOTHING, "{old}");
+            assert_eq!(changed_items(&work, &new, &old), NOTHING, "{old}");
         }
     }
 }
 
 #[test]
 fn a_newly_built_kit_shows_just_the_art_that_was_edited() {
-    let desk = desk_with_kits();
+    let work = folder_with_kits();
     // No field changes, so only the record of the art can tell.
-    desk.edit("game/art/gull.svg", "#6fb1d0", "#d0b16f");
-    desk.run("build game --out new").ok();
+    work.edit("game/art/gull.svg", "#6fb1d0", "#d0b16f");
+    work.run("build game --out new").ok();
     for file in ["kit.pdf", "manifest.json"] {
-        let changed = changed_items(&desk, &format!("kit/{file}"), &format!("new/{file}"));
+        let changed = changed_items(&work, &format!("kit/{file}"), &format!("new/{file}"));
         assert_eq!(changed, ["letters/3", "letters/5"], "{file}");
     }
 }
@@ -175,10 +175,10 @@ fn an_edit_to_any_kind_of_art_is_found() {
         ("boat.svg", "M4 23", "M3 23", &["boat/boat"]),
     ];
     for (file, from, to, expected) in edits {
-        let desk = desk_with_kits();
-        desk.edit(&format!("game/{file}"), from, to);
+        let work = folder_with_kits();
+        work.edit(&format!("game/{file}"), from, to);
         assert_eq!(
-            changed_items(&desk, "kit/kit.pdf", "game"),
+            changed_items(&work, "kit/kit.pdf", "game"),
             expected,
             "{file}"
         );
@@ -187,31 +187,31 @@ fn an_edit_to_any_kind_of_art_is_found() {
 
 #[test]
 fn a_reprint_has_nothing_for_the_unchanged_game() {
-    let desk = desk_with_kits();
+    let work = folder_with_kits();
     for (base, flags) in WHOLE_KITS {
         assert_eq!(
-            reprinted_faces(&desk, base, flags, "out"),
+            reprinted_faces(&work, base, flags, "out"),
             NOTHING,
             "{base}"
         );
     }
-    edit_the_telegram(&desk);
+    edit_the_telegram(&work);
     for base in ["reprint/changes.pdf", "reprint/changes.json"] {
-        assert_eq!(reprinted_faces(&desk, base, "", "out"), NOTHING, "{base}");
+        assert_eq!(reprinted_faces(&work, base, "", "out"), NOTHING, "{base}");
     }
 }
 
 #[test]
 fn a_reprint_has_exactly_the_edited_card() {
-    let desk = desk_with_kits();
-    edit_the_telegram(&desk);
+    let work = folder_with_kits();
+    edit_the_telegram(&work);
     for (base, flags) in WHOLE_KITS {
         assert_eq!(
-            reprinted_faces(&desk, base, flags, "out"),
+            reprinted_faces(&work, base, flags, "out"),
             THE_TELEGRAM,
             "{base}"
         );
-        let take_out = desk.json("out/changes.json")["changes"]["take_out"].clone();
+        let take_out = work.json("out/changes.json")["changes"]["take_out"].clone();
         assert_eq!(
             take_out
                 .as_array()
@@ -222,10 +222,10 @@ fn a_reprint_has_exactly_the_edited_card() {
             ["letters/5"]
         );
     }
-    desk.edit("game/letters.csv", "three times", "four times");
+    work.edit("game/letters.csv", "three times", "four times");
     for base in ["reprint/changes.pdf", "reprint/changes.json"] {
         assert_eq!(
-            reprinted_faces(&desk, base, "", "out"),
+            reprinted_faces(&work, base, "", "out"),
             THE_TELEGRAM,
             "{base}"
         );
@@ -234,48 +234,49 @@ fn a_reprint_has_exactly_the_edited_card() {
 
 #[test]
 fn a_reprint_from_a_released_kit_is_the_base_of_the_next() {
-    let desk = desk_with_kits();
-    edit_the_telegram(&desk);
+    let work = folder_with_kits();
+    edit_the_telegram(&work);
     assert_eq!(
-        reprinted_faces(&desk, "kit/kit.pdf", "", "first"),
+        reprinted_faces(&work, "kit/kit.pdf", "", "first"),
         THE_TELEGRAM
     );
-    desk.run("verify game first/changes.pdf").ok();
+    work.run("verify game first/changes.pdf").ok();
     assert_eq!(
-        reprinted_faces(&desk, "first/changes.pdf", "", "second"),
+        reprinted_faces(&work, "first/changes.pdf", "", "second"),
         NOTHING
     );
-    desk.edit("game/game.toml", "count = 3", "count = 4");
+    work.edit("game/game.toml", "count = 3", "count = 4");
     for base in ["first/changes.pdf", "first/changes.json"] {
         assert_eq!(
-            reprinted_faces(&desk, base, "", "second"),
+            reprinted_faces(&work, base, "", "second"),
             ["stamps/red #4 front"],
             "{base}"
         );
     }
 }
 
-/// The first reprint has to record the telegram that is still in the box, which only the released kit describes.
+/// The first reprint has to record the telegram that is still in the box, which only the released
+/// kit describes.
 #[test]
 fn a_change_that_a_reprint_leaves_out_is_in_the_next() {
-    let desk = desk_with_kits();
-    edit_the_telegram(&desk);
-    desk.edit("game/game.toml", "count = 3", "count = 4");
+    let work = folder_with_kits();
+    edit_the_telegram(&work);
+    work.edit("game/game.toml", "count = 3", "count = 4");
     assert_eq!(
-        reprinted_faces(&desk, "kit/kit.pdf", "--only stamps", "first"),
+        reprinted_faces(&work, "kit/kit.pdf", "--only stamps", "first"),
         ["stamps/red #4 front"]
     );
     assert_eq!(
-        reprinted_faces(&desk, "first/changes.pdf", "", "second"),
+        reprinted_faces(&work, "first/changes.pdf", "", "second"),
         THE_TELEGRAM
     );
 }
 
 #[test]
 fn the_owner_of_a_released_part_gets_the_rest() {
-    let desk = desk_with_kits();
+    let work = folder_with_kits();
     let faces = reprinted_faces(
-        &desk,
+        &work,
         "part/kit.pdf",
         "--only islands --only stamps --sides fronts",
         "out",
@@ -285,11 +286,11 @@ fn the_owner_of_a_released_part_gets_the_rest() {
 
 #[test]
 fn what_new_wrote_gets_no_warning_and_looks_the_same() {
-    let desk = Desk::empty();
-    super::copy_stored(&desk, "new", ".");
+    let work = WorkFolder::empty();
+    super::copy_stored(&work, "new", ".");
     for game in ["starter", "from-sheet"] {
-        desk.run(&format!("build {game} --deny-warnings")).ok();
+        work.run(&format!("build {game} --deny-warnings")).ok();
         let manifest = format!("{game}.json");
-        assert_eq!(changed_items(&desk, &manifest, game), NOTHING, "{game}");
+        assert_eq!(changed_items(&work, &manifest, game), NOTHING, "{game}");
     }
 }

@@ -10,7 +10,7 @@ use std::process::ExitCode;
 use punchboard::{Diagnostic, Project, Report, UsageError};
 
 use super::fields::assert_fields_kept;
-use super::{desk_with_kits, stored, stored_json};
+use super::{folder_with_kits, stored, stored_json};
 
 // The traits of each type, and the one free function. The compiler checks these.
 const _: () = {
@@ -27,12 +27,12 @@ const _: () = {
 
 #[test]
 fn a_project_builds_with_its_choices() -> Result<(), UsageError> {
-    let desk = desk_with_kits();
-    let project: Project = Project::new(desk.path("game"))
+    let work = folder_with_kits();
+    let project: Project = Project::new(work.path("game"))
         .language("fr")
         .set("vars.seed", "12")
         .paper("letter")?;
-    let report: Report = project.build(desk.path("library"))?;
+    let report: Report = project.build(work.path("library"))?;
     assert!(
         report.is_ok() && report.diagnostics().is_empty(),
         "{report:?}"
@@ -40,12 +40,12 @@ fn a_project_builds_with_its_choices() -> Result<(), UsageError> {
     let files: &[PathBuf] = report.files();
     assert_eq!(
         files,
-        ["kit.pdf", "manifest.json", "rules.pdf"].map(|name| desk.path("library").join(name))
+        ["kit.pdf", "manifest.json", "rules.pdf"].map(|name| work.path("library").join(name))
     );
 
-    desk.run("build game --lang fr --set vars.seed=12 --paper letter --out program")
+    work.run("build game --lang fr --set vars.seed=12 --paper letter --out program")
         .ok();
-    assert!(desk.read("library/kit.pdf") == desk.read("program/kit.pdf"));
+    assert!(work.read("library/kit.pdf") == work.read("program/kit.pdf"));
     Ok(())
 }
 
@@ -81,9 +81,9 @@ fn a_failing_check_gives_diagnostics_and_no_files() -> Result<(), UsageError> {
         &[],
     );
 
-    let desk = desk_with_kits();
-    assert!(!project.build(desk.path("out"))?.is_ok());
-    assert!(!desk.path("out/kit.pdf").exists());
+    let work = folder_with_kits();
+    assert!(!project.build(work.path("out"))?.is_ok());
+    assert!(!work.path("out/kit.pdf").exists());
     Ok(())
 }
 

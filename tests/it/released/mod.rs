@@ -1,6 +1,8 @@
-//! What a release promised: programs written against it keep working, and what it stored still opens.
+//! What a release promised: programs written against it keep working, and what it stored still
+//! opens.
 //!
-//! The files in tests/released/c9c66c4 were written or read by that commit, and are never made again.
+//! The files in tests/released/c9c66c4 were written or read by that commit, and are never made
+//! again.
 
 mod commands;
 mod encodings;
@@ -16,7 +18,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use crate::support::Desk;
+use crate::support::WorkFolder;
 
 /// The path of a stored file or folder.
 fn stored(name: &str) -> PathBuf {
@@ -41,20 +43,20 @@ fn stored_names(folder: &str) -> Vec<String> {
 }
 
 /// Copies a stored file, or a folder with all that it holds.
-fn copy_stored(desk: &Desk, from: &str, to: &str) {
+fn copy_stored(work: &WorkFolder, from: &str, to: &str) {
     if stored(from).is_file() {
-        return desk.write(to, fs::read(stored(from)).unwrap());
+        return work.write(to, fs::read(stored(from)).unwrap());
     }
     for name in stored_names(from) {
-        copy_stored(desk, &format!("{from}/{name}"), &format!("{to}/{name}"));
+        copy_stored(work, &format!("{from}/{name}"), &format!("{to}/{name}"));
     }
 }
 
 /// A working folder with copies of the stored game, its kits and the presets.
-fn desk_with_kits() -> Desk {
-    let desk = Desk::empty();
+fn folder_with_kits() -> WorkFolder {
+    let work = WorkFolder::empty();
     for folder in ["game", "kit", "low-ink", "part", "reprint", "presets"] {
-        copy_stored(&desk, folder, folder);
+        copy_stored(&work, folder, folder);
     }
-    desk
+    work
 }

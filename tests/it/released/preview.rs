@@ -4,21 +4,21 @@ use serde_json::json;
 
 use super::fields::{assert_fields_kept, assert_types_kept};
 use super::{copy_stored, stored_json};
-use crate::support::{Desk, Pdf, Server};
+use crate::support::{Pdf, Server, WorkFolder};
 
 /// The fields of a status that name a moment or a version, and the papers on offer.
 const FREE_IN_STATUS: [&str; 4] = ["stamp", "reading", "catalogue", "papers"];
 
-fn start() -> (Desk, Server) {
-    let desk = Desk::empty();
-    copy_stored(&desk, "game", ".");
-    let server = Server::start(&desk);
-    (desk, server)
+fn start() -> (WorkFolder, Server) {
+    let work = WorkFolder::empty();
+    copy_stored(&work, "game", ".");
+    let server = Server::start(&work);
+    (work, server)
 }
 
 #[test]
 fn the_page_and_its_documents_keep_their_fields() {
-    let (_desk, server) = start();
+    let (_work, server) = start();
     let page = server.get("/");
     assert!(
         page.status == 200 && page.head.contains("text/html"),
@@ -50,7 +50,7 @@ fn the_page_and_its_documents_keep_their_fields() {
 
 #[test]
 fn each_kind_of_picture_has_an_address_that_gives_an_svg() {
-    let (_desk, server) = start();
+    let (_work, server) = start();
     let released = stored_json("preview/look.json");
     let looks = server.post("look", released["request"].clone()).json();
     assert_fields_kept("look", &released["answer"], &looks, &["url"]);
@@ -70,7 +70,7 @@ fn each_kind_of_picture_has_an_address_that_gives_an_svg() {
 
 #[test]
 fn choices_are_taken() {
-    let (_desk, server) = start();
+    let (_work, server) = start();
     let released = stored_json("preview/choices.json");
     server.choose(released["request"].clone());
     assert_fields_kept(
@@ -83,8 +83,8 @@ fn choices_are_taken() {
 
 #[test]
 fn an_edit_is_marked_until_the_marks_are_cleared() {
-    let (desk, server) = start();
-    desk.edit("boat.svg", "M4 23", "M3 23");
+    let (work, server) = start();
+    work.edit("boat.svg", "M4 23", "M3 23");
     server.until_marked(json!({ "boat/boat": "changed" }));
     assert_eq!(server.post("clear-marks", json!({})).status, 204);
     server.until_marked(json!({}));
@@ -92,8 +92,8 @@ fn an_edit_is_marked_until_the_marks_are_cleared() {
 
 #[test]
 fn downloads_are_the_pdfs_that_build_writes() {
-    let (_desk, server) = start();
-    let built = super::desk_with_kits();
+    let (_work, server) = start();
+    let built = super::folder_with_kits();
     built.run("build game --only stamps/red --out out").ok();
     let kit = server.post("download", json!({ "file": "kit", "only": ["stamps/red"] }));
     assert!(kit.status == 200 && kit.body == built.read("out/kit.pdf"));

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::Value;
 
 use super::fields::assert_fields_kept;
-use super::{desk_with_kits, stored, stored_json, stored_names};
+use super::{folder_with_kits, stored, stored_json, stored_names};
 
 /// The fields of one report whose values may change, besides those that always may.
 fn free_fields(report: &str) -> &'static [&'static str] {
@@ -24,14 +24,14 @@ fn free_fields(report: &str) -> &'static [&'static str] {
 fn each_report_keeps_its_exit_status_and_its_fields() {
     for name in stored_names("reports") {
         let released = stored_json(&format!("reports/{name}"));
-        let desk = desk_with_kits();
-        let run = desk.run(released["command"].as_str().unwrap());
+        let work = folder_with_kits();
+        let run = work.run(released["command"].as_str().unwrap());
         assert_eq!(released["status"], run.status, "{name}: {run:?}");
         let answer = run.json();
         assert_fields_kept(&name, &released["answer"], &answer, free_fields(&name));
         for file in answer["files"].as_array().into_iter().flatten() {
             assert!(
-                desk.path(file.as_str().unwrap()).is_file(),
+                work.path(file.as_str().unwrap()).is_file(),
                 "{name}: {file} was not written"
             );
         }
@@ -59,16 +59,16 @@ fn placed_faces(manifest: &Value) -> Vec<String> {
 
 #[test]
 fn manifests_keep_their_fields() {
-    let desk = desk_with_kits();
-    desk.run("build game --out new").ok();
-    super::kits::edit_the_telegram(&desk);
-    desk.run("build game --out new --changed-since new/kit.pdf")
+    let work = folder_with_kits();
+    work.run("build game --out new").ok();
+    super::kits::edit_the_telegram(&work);
+    work.run("build game --out new --changed-since new/kit.pdf")
         .ok();
     for (old, new) in [
         ("kit/manifest.json", "new/manifest.json"),
         ("reprint/changes.json", "new/changes.json"),
     ] {
-        let (released, today) = (desk.json(old), desk.json(new));
+        let (released, today) = (work.json(old), work.json(new));
         assert_fields_kept(
             old,
             &released,
@@ -82,7 +82,7 @@ fn manifests_keep_their_fields() {
 #[test]
 fn the_csv_list_keeps_its_columns_in_their_order() {
     let released = fs::read_to_string(stored("list.csv")).unwrap();
-    let today = desk_with_kits().run("list game --csv").ok().stdout;
+    let today = folder_with_kits().run("list game --csv").ok().stdout;
     assert_eq!(today.lines().count(), released.lines().count());
     assert!(
         today.starts_with(released.lines().next().unwrap()),

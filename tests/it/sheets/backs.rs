@@ -1,7 +1,7 @@
 use super::*;
 
 /// Sizes that lie upright and sideways, with every shape, with bleed, and with and without backs.
-fn mixed() -> Desk {
+fn mixed() -> WorkFolder {
     game(&[
         component("card", 17, "size = ['50mm', '70mm']; back = 'face.svg'"),
         component("tall", 2, "size = ['40mm', '200mm']; back = 'face.svg'"),
@@ -48,9 +48,9 @@ fn fold_is_upright(page: &Picture) -> Option<bool> {
 
 #[test]
 fn every_cut_piece_has_its_own_back_upright() {
-    let desk = mixed();
+    let work = mixed();
     for sides in ["long", "short", "fold"] {
-        let (pdf, placements) = desk.build(&format!("--sides {sides}"));
+        let (pdf, placements) = work.build(&format!("--sides {sides}"));
         let fronts: Vec<_> = on_side(&placements, "front").collect();
         assert_eq!(
             (fronts.len(), on_side(&placements, "back").count()),
@@ -95,10 +95,10 @@ fn every_cut_piece_has_its_own_back_upright() {
 #[test]
 fn an_item_without_a_back_stays_blank_among_items_with_one() {
     let items = "items = [{ id = '1', n = 1 }, { id = '2', n = 2, back = 'face.svg' }]";
-    let desk = game(&[format!(
+    let work = game(&[format!(
         "[components.card]\nsize = 'poker'\ntemplate = 'face.svg'\n{items}"
     )]);
-    let (pdf, placements) = desk.build("");
+    let (pdf, placements) = work.build("");
     let behind = flipped(&pdf.render(4, 2.0), true);
     let middles: Vec<_> = on_side(&placements, "front")
         .map(|p| at_share(&behind.cut(p), 0.5, 0.6))
@@ -108,7 +108,7 @@ fn an_item_without_a_back_stays_blank_among_items_with_one() {
 
 #[test]
 fn the_manifest_is_true_to_a_tenth_of_a_millimetre() {
-    let desk = game(&[
+    let work = game(&[
         component(
             "turned",
             1,
@@ -121,7 +121,7 @@ fn the_manifest_is_true_to_a_tenth_of_a_millimetre() {
         "--sides short --back-offset 0.5mm,-0.75mm",
         "--sides fold",
     ] {
-        let (pdf, placements) = desk.build(&format!("--paper 120x160mm {flags}"));
+        let (pdf, placements) = work.build(&format!("--paper 120x160mm {flags}"));
         for sheet in placements.chunk_by(|a, b| page(a) == page(b)) {
             let printed = pdf.render(page(&sheet[0]), 16.0);
             for placement in sheet {
@@ -164,8 +164,8 @@ fn the_manifest_is_true_to_a_tenth_of_a_millimetre() {
 
 #[test]
 fn a_back_offset_moves_every_back_page_and_no_front() {
-    let desk = game(&[component("card", 2, "size = 'poker'; back = 'face.svg'")]);
-    let [(plain, _), (moved, _)] = ["", "--back-offset=-2mm,1mm"].map(|flags| desk.build(flags));
+    let work = game(&[component("card", 2, "size = 'poker'; back = 'face.svg'")]);
+    let [(plain, _), (moved, _)] = ["", "--back-offset=-2mm,1mm"].map(|flags| work.build(flags));
     for (page, [x, y]) in [
         (1, [0.0; 2]),
         (2, [-2.0, 1.0]),
@@ -192,7 +192,7 @@ fn a_back_offset_moves_every_back_page_and_no_front() {
 
 #[test]
 fn a_back_offset_moves_nothing_into_the_margin() {
-    let desk = game(&[
+    let work = game(&[
         component(
             "strip",
             1,
@@ -204,7 +204,7 @@ fn a_back_offset_moves_nothing_into_the_margin() {
         "--back-offset 1.5mm,-2mm",
         "--sides short --back-offset -9mm,8mm",
     ] {
-        let (pdf, _) = desk.build(&format!("--paper 120x160mm --margin 1mm {flags}"));
+        let (pdf, _) = work.build(&format!("--paper 120x160mm --margin 1mm {flags}"));
         for page in 1..=pdf.page_count() {
             let [left, top, right, bottom] = pdf
                 .render(page, 4.0)
@@ -221,7 +221,7 @@ fn a_back_offset_moves_nothing_into_the_margin() {
 
 #[test]
 fn there_are_back_pages_only_when_a_printed_piece_has_a_back() {
-    let desk = game(&[
+    let work = game(&[
         component("a", 1, "size = '190mm'; back = 'face.svg'"),
         component("b", 1, "size = '190mm'"),
     ]);
@@ -232,7 +232,7 @@ fn there_are_back_pages_only_when_a_printed_piece_has_a_back() {
         ("--only b", 2, "Simplex"),
     ];
     for (flags, pages, duplex) in cases {
-        let (pdf, placements) = desk.build(flags);
+        let (pdf, placements) = work.build(flags);
         assert_eq!(pdf.page_count(), pages, "{flags}");
         assert_eq!(
             on_side(&placements, "back").count(),
@@ -255,7 +255,7 @@ fn there_are_back_pages_only_when_a_printed_piece_has_a_back() {
 
 #[test]
 fn settings_that_cannot_work_are_refused_with_some_that_would() {
-    let desk = game(&[component("card", 1, "size = 'poker'; back = 'face.svg'")]);
+    let work = game(&[component("card", 1, "size = 'poker'; back = 'face.svg'")]);
     let cases = [
         ("--margin 110mm", "at most 85 mm"),
         ("--paper 10x10mm", "--paper a4"),
@@ -265,8 +265,8 @@ fn settings_that_cannot_work_are_refused_with_some_that_would() {
         ("--margin 80mm --back-offset 20mm,0mm", "smaller margin"),
     ];
     for (flags, remedy) in cases {
-        let run = desk.run(&format!("build --out out {flags}"));
+        let run = work.run(&format!("build --out out {flags}"));
         assert!(run.status == 2 && run.stderr.contains(remedy), "{run:?}");
-        assert!(!desk.path("out").exists());
+        assert!(!work.path("out").exists());
     }
 }

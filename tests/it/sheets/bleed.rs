@@ -7,16 +7,16 @@ use crate::support::svg;
 const HALVES: &str = r#"<rect width="40" height="40" fill="red"/>
     <rect x="20" width="20" height="40" fill="blue"/>"#;
 
-fn tiles(count: u8, keys: &str, art: &str) -> Desk {
+fn tiles(count: u8, keys: &str, art: &str) -> WorkFolder {
     let keys = format!("size = '40mm'; bleed = '3mm'; back = 'face.svg'; {keys}");
-    let desk = game(&[component("tile", count, &keys)]);
-    desk.write("face.svg", svg(40.0, 40.0, art));
-    desk
+    let work = game(&[component("tile", count, &keys)]);
+    work.write("face.svg", svg(40.0, 40.0, art));
+    work
 }
 
 /// The colours 2 mm to the left and to the right of each face.
-fn beside_each(desk: &Desk) -> Vec<[[u8; 3]; 2]> {
-    let (pdf, placements) = desk.build("--deny-warnings --paper 120x160mm");
+fn beside_each(work: &WorkFolder) -> Vec<[[u8; 3]; 2]> {
+    let (pdf, placements) = work.build("--deny-warnings --paper 120x160mm");
     let beside = |placement: &Value| {
         let (printed, [x, y, w, h]) = (pdf.render(page(placement), 4.0), area(placement));
         [x - 2.0, x + w + 2.0].map(|x| printed.at(x, y + h * 0.5))
@@ -33,10 +33,10 @@ fn art_that_ends_at_the_cut_is_carried_into_the_bleed_on_both_sides() {
             "{keys}"
         );
     }
-    let desk = tiles(1, "", r#"<image href="art.png" width="40" height="40"/>"#);
+    let work = tiles(1, "", r#"<image href="art.png" width="40" height="40"/>"#);
     let art = image::RgbImage::from_fn(480, 480, |x, _| if x < 240 { RED } else { BLUE }.into());
-    art.save(desk.path("art.png")).unwrap();
-    assert_eq!(beside_each(&desk), [[RED, BLUE]; 2]);
+    art.save(work.path("art.png")).unwrap();
+    assert_eq!(beside_each(&work), [[RED, BLUE]; 2]);
 }
 
 #[test]
@@ -74,10 +74,10 @@ fn faces_that_differ_only_inside_share_one_border_and_keep_their_text() {
 
 #[test]
 fn the_bleed_is_no_part_of_a_face_s_record() {
-    let desk = tiles(1, "", HALVES);
-    desk.build("");
-    desk.run("verify . out/kit.pdf").ok();
-    desk.edit("game.toml", "3mm", "0mm");
-    let diff = desk.run("diff out/kit.pdf . --json").json();
+    let work = tiles(1, "", HALVES);
+    work.build("");
+    work.run("verify . out/kit.pdf").ok();
+    work.edit("game.toml", "3mm", "0mm");
+    let diff = work.run("diff out/kit.pdf . --json").json();
     assert_eq!(diff["changes"][0]["art"], serde_json::json!([]), "{diff}");
 }

@@ -14,12 +14,12 @@ fn leftmost(strip: &Picture) -> Vec<Option<f64>> {
 /// The X and Y that a person would read, if the printer moved its backs by `shift`, as seen on
 /// them.
 fn readings(sides: &str, offset: &str, shift: [f64; 2]) -> [f64; 2] {
-    let desk = Desk::empty();
-    desk.run(&format!(
+    let work = WorkFolder::empty();
+    work.run(&format!(
         "calibrate --paper 105x148mm --sides {sides} --back-offset {offset}"
     ))
     .ok();
-    let pdf = desk.pdf("output/calibration.pdf");
+    let pdf = work.pdf("output/calibration.pdf");
     let (front, back) = (pdf.render(1, PER_MM), pdf.render(2, PER_MM));
     let mut printed = back.clone();
     let [x, y] = shift.map(|mm| (mm * PER_MM) as i64);
@@ -63,22 +63,22 @@ fn the_numbers_that_the_lines_run_through_undo_the_shift() {
 
 #[test]
 fn a_saved_printer_stands_in_for_its_flags() {
-    let desk = game(&[component("card", 1, "size = 'poker'; back = 'face.svg'")]);
+    let work = game(&[component("card", 1, "size = 'poker'; back = 'face.svg'")]);
     let flags = "--paper letter --sides short --margin 5mm --back-offset -1mm,0.25mm";
-    desk.run(&format!("calibrate {flags} --save attic")).ok();
-    assert_eq!(desk.build("--printer attic").1, desk.build(flags).1);
+    work.run(&format!("calibrate {flags} --save attic")).ok();
+    assert_eq!(work.build("--printer attic").1, work.build(flags).1);
     assert_eq!(
-        desk.build("--printer attic --paper a3").1,
-        desk.build(&flags.replace("letter", "a3")).1
+        work.build("--printer attic --paper a3").1,
+        work.build(&flags.replace("letter", "a3")).1
     );
 
     let refused = |line: &str, remedy: &str| {
-        let run = desk.run(line);
+        let run = work.run(line);
         assert!(run.status == 2 && run.stderr.contains(remedy), "{run:?}");
     };
     refused("build --printer cellar", "saved: attic");
     refused("calibrate --save ../attic", "letters, digits");
-    desk.edit(
+    work.edit(
         ".home/punchboard/printers/attic.toml",
         "format = 1",
         "format = 2",

@@ -12,13 +12,13 @@ fn source(placement: &Value) -> Vec<f64> {
 #[test]
 fn the_parts_of_a_two_sided_board_join_into_both_its_faces() {
     const PER_MM: f64 = 2.0;
-    let desk = game(&[component(
+    let work = game(&[component(
         "board",
         1,
         "size = ['420mm', '330mm']; back = 'face.svg'",
     )]);
     for (flags, sideways) in [("--sides long", true), ("--sides short --flaps", false)] {
-        let (pdf, placements) = desk.build(flags);
+        let (pdf, placements) = work.build(flags);
         let blank = || Picture {
             pixels: image::RgbImage::new(840, 660),
             per_mm: PER_MM,
@@ -57,8 +57,8 @@ fn the_parts_of_a_two_sided_board_join_into_both_its_faces() {
 #[test]
 fn seams_fall_only_where_the_game_allows() {
     let seams = "seams = { x = ['50mm', '95mm', '140mm', '230mm'], y = ['100mm'] }";
-    let desk = game(&[component("board", 1, &format!("size = '275mm'; {seams}"))]);
-    let (pdf, placements) = desk.build("");
+    let work = game(&[component("board", 1, &format!("size = '275mm'; {seams}"))]);
+    let (pdf, placements) = work.build("");
     assert_eq!(
         placements.iter().map(source).collect::<Vec<_>>(),
         [[0.0, 0.0, 140.0, 275.0], [140.0, 0.0, 135.0, 275.0]]
@@ -73,7 +73,7 @@ fn seams_fall_only_where_the_game_allows() {
         "{words}"
     );
 
-    let refused = desk.run("build --paper 150x160mm");
+    let refused = work.run("build --paper 150x160mm");
     assert!(
         refused.status == 2 && refused.stderr.contains("`--paper a4`"),
         "{refused:?}"

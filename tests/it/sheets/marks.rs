@@ -2,14 +2,14 @@ use super::*;
 use crate::support::svg;
 
 /// Pieces of one flat colour.
-fn flat(colour: &str, keys: &str) -> Desk {
-    let desk = game(&[component("piece", 9, &format!("back = 'face.svg'; {keys}"))]);
+fn flat(colour: &str, keys: &str) -> WorkFolder {
+    let work = game(&[component("piece", 9, &format!("back = 'face.svg'; {keys}"))]);
     let face = format!(r#"<rect x="-9" y="-9" width="999" height="999" fill="{colour}"/>"#);
-    desk.write(
+    work.write(
         "face.svg",
         svg(63.5, 88.9, &face).replace("63.5 88.9", "{{ piece.width }} {{ piece.height }}"),
     );
-    desk
+    work
 }
 
 /// The colours along a line, every twentieth of a millimetre.
@@ -116,11 +116,11 @@ fn round_and_six_sided_pieces_have_a_line_just_outside_them() {
 
 #[test]
 fn folds_are_dashed_and_cuts_are_solid() {
-    let desk = flat(
+    let work = flat(
         "white",
         "net = { use = 'triptych', width = '40mm', height = '40mm' }",
     );
-    let (pdf, placements) = desk.build("--only piece/1");
+    let (pdf, placements) = work.build("--only piece/1");
     let (front, [x, y, ..]) = (pdf.render(3, 10.0), area(&placements[0]));
     let breaks = |line: Vec<[u8; 3]>| line.chunk_by(|a, b| is_dark(*a) == is_dark(*b)).count() - 1;
     assert!(breaks(along(&front, [x - 2.5, y + 40.0], [x - 0.5, y + 40.0])) >= 2);

@@ -13,7 +13,7 @@ mod words;
 use image::imageops;
 use serde_json::Value;
 
-use crate::support::{Desk, Picture, assert_near, page};
+use crate::support::{Picture, WorkFolder, assert_near, page};
 
 const RED: [u8; 3] = [255, 0, 0];
 const BLUE: [u8; 3] = [0, 0, 255];
@@ -41,8 +41,8 @@ fn component(id: &str, items: u8, keys: &str) -> String {
     )
 }
 
-fn game(components: &[String]) -> Desk {
-    Desk::game(&components.concat(), &[("face.svg", FACE)])
+fn game(components: &[String]) -> WorkFolder {
+    WorkFolder::game(&components.concat(), &[("face.svg", FACE)])
 }
 
 fn item(placement: &Value) -> u8 {

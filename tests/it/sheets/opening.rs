@@ -13,17 +13,17 @@ fn words(pdf: &Pdf, page: u32) -> String {
 
 #[test]
 fn the_cover_speaks_of_this_kit_in_its_language() {
-    let desk = game(&[component(
+    let work = game(&[component(
         "card",
         3,
         "size = 'poker'; back = 'face.svg'; name = 'Cartes'; note = 'Triez-les.'",
     )]);
-    desk.edit(
+    work.edit(
         "game.toml",
         "[game]",
         "[game]\nlanguages = ['fr', 'fi']\ndesigners = ['Ana', 'Luc']",
     );
-    let (pdf, _) = desk.build("--sides short");
+    let (pdf, _) = work.build("--sides short");
     for expected in [
         "Conception : Ana et Luc",
         "3 pièces",
@@ -38,7 +38,7 @@ fn the_cover_speaks_of_this_kit_in_its_language() {
         );
     }
     assert!(words(&pdf, 4).contains("Feuille 2 sur 2 · verso · Test · Cartes"));
-    let english = words(&desk.build("--lang fi --sides fold").0, 1);
+    let english = words(&work.build("--lang fi --sides fold").0, 1);
     assert!(
         english.contains("First fold each sheet") && !english.contains("two-sided"),
         "{english}"
@@ -47,9 +47,9 @@ fn the_cover_speaks_of_this_kit_in_its_language() {
 
 #[test]
 fn the_cover_s_ruler_is_true_on_any_paper() {
-    let desk = game(&[component("card", 1, "size = 'poker'")]);
+    let work = game(&[component("card", 1, "size = 'poker'")]);
     for (paper, length) in [("a3", 100), ("105x148mm", 50)] {
-        let (pdf, _) = desk.build(&format!("--paper {paper}"));
+        let (pdf, _) = work.build(&format!("--paper {paper}"));
         assert!(words(&pdf, 1).contains(&format!("must measure {} cm", length / 10)));
         let page = pdf.render(1, 8.0);
         let black = |pixel: &image::Rgb<u8>| pixel[0] < 200 && pixel.0 == [pixel[0]; 3];
@@ -95,25 +95,25 @@ fn no_title_or_number_of_components_overruns_the_page_or_raises_a_diagnostic() {
         "size = '12mm'; back = 'face.svg'; name = '{0}'; note = '{0}'",
         "Long words ".repeat(12)
     );
-    let desk = game(
+    let work = game(
         &(0..60)
             .map(|i| component(&format!("c{i}"), 2, &keys))
             .collect::<Vec<_>>(),
     );
-    desk.edit(
+    work.edit(
         "game.toml",
         "\"Test\"",
         &format!("'{} 漢字 {}'", "A title ".repeat(60), "W".repeat(90)),
     );
     for (paper, [width, height]) in [("letter", [215.9, 279.4]), ("60x60mm", [60.0, 60.0])] {
         assert_eq!(
-            desk.run(&format!("build --json --out out --paper {paper}"))
+            work.run(&format!("build --json --out out --paper {paper}"))
                 .ok()
                 .codes(),
             [""; 0]
         );
         for page in 1..=3 {
-            let [left, top, right, bottom] = desk
+            let [left, top, right, bottom] = work
                 .pdf("out/kit.pdf")
                 .render(page, 4.0)
                 .extent(|p| p != WHITE)

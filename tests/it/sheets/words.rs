@@ -15,24 +15,24 @@ const LANGUAGES: [(&str, &str); 6] = [
 ];
 
 /// A kit that needs every instruction: it has a split board, outlines, folds and flaps to glue.
-fn varied_game() -> Desk {
+fn varied_game() -> WorkFolder {
     let board = "size = ['330mm', '90mm']; back = 'face.svg'; name = 'River and harbour board'";
-    let desk = game(&[
+    let work = game(&[
         component("board", 1, board),
         component("disc", 2, "size = '15mm'; shape = 'circle'; name = 'Coins'"),
         component("die", 1, "net = { use = 'die', side = '8mm' }"),
     ]);
-    desk.edit(
+    work.edit(
         "game.toml",
         "\"Test\"",
         "'A rather long title for a small game'",
     );
-    desk.edit(
+    work.edit(
         "game.toml",
         "[game]",
         "[game]\nlanguages = ['en', 'de', 'es', 'fr', 'it', 'pt']",
     );
-    desk
+    work
 }
 
 fn without_spaces(text: &str) -> String {
@@ -79,10 +79,10 @@ proptest! {
         flaps in any::<bool>(),
     ) {
         let words: toml::Value = toml::from_str(words).unwrap();
-        let (desk, height) = (varied_game(), width * aspect);
+        let (work, height) = (varied_game(), width * aspect);
         let paper = format!("--paper {width:.1}x{height:.1}mm --margin {margin:.2}mm");
         let flags = format!("--lang {language} {paper} --sides {sides}");
-        let (pdf, placements) = desk.build(&format!("{flags} {}", if flaps { "--flaps" } else { "" }));
+        let (pdf, placements) = work.build(&format!("{flags} {}", if flaps { "--flaps" } else { "" }));
 
         let mut keys = format!(
             "{sides} actual_size score cut_straight cut_round fold_pieces glue_pieces count inside \
@@ -95,12 +95,12 @@ proptest! {
         }
         assert_whole(&pdf, phrases(&words, &keys));
 
-        desk.run(&format!("calibrate {flags}")).ok();
+        work.run(&format!("calibrate {flags}")).ok();
         let words = &words["calibration"];
         let steps = words["steps"].as_array().unwrap().iter();
         let steps = steps.map(|step| step.as_str().unwrap().to_owned());
         let others = phrases(words, "title settings corners back");
-        assert_whole(&desk.pdf("output/calibration.pdf"), steps.chain(others));
+        assert_whole(&work.pdf("output/calibration.pdf"), steps.chain(others));
     }
 }
 

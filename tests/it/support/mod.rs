@@ -47,21 +47,21 @@ pub fn assert_near(found: &[f64], expected: &[f64], tolerance: f64) {
 }
 
 /// A temporary working folder.
-pub struct Desk(tempfile::TempDir);
+pub struct WorkFolder(tempfile::TempDir);
 
-impl Desk {
+impl WorkFolder {
     pub fn empty() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
 
     /// A game whose id is `test`, with these tables after `[game]`, and its other files.
     pub fn game(tables: &str, files: &[(&str, &str)]) -> Self {
-        let desk = Self::empty();
-        desk.write("game.toml", format!("{HEADER}{tables}"));
+        let work = Self::empty();
+        work.write("game.toml", format!("{HEADER}{tables}"));
         files
             .iter()
-            .for_each(|(name, content)| desk.write(name, content));
-        desk
+            .for_each(|(name, content)| work.write(name, content));
+        work
     }
 
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
@@ -123,7 +123,8 @@ impl Desk {
         }
     }
 
-    /// Builds into `out` with these further arguments, and gives the kit and the manifest's placements.
+    /// Builds into `out` with these further arguments, and gives the kit and the manifest's
+    /// placements.
     pub fn build(&self, args: &str) -> (Pdf, Vec<Value>) {
         self.run(&format!("build --out out {args}")).ok();
         (

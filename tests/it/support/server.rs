@@ -6,7 +6,7 @@ use std::process::{Child, Stdio};
 
 use serde_json::{Value, json};
 
-use super::Desk;
+use super::WorkFolder;
 
 pub struct Server {
     process: Child,
@@ -33,8 +33,8 @@ impl Answer {
 
 impl Server {
     /// Returns once the game is checked.
-    pub fn start(desk: &Desk) -> Self {
-        let mut command = desk.command();
+    pub fn start(work: &WorkFolder) -> Self {
+        let mut command = work.command();
         command
             .args(["preview", "--port", "0", "--no-open"])
             .stdout(Stdio::piped())

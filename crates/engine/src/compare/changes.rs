@@ -29,7 +29,8 @@ pub struct Field<'r> {
     pub new: Option<Value>,
 }
 
-/// The changes in the new game's order. `games` are those that the records were made of, if at hand.
+/// The changes in the new game's order. `games` are those that the records were made of, if at
+/// hand.
 pub fn between<'r>(old: &'r Record, new: &'r Record, games: [Option<&Game>; 2]) -> Vec<Change<'r>> {
     let mut changes = Vec::new();
     for matched in matching::components(old, new) {

@@ -37,7 +37,8 @@ fn digest_comment(page: &[u8]) -> String {
     format!("{DIGEST_COMMENT}{} -->\n", Digest::of(page))
 }
 
-/// Writes the page. `names` are the two sides as they were asked for, and `summary` counts the changes.
+/// Writes the page. `names` are the two sides as they were asked for, and `summary` counts the
+/// changes.
 pub fn write(
     out: &mut dyn Write,
     versions: &[Version; 2],

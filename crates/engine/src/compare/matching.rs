@@ -1,4 +1,5 @@
-//! Finds which old item each new one is: by its id, or else by what it holds. All of it takes linear time.
+//! Finds which old item each new one is: by its id, or else by what it holds. All of it takes
+//! linear time.
 
 use std::collections::VecDeque;
 use std::hash::Hash;
@@ -61,7 +62,8 @@ impl<'r> MatchedComponent<'r> {
                 .filter(|item| !item.is_placed)
                 .map(|item| &item.id)
         });
-        // An item whose own id has changed is another item, unless the ids have only now been written down.
+        // An item whose own id has changed is another item, unless the ids have only now been
+        // written down.
         let has_places =
             |component: &ComponentRecord| component.items.iter().any(|item| item.is_placed);
         if has_places(old) || has_places(new) {
@@ -150,7 +152,8 @@ impl<'r> MatchedComponent<'r> {
         }
     }
 
-    /// Joins edited rows: those that alone have some value in a column, and agree in half of their fields.
+    /// Joins edited rows: those that alone have some value in a column, and agree in half of their
+    /// fields.
     fn join_alike(&mut self, [olds, news]: [&[u16]; 2], shared: &[[&[u16]; 2]]) {
         let unmatched_new = self.unmatched_new();
         let (old_holders, new_holders) = (

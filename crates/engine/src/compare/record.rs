@@ -380,7 +380,8 @@ fn hash(value: &minijinja::Value) -> u16 {
         })
 }
 
-/// An item's name or title, or the first words in a row that has no id; empty if its id says as much.
+/// An item's name or title, or the first words in a row that has no id; empty if its id says as
+/// much.
 pub fn name(item: &Item) -> String {
     let mut label = item.label();
     if label == *item.id {

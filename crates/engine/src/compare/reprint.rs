@@ -1,6 +1,7 @@
 //! What the owner of an earlier kit must print, and must take out of the box.
 //!
-//! It goes by the pieces themselves: one that is cut and drawn as before is kept, whatever it is now called.
+//! It goes by the pieces themselves: one that is cut and drawn as before is kept, whatever it is
+//! now called.
 
 use punchboard_base::piece::PieceId;
 use punchboard_game::Game;

@@ -15,7 +15,8 @@ pub fn check(job: &Job, report: &mut Report) -> Result<(), Stop> {
     check_pages(job, &|_, _, _| {}, report)
 }
 
-/// The checks of what the game says about itself. Those of text and pictures run as each face is drawn.
+/// The checks of what the game says about itself. Those of text and pictures run as each face is
+/// drawn.
 pub(super) fn check_rules(job: &Job, report: &mut Report) {
     punchboard_game::check::rules(&job.game, &mut report.problems);
     hidden::check(&job.painter, &mut report.problems);

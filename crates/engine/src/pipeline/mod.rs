@@ -1,6 +1,7 @@
 //! The steps that every command, the preview and the library run on a [`Job`](crate::job::Job).
 //!
-//! A step that writes first runs every check. If it ends with an error, what its sink holds is to be dropped.
+//! A step that writes first runs every check. If it ends with an error, what its sink holds is to
+//! be dropped.
 
 mod build;
 mod check;

@@ -19,7 +19,8 @@ use crate::report::{Extent, Report, Stop};
 pub const CHANGES: &str = "changes.pdf";
 pub const CHANGES_MANIFEST: &str = "changes.json";
 
-/// Runs every check, and says what to print and what to take out. If that is nothing, it writes nothing.
+/// Runs every check, and says what to print and what to take out. If that is nothing, it writes
+/// nothing.
 pub fn reprint(
     job: &Job,
     base: StoredKit,
@@ -76,7 +77,8 @@ pub fn reprint(
     Ok(lists)
 }
 
-/// An error if the earlier kit is of another game, and a warning if it is in another language or ink.
+/// An error if the earlier kit is of another game, and a warning if it is in another language or
+/// ink.
 fn mismatch(job: &Job, old: &Record, new: &Record, base: &Path) -> Option<Diagnostic> {
     let (span, [was, is]) = (
         Span::of_file(base),

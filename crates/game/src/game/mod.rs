@@ -89,8 +89,9 @@ impl Game {
         })
     }
 
-    /// The problems of a template whose output could not be drawn. If that output is not well-formed
-    /// XML, the error is moved to the tag at fault, which may be in a file that the template imports.
+    /// The problems of a template whose output could not be drawn. If that output is not
+    /// well-formed XML, the error is moved to the tag at fault, which may be in a file that the
+    /// template imports.
     pub fn trace_markup(
         &self,
         problems: Diagnostics,

@@ -35,7 +35,7 @@ pub fn check(source: &str, place: impl Fn(u32) -> Span) -> Result<(), Diagnostic
             )
         } else if elifs > MOST_ELIFS {
             (
-                format!("there are more than {} `elif`s in a row", MOST_ELIFS),
+                format!("there are more than {MOST_ELIFS} `elif`s in a row"),
                 "look the value up in a table, or give each item a field for it",
             )
         } else {

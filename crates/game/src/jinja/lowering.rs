@@ -314,8 +314,8 @@ impl Writer<'_> {
         self.replace_sign(sign, &format!("|{name}("));
     }
 
-    /// `a < b < c` becomes `(a|_lt(b|_remember) and _remembered()|_lt(c))`, which works out `b` only
-    /// once, and `c` only if it is needed.
+    /// `a < b < c` becomes `(a|_lt(b|_remember) and _remembered()|_lt(c))`, which works out `b`
+    /// only once, and `c` only if it is needed.
     fn comparison_chain(&mut self, chain: &ast::Spanned<ast::Compare>) {
         let line = chain.span().end_line;
         self.brackets_to_open += 1;

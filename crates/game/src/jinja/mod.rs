@@ -140,7 +140,8 @@ impl Engine {
         });
         match &result {
             Ok(_) => self.spend(steps + weight.values as u64, weight.bytes, &origin.span)?,
-            // Each of these may have taken long, so the third one ends the reading of the game file.
+            // Each of these may have taken long, so the third one ends the reading of the game
+            // file.
             Err(error) if error.0.code == Code::Limit => {
                 if self
                     .steps

@@ -1,7 +1,7 @@
 //! The stack that a game is read on.
 //!
-//! One expression needs little. But a var can wait for another var from deep inside macros, and that
-//! one for a third, so reading stops with an error well before the stack is used up.
+//! One expression needs little. But a var can wait for another var from deep inside macros, and
+//! that one for a third, so reading stops with an error well before the stack is used up.
 
 use punchboard_base::limits::STACK_BYTES;
 

@@ -1,7 +1,7 @@
 //! A cell that holds a number: its text where text is wanted, and its number where a number is.
 //!
-//! Items keep a plain number as a number. It becomes a cell when an expression reads it, so that the
-//! cost `3` can be looped over and sliced like the cost `2RR`, while `vars.hand` cannot.
+//! Items keep a plain number as a number. It becomes a cell when an expression reads it, so that
+//! the cost `3` can be looped over and sliced like the cost `2RR`, while `vars.hand` cannot.
 
 use std::cmp::Ordering;
 use std::fmt;

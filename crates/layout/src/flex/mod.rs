@@ -126,7 +126,8 @@ impl Layout {
 impl Flow {
     /// Places the content as large as fits, down to `smallest` times its size.
     ///
-    /// Frames, their padding and the widths at which text wraps keep their size as the rest shrinks.
+    /// Frames, their padding and the widths at which text wraps keep their size as the rest
+    /// shrinks.
     pub fn lay_out(&self, smallest: f32, measure: Measure) -> Layout {
         let whole = self.at_scale(1.0, measure);
         if whole.fits() || smallest >= 1.0 {

@@ -1,7 +1,8 @@
 //! How a face looks, as a digest of its flattened and rounded paint operations.
 //!
-//! It does not depend on groups, on which parts are shared, on how the SVG was spelt or on any library's
-//! numbering. Kits record it, so what it is worked out from may change only together with [`VERSION`].
+//! It does not depend on groups, on which parts are shared, on how the SVG was spelt or on any
+//! library's numbering. Kits record it, so what it is worked out from may change only together with
+//! [`VERSION`].
 
 mod operation;
 mod sequence;
@@ -18,7 +19,8 @@ use crate::node::{BlendMode, Brush, Drawing, Group, Image, Node, Paint, Shape, T
 /// The version of the digest, which a kit's record states.
 pub const VERSION: u32 = 1;
 
-/// Pictures inside pictures can multiply without bound. A face of more expanded weight is known by its nodes.
+/// Pictures inside pictures can multiply without bound. A face of more expanded weight is known by
+/// its nodes.
 const HEAVIEST: usize = 500_000_000;
 /// A drawing of more weight is remembered at once, and a lighter one only if it comes again.
 const WORTH_REMEMBERING: usize = 2000;
@@ -238,7 +240,8 @@ fn blends(nodes: &[Node]) -> bool {
     })
 }
 
-/// How many times the nodes paint, counted up to 2. Paint that cannot overlap itself fades as its group does.
+/// How many times the nodes paint, counted up to 2. Paint that cannot overlap itself fades as its
+/// group does.
 fn paints(nodes: &[Node]) -> usize {
     const MANY: usize = 2;
     let mut count = 0;

@@ -24,7 +24,8 @@ pub fn steps(mm: f64) -> i64 {
     (mm * STEPS_PER_MM + ROUNDING).floor() as i64
 }
 
-/// An opacity as one of 256 levels. It leans upwards, since 0.7 lies on a border and is stored a little low.
+/// An opacity as one of 256 levels. It leans upwards, since 0.7 lies on a border and is stored a
+/// little low.
 pub fn level(opacity: f32) -> u8 {
     (f64::from(opacity) * 255.0 + 0.001).round() as u8
 }
@@ -67,7 +68,8 @@ impl Operation {
         place.as_coeffs().into_iter().for_each(|mm| self.length(mm));
     }
 
-    /// The ellipse that a transform makes of a circle, however it turns the circle about its centre.
+    /// The ellipse that a transform makes of a circle, however it turns the circle about its
+    /// centre.
     fn ellipse(&mut self, radius: f64, place: Affine) {
         let [a, b, c, d, ..] = place.as_coeffs();
         // The symmetric square root of the matrix times its transpose.
@@ -79,7 +81,8 @@ impl Operation {
         }
     }
 
-    /// The area inside a path. Filling closes every contour, so it does not matter whether the path does.
+    /// The area inside a path. Filling closes every contour, so it does not matter whether the path
+    /// does.
     pub fn area(&mut self, path: &Path, rule: FillRule, place: Affine) {
         self.word(match rule {
             FillRule::Winding => "nonzero",
@@ -92,7 +95,8 @@ impl Operation {
         self.contours(path, place, false);
     }
 
-    /// Quadratic curves are written as cubic ones, and a line that only closes its contour is left out.
+    /// Quadratic curves are written as cubic ones, and a line that only closes its contour is left
+    /// out.
     fn contours(&mut self, path: &Path, place: Affine, is_filled: bool) {
         let placed = |p: tiny_skia::Point| place * Point::new(p.x.into(), p.y.into());
         let coincide = |a: Point, b: Point| steps(a.x) == steps(b.x) && steps(a.y) == steps(b.y);

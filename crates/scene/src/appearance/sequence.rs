@@ -4,7 +4,8 @@
 const MODULUS: u64 = (1 << 61) - 1;
 const BASE: u64 = 0x0b7e_1516_28ae_d2a7;
 
-/// A polynomial hash. However a list is cut into stretches, joining their hashes gives the same value.
+/// A polynomial hash. However a list is cut into stretches, joining their hashes gives the same
+/// value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sequence {
     pub hash: u64,

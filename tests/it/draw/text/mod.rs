@@ -1,15 +1,16 @@
-//! Text is real, and lies where the template says. tests/fonts/make.py gives the measures of `Blocks`.
+//! Text is real, and lies where the template says. tests/fonts/make.py gives the measures of
+//! `Blocks`.
 
 mod paragraphs;
 mod width;
 
 use super::{PER_MM, Printed, assert_near, card};
-use crate::support::{Desk, Picture};
+use crate::support::{Picture, WorkFolder};
 
 const FRAME: &str = r#"<defs><rect id="box" x="10" y="10" width="40" height="20"/></defs>"#;
 
 /// A card with red text of 4 mm in `Blocks`, whose lines are 5 mm apart.
-fn blocks(attributes: &str, text: &str) -> Desk {
+fn blocks(attributes: &str, text: &str) -> WorkFolder {
     card(
         &format!(
             r#"{FRAME}<text font-family="Blocks" font-size="4" fill="red" {attributes}>{text}</text>"#
@@ -140,22 +141,22 @@ fn markdown_changes_fonts_and_hangs_its_lists() {
         value_runs("item.text | markdown", "a **b** *c*\n- d"),
         ["a ", "b", " ", "c", "• ", "d"]
     );
-    let desk = blocks(
+    let work = blocks(
         r#"style="shape-inside:url(#box)""#,
         "{{ '- CCCCC CCCCCC' | markdown }}",
     );
-    desk.edit(
+    work.edit(
         "card.svg",
         "fill=\"red\"",
         "fill=\"red\" clip-path=\"url(#low)\"",
     );
-    desk.edit(
+    work.edit(
         "card.svg",
         "<defs>",
         r#"<defs><clipPath id="low"><rect y="15" width="60" height="25"/></clipPath>"#,
     );
     assert!(
-        Printed::of(&desk, "").red()[0] > 12.0,
+        Printed::of(&work, "").red()[0] > 12.0,
         "the second line starts under the first word"
     );
 }
@@ -163,16 +164,16 @@ fn markdown_changes_fonts_and_hangs_its_lists() {
 #[test]
 fn an_icon_wraps_and_shrinks_with_the_words() {
     let icon = |text: &str| {
-        let desk = blocks(
+        let work = blocks(
             r#"style="shape-inside:url(#box)" data-min-size="2.2""#,
             &format!("{{{{ '{text}' | markdown }}}}"),
         );
-        desk.edit("card.svg", "red", "blue");
-        desk.write(
+        work.edit("card.svg", "red", "blue");
+        work.write(
             "icons/gem.svg",
             crate::support::svg(9.0, 9.0, r#"<rect width="9" height="9" fill="red"/>"#),
         );
-        let [left, top, right, _] = Printed::of(&desk, "").red();
+        let [left, top, right, _] = Printed::of(&work, "").red();
         [left, top.min(14.0), right - left]
     };
     assert_near(icon("CCCCCCCCC :gem:"), [10.16, 14.0, 4.2]);
@@ -236,16 +237,16 @@ fn text_with_effects_or_placed_by_glyph_is_drawn_and_found_once() {
 
 #[test]
 fn an_exported_svg_needs_no_fonts() {
-    let desk = card(
+    let work = card(
         r#"<text x="6" y="20" font-size="7" font-weight="bold">Añejo <tspan fill="teal">été ♠</tspan></text>"#,
         "",
     );
-    let printed = Printed::of(&desk, "");
-    desk.run("export --to svg --out out --paper 100x100mm").ok();
-    let face = Picture::of_svg(&desk.text("out/svg/card/one-front.svg"), 60.0, PER_MM);
+    let printed = Printed::of(&work, "");
+    work.run("export --to svg --out out --paper 100x100mm").ok();
+    let face = Picture::of_svg(&work.text("out/svg/card/one-front.svg"), 60.0, PER_MM);
     assert!(printed.piece.difference(&face) < 0.002);
     let sheet = Picture::of_svg(
-        &desk.text(&format!("out/svg/sheets/{}.svg", printed.page)),
+        &work.text(&format!("out/svg/sheets/{}.svg", printed.page)),
         100.0,
         5.0,
     );

@@ -4,13 +4,13 @@
 //! tall. The frame runs from 10, 10 to 50, 30, and its baselines lie at 13.7, 18.7, 23.7 and 28.7.
 
 use super::{PER_MM, Printed, assert_near, card};
-use crate::support::{Desk, Picture};
+use crate::support::{Picture, WorkFolder};
 
 const FRAME: &str = r#"<defs><rect id="box" x="10" y="10" width="40" height="20"/></defs>"#;
 const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzöüDGKSV -";
 
 /// A card with red text in `Blocks`, and other elements before it.
-fn blocks(before: &str, attributes: &str, text: &str) -> Desk {
+fn blocks(before: &str, attributes: &str, text: &str) -> WorkFolder {
     let text = format!(
         r#"<text font-family="Blocks" font-size="4" fill="red" {attributes}>{text}</text>"#
     );
@@ -37,7 +37,7 @@ fn frame_lines(printed: &Printed) -> [String; 4] {
 }
 
 /// A card with text of 3 mm in the default font, in a column of that width.
-fn column(width: u32, attributes: &str, text: &str) -> Desk {
+fn column(width: u32, attributes: &str, text: &str) -> WorkFolder {
     let style = format!("inline-size:{width}");
     card(
         &format!(r#"<text x="5" y="8" font-size="3" style="{style}" {attributes}>{text}</text>"#),
@@ -46,8 +46,8 @@ fn column(width: u32, attributes: &str, text: &str) -> Desk {
 }
 
 /// The lines that a card prints.
-fn lines_of(desk: &Desk, args: &str) -> Vec<String> {
-    Printed::of(desk, &format!("--deny-warnings {args}")).runs_of(LETTERS)
+fn lines_of(work: &WorkFolder, args: &str) -> Vec<String> {
+    Printed::of(work, &format!("--deny-warnings {args}")).runs_of(LETTERS)
 }
 
 #[test]
@@ -66,18 +66,18 @@ fn words_are_hyphenated_in_the_language_of_the_element() {
 
 #[test]
 fn words_are_hyphenated_in_the_language_that_is_built() {
-    let desk = column(10, r#"hyphens="auto""#, "recorder");
-    desk.edit("game.toml", "[game]", "[game]\nlanguages = ['en', 'nl']");
-    assert_eq!(lines_of(&desk, "--lang nl"), ["recor-", "der"]);
+    let work = column(10, r#"hyphens="auto""#, "recorder");
+    work.edit("game.toml", "[game]", "[game]\nlanguages = ['en', 'nl']");
+    assert_eq!(lines_of(&work, "--lang nl"), ["recor-", "der"]);
     // English has no place for a hyphen in this word.
-    assert_eq!(desk.run("check --json").codes(), ["overflow"]);
+    assert_eq!(work.run("check --json").codes(), ["overflow"]);
 }
 
 #[test]
 fn a_language_without_patterns_is_reported_unless_it_has_no_hyphens() {
     let codes = |language| {
-        let desk = column(40, &format!(r#"hyphens="auto" lang="{language}""#), "word");
-        desk.run("check --json").codes()
+        let work = column(40, &format!(r#"hyphens="auto" lang="{language}""#), "word");
+        work.run("check --json").codes()
     };
     assert_eq!(codes("german"), ["bad-value"]);
     assert!(codes("ja").is_empty());
@@ -288,14 +288,14 @@ fn every_output_draws_turned_and_hyphenated_text_alike() {
     let body = r#"<text x="54" y="5" font-family="'Source Sans 3', Blocks" font-size="5" text-decoration="underline"
           style="inline-size:30;writing-mode:vertical-rl">日本語です。Spine <tspan fill="teal">text</tspan></text>
         <text x="5" y="10" font-size="5" hyphens="auto" style="inline-size:22">An extraordinary card</text>"#;
-    let desk = card(body, "");
-    let printed = Printed::of(&desk, "");
-    desk.run("export --to svg --out svg --paper 100x100mm").ok();
-    let svg = Picture::of_svg(&desk.text("svg/svg/card/one-front.svg"), 60.0, PER_MM);
+    let work = card(body, "");
+    let printed = Printed::of(&work, "");
+    work.run("export --to svg --out svg --paper 100x100mm").ok();
+    let svg = Picture::of_svg(&work.text("svg/svg/card/one-front.svg"), 60.0, PER_MM);
     assert!(printed.piece.difference(&svg) < 0.002);
 
-    desk.run("export --to png --out png --dpi 254").ok();
-    let png = image::load_from_memory(&desk.read("png/png/card/one-front.png")).unwrap();
+    work.run("export --to png --out png --dpi 254").ok();
+    let png = image::load_from_memory(&work.read("png/png/card/one-front.png")).unwrap();
     let png = Picture::from_rgba(png.width(), png.height(), &png.to_rgba8(), PER_MM);
     assert!(printed.piece.difference(&png) < 0.002);
 }
@@ -307,7 +307,7 @@ fn text_is_the_same_after_inkscape_saves_it() {
     let game = |template: &str| {
         let tables = "[components.card]\nsize = ['180mm', '180mm']\ntemplate = 'card.svg'\n\
             [[components.card.items]]\nid = 'one'\nrules = 'Gain **two** coins.'";
-        Desk::game(tables, &[("card.svg", template)])
+        WorkFolder::game(tables, &[("card.svg", template)])
     };
     let written = include_str!("../../../inkscape/text/written.svg");
     let original = game(written);

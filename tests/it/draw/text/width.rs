@@ -1,10 +1,10 @@
 //! `text_width` gives the width that the text is drawn at.
 
 use crate::draw::{Printed, assert_near, card};
-use crate::support::{Desk, Server};
+use crate::support::{Server, WorkFolder};
 
 /// A card that prints what an expression gives.
-fn printing(expression: &str) -> Desk {
+fn printing(expression: &str) -> WorkFolder {
     let text = format!(r#"<text x="5" y="20" font-size="4">={{{{ {expression} }}}}</text>"#);
     card(&text, "name = \" CC  AB\\nC\"\ncost = 12")
 }
@@ -55,14 +55,14 @@ fn a_measured_line_ends_where_it_is_drawn_to() {
 
 #[test]
 fn the_game_file_can_measure_for_every_command() {
-    let desk = card(
+    let work = card(
         "",
         "count = \"{{ text_width('CCC', 2, family='Blocks') }}\"",
     );
-    desk.run("check --deny-warnings").ok();
-    assert_eq!(desk.build("").1.len(), 6);
-    desk.edit("game.toml", "'CCC'", "'CCCCCCC'");
-    assert!(desk.run("list").ok().stdout.contains("14"));
+    work.run("check --deny-warnings").ok();
+    assert_eq!(work.build("").1.len(), 6);
+    work.edit("game.toml", "'CCC'", "'CCCCCCC'");
+    assert!(work.run("list").ok().stdout.contains("14"));
 }
 
 #[test]
@@ -80,8 +80,8 @@ fn a_wrong_argument_is_named() {
         ("item.nmae, 4", "nmae"),
         ("'**a**' | markdown, 4", "only plain text"),
     ] {
-        let desk = printing(&format!("text_width({call})"));
-        let complaints = desk.run("check --json").complaints();
+        let work = printing(&format!("text_width({call})"));
+        let complaints = work.run("check --json").complaints();
         assert!(complaints.contains(message), "{call}: {complaints}");
     }
 }
@@ -90,13 +90,13 @@ fn a_wrong_argument_is_named() {
 fn the_preview_measures_again_when_a_font_changes() {
     let bar = r##"<rect width="9" height="9"
         fill="{{ '#0000bb' if text_width('CC', 4, family='Blocks, serif') == 8 else '#00aa00' }}"/>"##;
-    let desk = card(bar, "");
-    let font = desk.read("fonts/Blocks.otf");
-    std::fs::remove_file(desk.path("fonts/Blocks.otf")).unwrap();
-    let server = Server::start(&desk);
+    let work = card(bar, "");
+    let font = work.read("fonts/Blocks.otf");
+    std::fs::remove_file(work.path("fonts/Blocks.otf")).unwrap();
+    let server = Server::start(&work);
     let shows =
         |colour| server.until(|_| server.picture(&server.front("card/one")).contains(colour));
     shows("#00aa00");
-    desk.write("fonts/Blocks.otf", font);
+    work.write("fonts/Blocks.otf", font);
     shows("#0000bb");
 }

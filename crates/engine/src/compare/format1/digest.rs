@@ -1,7 +1,8 @@
-//! The digest by which format 1 knew a face: its nodes as they were grouped and shared, to the last bit.
+//! The digest by which format 1 knew a face: its nodes as they were grouped and shared, to the last
+//! bit.
 //!
-//! Every byte here is fixed by the kits that users hold. It also takes a face to be layered as it was then,
-//! which the tests of the released kits make sure of.
+//! Every byte here is fixed by the kits that users hold. It also takes a face to be layered as it
+//! was then, which the tests of the released kits make sure of.
 
 use punchboard_base::cache::Cache;
 use punchboard_base::digest::Digest;

@@ -1,8 +1,8 @@
 //! Brings a record of format 1 up to date. Nothing here runs for any other record.
 //!
-//! Format 1 knew a face by a digest of its nodes, which cannot be turned into a digest of its looks. So each
-//! old digest is swapped for the new one of a face that is known to be the same. One that has no such face
-//! stays as it is, and so differs from every face of today.
+//! Format 1 knew a face by a digest of its nodes, which cannot be turned into a digest of its
+//! looks. So each old digest is swapped for the new one of a face that is known to be the same. One
+//! that has no such face stays as it is, and so differs from every face of today.
 
 mod digest;
 

@@ -35,8 +35,8 @@ impl SkeletonEdits {
         self.add(range.end..range.end, Kind::EndTag, end_tag);
     }
 
-    /// Moves a range of the source, with the edits that it has so far, to an earlier offset. It goes
-    /// before what has been moved there already.
+    /// Moves a range of the source, with the edits that it has so far, to an earlier offset. It
+    /// goes before what has been moved there already.
     pub fn move_before(&mut self, source: &str, range: Range<usize>, offset: usize) {
         let is_inside = |edit: &mut Edit| match edit.kind {
             Kind::EndTag => range.start < edit.range.start && edit.range.start <= range.end,

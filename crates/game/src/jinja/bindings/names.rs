@@ -1,4 +1,5 @@
-//! The names of bindings and of what they can set, and the warnings for names that are nearly right.
+//! The names of bindings and of what they can set, and the warnings for names that are nearly
+//! right.
 
 use punchboard_base::diagnostic::{Code, Diagnostic};
 

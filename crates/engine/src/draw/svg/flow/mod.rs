@@ -1,8 +1,8 @@
 //! Flows: groups whose children are placed one after another by their measured boxes.
 //!
 //! A flow is laid out before the skeleton is parsed. Each child stays as it was written, inside a
-//! group that moves it. Those moves are inserts, like glyphs, so faces that are laid out differently
-//! still share a skeleton.
+//! group that moves it. Those moves are inserts, like glyphs, so faces that are laid out
+//! differently still share a skeleton.
 
 mod bounds;
 mod children;
@@ -98,7 +98,8 @@ impl<'a> Preparer<'a, '_> {
         self.edits.sort();
     }
 
-    /// Runs a step on an element. If that is a sample which is not printed, its problems are dropped.
+    /// Runs a step on an element. If that is a sample which is not printed, its problems are
+    /// dropped.
     fn unless_sample<T>(&mut self, node: Node, step: impl FnOnce(&mut Self) -> T) -> T {
         if !is_in_sample(node) {
             return step(self);

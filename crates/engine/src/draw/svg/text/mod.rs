@@ -173,7 +173,8 @@ impl<'a> Preparer<'a, '_> {
         TextBlock { element, shaped }
     }
 
-    /// Replaces the element. Given a `width`, wrapped text is set as if that were its `inline-size`.
+    /// Replaces the element. Given a `width`, wrapped text is set as if that were its
+    /// `inline-size`.
     pub fn write_text(&mut self, block: &TextBlock<'_, 'a>, width: Option<f32>) {
         let element = block.element;
         let mut origin = element.origin();
