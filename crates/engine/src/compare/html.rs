@@ -23,7 +23,7 @@ const MOST_PICTURED: usize = 300;
 /// What stands before the digest that a page ends with.
 const DIGEST_COMMENT: &str = "<!-- digest ";
 
-/// Whether these bytes are a page that [`write`] wrote, and nobody has edited since.
+/// Whether these bytes are a page that [`write()`] wrote, and nobody has edited since.
 ///
 /// The first release wrote no digest, so there is no telling for its pages.
 pub fn is_page(bytes: &[u8]) -> bool {
