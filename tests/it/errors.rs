@@ -26,6 +26,17 @@ fn expect(work: &WorkFolder, place: &str, words: &str) {
 }
 
 #[test]
+fn a_missing_link_from_a_macro_points_at_the_macro() {
+    let art = "\n\n\n{% macro icon(name) %}<use href='icons.svg#{{ name }}'/>{% endmacro %}";
+    let body = "{% import 'art.svg' as art %}\n<rect/>\n{{ art.icon('wood') }}";
+    expect(
+        &work("", body, &[("art.svg", art)]),
+        "art.svg:4",
+        "icons.svg",
+    );
+}
+
+#[test]
 fn a_typo_in_an_imported_file_is_one_error_in_that_file() {
     let body = "{% import 'art.svg' as art %}{% for i in range(150) %}{{ art.dot() }}{% endfor %}";
     for (second_line, words) in [

@@ -47,7 +47,7 @@ pub fn write(
     catalog::finish(document, info)
 }
 
-/// Does as [`write`] does, and stores the deflated record that is made of the pages' fingerprints.
+/// Does as [`write()`] does, and stores the deflated record that is made of the pages' fingerprints.
 pub fn write_recorded<R: AsRef<[u8]>>(
     out: &mut dyn Write,
     info: &Info,

@@ -357,11 +357,13 @@ impl<'a, 'p> Preparer<'a, 'p> {
                 Span::line(self.svg.file.path.clone(), line)
             }
             Some((line, path)) => Span::line(path, line),
-            None => Span::line(
-                self.svg.file.path.clone(),
-                line_after(&self.source[..node.range().start]),
-            ),
+            None => self.span_of_line(line_after(&self.source[..node.range().start])),
         }
+    }
+
+    /// The place in the game's files that gave a line of the document.
+    pub fn span_of_line(&self, line: u32) -> Span {
+        self.painter.origin(self.svg, line)
     }
 
     pub fn replace(&mut self, range: Range<usize>, with: String) {

@@ -219,13 +219,6 @@ impl<'a> Linter<'_, 'a, '_> {
     }
 }
 
-impl Preparer<'_, '_> {
-    /// The place in the game's files that gave a line of the document.
-    fn span_of_line(&self, line: u32) -> Span {
-        self.painter.origin(self.svg, line)
-    }
-}
-
 /// Whether a `switch` offers something else in an element's place, as Illustrator's files do.
 fn has_alternative(node: Node) -> bool {
     let is_in_switch = node.parent_element().map(xml::name) == Some("switch");
