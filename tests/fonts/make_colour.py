@@ -29,7 +29,7 @@ BOXES = {
 PPEM = 40
 
 
-def box(edges: tuple[int, int, int, int] | None):
+def box(edges: tuple[int, int, int, int] | None) -> object:
     pen = TTGlyphPen(None)
     if edges:
         left, bottom, right, top = edges
@@ -84,17 +84,17 @@ def layers() -> None:
 
 
 def paints() -> None:
-    def filled(glyph: str, paint: dict) -> dict:
+    def filled(glyph: str, paint: dict[str, object]) -> dict[str, object]:
         return {"Format": PaintFormat.PaintGlyph, "Glyph": glyph, "Paint": paint}
 
-    def solid(glyph: str, colour: int) -> dict:
+    def solid(glyph: str, colour: int) -> dict[str, object]:
         return filled(glyph, {"Format": PaintFormat.PaintSolid, "PaletteIndex": colour})
 
-    def gradient(kind: PaintFormat, **geometry: int) -> dict:
+    def gradient(kind: PaintFormat, **geometry: int) -> dict[str, object]:
         stops = [(0, RED), (0.49, RED), (0.51, BLUE), (1, BLUE)]
         return filled("square", {"Format": kind, "ColorLine": {"ColorStop": stops}, **geometry})
 
-    def composite(mode: str) -> dict:
+    def composite(mode: str) -> dict[str, object]:
         source, backdrop = solid("top", RED), solid("left", BLUE)
         return {
             "Format": PaintFormat.PaintComposite,
