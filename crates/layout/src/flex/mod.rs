@@ -200,7 +200,7 @@ impl Flow {
 
 /// By how much a length is greater than its room, or 0 if only by rounding.
 fn beyond(length: f32, room: f32) -> f32 {
-    if length - room > TOLERANCE * length.max(1.0) {
+    if length - room > TOLERANCE * length.max(5.0) {
         length - room
     } else {
         0.0

@@ -91,6 +91,8 @@ impl<'f> Tree<'f> {
             .collect();
         let [top, right, bottom, left] = flow.padding_at(self.scale).map(length);
         let frame = flow.frame.map(|frame| frame.map(|side| side / self.scale));
+        // Only a frame gives a column a height to wrap at.
+        let wraps = flow.wraps && (flow.is_row || frame.is_some());
         let style = Style {
             flex_direction: match (flow.is_row, flow.is_reversed) {
                 (true, false) => FlexDirection::Row,
@@ -98,7 +100,7 @@ impl<'f> Tree<'f> {
                 (false, false) => FlexDirection::Column,
                 (false, true) => FlexDirection::ColumnReverse,
             },
-            flex_wrap: if flow.wraps {
+            flex_wrap: if wraps {
                 FlexWrap::Wrap
             } else {
                 FlexWrap::NoWrap
@@ -112,7 +114,7 @@ impl<'f> Tree<'f> {
             },
             size: frame.map_or(Size::auto(), |frame| size(frame.map(length))),
             align_content: match flow.align {
-                _ if !flow.wraps => AlignContent::STRETCH,
+                _ if !wraps => AlignContent::STRETCH,
                 Some(Align::Centre) => AlignContent::CENTER,
                 Some(Align::End) => AlignContent::END,
                 Some(Align::Stretch) => AlignContent::STRETCH,
