@@ -43,7 +43,7 @@ impl Rulebook {
                 Code::BadValue,
                 &rules.span,
                 fault,
-                "shrinkable it a name that ends in .md",
+                "give it a name that ends in .md",
             ));
             return None;
         }

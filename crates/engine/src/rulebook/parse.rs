@@ -217,7 +217,7 @@ impl Reader<'_> {
                 Code::BadValue,
                 span,
                 fault,
-                "shrinkable it a paragraph of its own",
+                "give it a paragraph of its own",
             ));
         }
         Ok(runs)
