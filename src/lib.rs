@@ -25,11 +25,11 @@ mod cli;
 mod disk;
 mod export;
 mod game;
-#[cfg(feature = "cli")]
-mod preview;
 mod printers;
 mod project;
 mod report;
+#[cfg(feature = "cli")]
+mod server;
 mod staging;
 
 #[cfg(feature = "cli")]

@@ -12,11 +12,11 @@ mod games;
 mod list;
 mod new;
 mod presets;
-mod preview;
 mod print;
 mod progress;
 mod report;
 mod schema;
+mod serve;
 mod table;
 mod terminal;
 mod verify;
@@ -33,7 +33,7 @@ use crate::report::UsageError;
 #[command(
     name = "punchboard",
     version,
-    after_help = "Start with `punchboard games` or `punchboard new my-game`."
+    after_help = "Start with `punchboard edit my-game`, or see `punchboard games`."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -47,7 +47,9 @@ enum Command {
     /// Run every check, and write nothing
     Check(check::Args),
     /// Show the game in a browser, and follow every save
-    Preview(preview::Args),
+    Preview(serve::Args),
+    /// Edit the game in a browser, or start one there
+    Edit(serve::Args),
     /// List the components, with their sizes and the sheets that they take
     List(list::Args),
     /// Say whether a PDF holds exactly the pieces that the game defines today
@@ -124,7 +126,8 @@ fn run_command(command: Command) -> Outcome {
     match command {
         Command::Build(args) => build::run(&args),
         Command::Check(args) => check::run(&args),
-        Command::Preview(args) => preview::run(&args),
+        Command::Preview(args) => serve::preview(&args),
+        Command::Edit(args) => serve::edit(&args),
         Command::List(args) => list::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Diff(args) => diff::run(&args),

@@ -72,8 +72,8 @@ pub fn run(args: &Args) -> Outcome {
     Ok(conclude(&report, form.json, || {
         format!(
             "Made {shown}, with {}. Next:\n  \
-             punchboard preview {word}   watch the pieces as you edit\n  \
-             punchboard build {word}     write the kit",
+             punchboard edit {word}    change it in a browser\n  \
+             punchboard build {word}   write the kit",
             counted(report.written.len(), "file")
         )
     }))

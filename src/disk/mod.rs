@@ -11,6 +11,8 @@ use punchboard_base::diagnostic::{Code, Diagnostic, Span, nearest};
 use punchboard_base::files::{GAME_FILE, Source, extension};
 
 pub use self::folder::Folder;
+#[cfg(feature = "cli")]
+pub use self::folder::{contents, find};
 use crate::built_in;
 
 /// A game's files, ready to be read.

@@ -3,6 +3,8 @@
 //! Files are written to a hidden `stage`. Then `plan` decides what becomes of the earlier ones, by
 //! the `record` of what was written there before, and `swap` moves them all or none.
 
+#[cfg(feature = "cli")]
+mod edits;
 mod plan;
 mod record;
 mod stage;
@@ -24,6 +26,8 @@ pub use self::plan::Replacement;
 #[cfg(feature = "cli")]
 pub use self::plan::is_signed;
 use self::record::Record;
+#[cfg(feature = "cli")]
+pub use self::stage::is_in_stage;
 use self::stage::{Stage, StagedFile};
 use self::swap::Swap;
 

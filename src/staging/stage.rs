@@ -89,6 +89,13 @@ impl Stage {
     }
 }
 
+/// Whether a place is a stage, or a file in one.
+#[cfg(feature = "cli")]
+pub fn is_in_stage(place: &Path) -> bool {
+    let mut names = place.iter().rev().take(2);
+    names.any(|name| name.to_string_lossy().starts_with(PREFIX))
+}
+
 fn is_abandoned(stage: &Path) -> bool {
     match File::open(stage.join(IN_USE)) {
         Ok(in_use) => in_use.try_lock().is_ok(),

@@ -7,7 +7,9 @@ pub mod colour;
 pub mod diagnostic;
 pub mod digest;
 pub mod files;
+pub mod hyphenator;
 pub mod limits;
+mod natural_order;
 pub mod number;
 pub mod outline;
 pub mod parallel;
@@ -18,6 +20,8 @@ pub mod testing;
 pub mod text_measure;
 pub mod units;
 pub mod xml;
+
+pub use self::natural_order::natural_order;
 
 /// Every file that Punchboard writes says this near its start.
 pub const SIGNATURE: &str = "Made with Punchboard";

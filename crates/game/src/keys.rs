@@ -25,6 +25,8 @@ pub enum Kind {
     Lengths,
     Size,
     OneOf(&'static [&'static str]),
+    /// A list of any values, or a table of texts.
+    Choices,
     /// A table whose keys are the designer's own.
     Free,
     /// A table with these keys and no others.
@@ -55,6 +57,11 @@ pub const FILE: &[Key] = &[
         "Values that the art, the rules and the checks share.",
     ),
     key(
+        "settings",
+        Kind::ById(&Kind::Table(SETTING)),
+        "The vars that players may change, by name.",
+    ),
+    key(
         "components",
         Kind::ById(&Kind::Table(COMPONENT)),
         "The kinds of pieces, by id.",
@@ -69,6 +76,30 @@ pub const FILE: &[Key] = &[
         Kind::List(&Kind::Table(CHECK)),
         "Assertions that must hold before anything is printed.",
     ),
+];
+
+pub const SETTING: &[Key] = &[
+    key("label", Kind::Text, "What the page calls it."),
+    key("help", Kind::Text, "One sentence on what it changes."),
+    key("min", Kind::Text, "The least number or length."),
+    key("max", Kind::Text, "The greatest number or length."),
+    key(
+        "step",
+        Kind::Text,
+        "1 for whole numbers; counted from `min`.",
+    ),
+    key("unit", Kind::Text, "Shown beside the label."),
+    key(
+        "choices",
+        Kind::Choices,
+        "A list of values, or labels by value.",
+    ),
+    key(
+        "fewest",
+        Kind::Whole,
+        "Makes it a list of at least so many.",
+    ),
+    key("most", Kind::Whole, "Makes it a list of at most so many."),
 ];
 
 pub const GAME: &[Key] = &[
@@ -171,6 +202,7 @@ pub const COMPONENT: &[Key] = &[
         "A spreadsheet with one item to a row: .csv, .tsv, .xlsx, .xls, .ods or .json.",
     ),
     SHEET,
+    LINK,
     key(
         "id_column",
         Kind::TruthOr(&Kind::Text),
@@ -218,6 +250,7 @@ pub const TABLE: &[Key] = &[
         "The column that tells the rows apart; by default the first.",
     ),
     SHEET,
+    LINK,
     HIDDEN_ROWS,
     RICH_TEXT,
     HEADER_ROW,
@@ -227,6 +260,11 @@ pub const TABLE: &[Key] = &[
 ];
 
 // Components and tables share these keys, which say how a spreadsheet is read.
+const LINK: Key = key(
+    "link",
+    Kind::Text,
+    "The address of a published sheet, which the editor's Refresh copies into `data`.",
+);
 const SHEET: Key = key("sheet", Kind::Text, "Which sheet of the workbook to read.");
 const HIDDEN_ROWS: Key = key(
     "hidden_rows",

@@ -24,6 +24,7 @@ mod table;
 mod tests;
 mod text_width;
 mod value;
+mod var_setting;
 
 pub use self::game::{Game, Rendered, Scope};
 pub use self::jinja::is_markdown;
@@ -32,5 +33,7 @@ pub use self::model::{
     About, Component, Construction, Construction as Make, Edition, FileRef, Ink, Item, Net, Panel,
     Theme, reported,
 };
+pub use self::sheet::SheetUse;
 pub use self::table::Table;
 pub use self::value::text as printed;
+pub use self::var_setting::{Choice, VarSetting};

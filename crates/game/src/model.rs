@@ -188,6 +188,11 @@ impl Item {
             .unwrap_or_default()
     }
 
+    /// Where its row or its table is written.
+    pub fn span(&self) -> Option<&Span> {
+        self.record().map(|record| &record.span)
+    }
+
     fn record(&self) -> Option<&ItemRow> {
         self.value.downcast_object_ref()
     }

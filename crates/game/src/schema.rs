@@ -62,6 +62,7 @@ fn written(kind: Kind) -> Value {
             json!({ "anyOf": [{ "enum": punchboard_base::sizes::names().collect::<Vec<_>>() }, one_or_more(Kind::Length)] })
         }
         Kind::OneOf(names) => json!({ "enum": names }),
+        Kind::Choices => json!({ "type": ["array", "object"] }),
         Kind::Free => json!({ "type": "object" }),
         Kind::Table(keys) => table(keys, false),
         Kind::Open(keys) => table(keys, true),

@@ -117,6 +117,9 @@ impl SvgWriter {
 
     fn group(&mut self, group: &Group) {
         let mut attributes = transform("transform", group.transform);
+        if let Some(label) = group.label {
+            put!(attributes, r#" data-part="{label}""#);
+        }
         if group.opacity < 1.0 {
             put!(attributes, r#" opacity="{}""#, group.opacity);
         }

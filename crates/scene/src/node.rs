@@ -33,6 +33,8 @@ pub struct Group {
     pub isolate: bool,
     pub clip: Option<Arc<Clip>>,
     pub mask: Option<Arc<Mask>>,
+    /// The number of the template's part that it draws, if an editor has asked for those.
+    pub label: Option<u32>,
     pub children: Vec<Node>,
 }
 
@@ -46,6 +48,7 @@ impl Group {
             isolate: false,
             clip: None,
             mask: None,
+            label: None,
             children,
         }
     }

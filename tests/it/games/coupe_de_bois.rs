@@ -115,9 +115,9 @@ fn the_example_follows_the_tables() {
 #[test]
 fn a_setting_of_the_wrong_kind_is_one_error() {
     for (setting, reason) in [
-        ("vars.shared=no", "true or false"),
+        ("vars.shared=no", "one of true, false"),
         ("vars.trees_per_species=0", "a whole number of at least 1"),
-        ("vars.recovery=-1", "0 or more"),
+        ("vars.recovery=-1", "of at least 0"),
         ("vars.cutting=[]", "one or more rows"),
     ] {
         let check = run("check", GAME, setting);

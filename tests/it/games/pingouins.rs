@@ -67,18 +67,18 @@ fn unplayable_settings_are_explained() {
     for (setting, complaint) in [
         ("vars.rows=[5,6,5]", "there are only 8"),
         ("vars.rows=[3,3,3]", "no room to move"),
-        ("vars.rows=[7,0,7]", "rows must list"),
+        ("vars.rows=[7,0,7]", "each a whole number from 1 to 30"),
         ("vars.shares=[30,20,9]", "60 places, but there are 59 tiles"),
         ("components.penguin.count=3", "red has only 3"),
         (
             "vars.line_ups=[{players=5,penguins=2}]",
             "a colour of penguins for every player",
         ),
-        ("vars.fish=plenty", "fish is"),
-        ("vars.ice_look=lava", "ice_look is"),
-        ("vars.penguin_look=puffin", "penguin_look is"),
-        ("vars.variants=['diving']", "variants must be a list"),
-        ("vars.scores=hidden", "scores is"),
+        ("vars.fish=plenty", "`vars.fish` must be one of"),
+        ("vars.ice_look=lava", "`vars.ice_look` must be"),
+        ("vars.penguin_look=puffin", "`vars.penguin_look` must be"),
+        ("vars.variants=['diving']", "`vars.variants` must be a list"),
+        ("vars.scores=hidden", "`vars.scores` must be"),
     ] {
         let check = run("check", GAME, setting);
         assert!(
@@ -91,7 +91,7 @@ fn unplayable_settings_are_explained() {
 #[test]
 fn a_malformed_list_is_one_error() {
     for (setting, complaint) in [
-        ("vars.variants=3", "variants must be a list"),
+        ("vars.variants=3", "`vars.variants` must be a list"),
         ("vars.line_ups=[]", "line_ups must give"),
         ("vars.line_ups=2", "line_ups must give"),
         ("vars.line_ups=[{players=2}]", "line_ups must give"),

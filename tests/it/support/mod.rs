@@ -13,7 +13,7 @@ use serde_json::Value;
 
 pub use self::pdf::Pdf;
 pub use self::picture::Picture;
-pub use self::server::Server;
+pub use self::server::{Answer, Server};
 
 /// The built-in games.
 pub const GAMES: [&str; 4] = ["coupe-de-bois", "hiperlaberinto", "pingouins", "tetrano"];

@@ -34,9 +34,13 @@ impl Answer {
 impl Server {
     /// Returns once the game is checked.
     pub fn start(work: &WorkFolder) -> Self {
+        Self::start_command(work, "preview")
+    }
+
+    pub fn start_command(work: &WorkFolder, name: &str) -> Self {
         let mut command = work.command();
         command
-            .args(["preview", "--port", "0", "--no-open"])
+            .args([name, "--port", "0", "--no-open"])
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
         let mut server = Self {

@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use super::{Bytes, Files, Memory};
 use crate::diagnostic::{Diagnostic, Span};
+use crate::hyphenator::Hyphenator;
 
 /// What the path of a shared template starts with.
 const TEMPLATE_PREFIX: &str = "punchboard:";
 
 /// The fonts, templates and colour profile that the program embeds and hands to the engine.
+#[derive(Clone)]
 pub struct Bundle {
     /// The fonts, in the order in which they are tried for a missing character.
     pub fonts: Vec<Bytes>,
@@ -16,6 +18,7 @@ pub struct Bundle {
     pub templates: Memory,
     /// The ICC profile of an offset press on coated paper.
     pub press_profile: Bytes,
+    pub hyphenator: &'static dyn Hyphenator,
 }
 
 /// A game's own files, and the shared templates beside them.

@@ -43,9 +43,19 @@ impl<'j> FaceDigests<'j> {
 
     /// Draws the faces that are not noted yet, and says whether all could be drawn.
     pub fn complete(&self, problems: &mut Diagnostics) -> Result<bool, Diagnostic> {
+        self.complete_observed(problems, |_, _, _| {})
+    }
+
+    /// The same, with an observer that sees each of those faces.
+    pub fn complete_observed(
+        &self,
+        problems: &mut Diagnostics,
+        observer: impl Fn(PieceId, Side, &Drawing) + Sync,
+    ) -> Result<bool, Diagnostic> {
         let lacking: Vec<_> = self.lacking().collect();
         draw_each(self.job, &lacking, problems, |piece, side, face| {
-            self.note(piece, side, face)
+            self.note(piece, side, face);
+            observer(piece, side, face);
         })?;
         Ok(self.lacking().next().is_none())
     }

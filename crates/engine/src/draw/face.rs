@@ -66,6 +66,23 @@ impl Painter {
         self.report_for_piece(&self.drawn(piece, side, 0)?, piece, problems)
     }
 
+    /// One side of a piece as another template draws it.
+    pub fn face_from(
+        &self,
+        template: &FileRef,
+        piece: PieceId,
+        side: Side,
+        problems: &mut Diagnostics,
+    ) -> Option<Arc<Drawing>> {
+        let face_area = FaceArea {
+            outline: &self.game.item(piece).make.outline,
+            safe: self.game.component(piece).safe,
+            depth: 0,
+        };
+        let drawn = self.template(template, piece, side, &[], &face_area);
+        self.report_for_piece(&drawn, piece, problems)
+    }
+
     /// A face for a sheet: shared if it recurs, and otherwise plain nodes, which take fewer bytes.
     ///
     /// `observe` sees the whole drawing first.

@@ -69,7 +69,8 @@ impl Painter {
         paragraph: &Paragraph,
         problems: &mut Diagnostics,
     ) -> Vec<Line> {
-        let hyphenation = text::Hyphenation::of_language(&self.game.about.language);
+        let hyphenation =
+            text::Hyphenation::of_language(&self.game.about.language, self.game.bundle.hyphenator);
         text::set_hyphenated_paragraph(&self.typesetter, paragraph, hyphenation, problems)
     }
 

@@ -73,7 +73,7 @@ impl PageDesign {
             tint: theme.tint_colour,
             low_ink: game.edition.ink == Ink::Low,
             words: RulebookWords::of(&game.bundle, &game.about.language),
-            hyphenation: Hyphenation::of_language(&game.about.language),
+            hyphenation: Hyphenation::of_language(&game.about.language, game.bundle.hyphenator),
             text_style: typography.plain(em.to_mm()),
             display_style: typography.display(em.to_mm()),
         })

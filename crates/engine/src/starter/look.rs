@@ -14,6 +14,8 @@ const LIST: &str = "looks/looks.toml";
 #[serde(deny_unknown_fields)]
 pub struct Look {
     name: String,
+    /// By language.
+    pub title: BTreeMap<String, String>,
     /// One line for each language.
     description: BTreeMap<String, String>,
     sheet: Option<Room>,

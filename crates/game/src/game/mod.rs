@@ -19,6 +19,7 @@ use crate::jinja::lines::{Origins, unmark};
 use crate::jinja::{Engine, bad_colour, is_markdown};
 use crate::model::{About, Component, Edition, FileRef, Item};
 use crate::rules::Rules;
+use crate::sheet::SheetUse;
 use crate::table::Table;
 
 /// A game, ready to check and draw.
@@ -26,11 +27,14 @@ pub struct Game {
     pub about: About,
     pub edition: Edition,
     pub vars: Value,
+    pub settings: Vec<crate::var_setting::VarSetting>,
     pub components: Vec<Component>,
     /// The ids of the components that could not be read, whose faults are already reported.
     pub unread: Vec<Arc<str>>,
     /// The tables that could be read.
     pub tables: Vec<Arc<Table>>,
+    /// The spreadsheets that it names, also those that could not be read.
+    pub sheets: Vec<SheetUse>,
     pub files: Arc<dyn Files>,
     pub bundle: Arc<Bundle>,
     pub rules: Rules,

@@ -106,6 +106,13 @@ impl Evaluation<'_> {
                 });
                 Diagnostic::error(Code::Template, &span, format!("{what} is undefined"), hint)
             }
+            _ if detail.starts_with("cannot convert number to") => {
+                let fault =
+                    "a whole number is needed here, and this one has a fraction or is too large";
+                let hint =
+                    "round it with `| round | int`, or give its var `step = 1` in [settings]";
+                Diagnostic::error(Code::Template, &span, fault, hint)
+            }
             kind => {
                 let fault = if detail.is_empty() {
                     kind.to_string()

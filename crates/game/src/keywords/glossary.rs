@@ -1,7 +1,6 @@
 //! The list of keywords for a rulebook.
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
+use punchboard_base::natural_order;
 
 use super::{Keyword, Keywords};
 use crate::markdown::{Style, Token, parse, to_rulebook};
@@ -10,7 +9,7 @@ impl Keywords {
     /// A paragraph of Markdown for each keyword that has an explanation, in alphabetical order.
     pub fn glossary(&self, icons: &[String]) -> String {
         let mut keywords: Vec<_> = self.keywords.iter().collect();
-        keywords.sort_by_cached_key(|keyword| sort_key(&keyword.name.words()));
+        keywords.sort_by(|a, b| natural_order(&a.name.words(), &b.name.words()));
         let entries = keywords.into_iter().filter_map(|row| self.entry(row));
         let paragraphs = entries.map(|entry| format!("\n\n{}\n\n", to_rulebook(&entry, icons)));
         paragraphs.collect()
@@ -43,10 +42,4 @@ impl Keyword {
             .map(|name| (name.into(), name.to_uppercase()))
             .collect()
     }
-}
-
-/// Sorts without regard to case and accents.
-fn sort_key(name: &str) -> String {
-    let letters = name.nfd().filter(|c| !is_combining_mark(*c));
-    letters.flat_map(char::to_lowercase).collect()
 }

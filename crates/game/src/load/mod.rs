@@ -16,6 +16,7 @@ mod stack;
 mod stray_fields;
 mod tables;
 mod tiles;
+mod var_settings;
 
 use std::sync::Arc;
 
@@ -34,6 +35,7 @@ use crate::model::{Component, Construction, Edition};
 use crate::overrides::{Override, RowChange};
 use crate::rules::Rules;
 use crate::value::carry;
+use crate::var_setting::VarSetting;
 use crate::{document, keys};
 
 /// The newest format that this release reads.
@@ -141,9 +143,9 @@ fn load_document(
         languages.choose(wanted).map_err(Unread::Usage)?;
     }
     let loader = Loader::new(source, text, root, row_changes, languages, edition.ink);
-    let game = assemble(&loader, edition);
+    let game = var_settings::read(&loader).map(|settings| assemble(&loader, edition, settings));
     problems.extend(loader.take_problems());
-    Ok(game)
+    game.ok_or(Unread::Broken)
 }
 
 fn check_format(root: &Node) -> Outcome<()> {
@@ -212,7 +214,7 @@ fn check_tables(root: &mut Node, problems: &mut Diagnostics) -> bool {
     is_usable
 }
 
-fn assemble(loader: &Loader, edition: &Edition) -> Game {
+fn assemble(loader: &Loader, edition: &Edition, settings: Vec<VarSetting>) -> Game {
     let (about, game) = about::read(loader);
     let vars = loader.table("vars").entries().iter().map(|entry| {
         let value = loader.shared(&entry.node, &format!("vars.{}", entry.key));
@@ -264,9 +266,11 @@ fn assemble(loader: &Loader, edition: &Edition) -> Game {
         about,
         edition: edition.clone(),
         vars,
+        settings,
         components,
         unread,
         tables: loader.tables.readable().collect(),
+        sheets: loader.sheet_uses(),
         files,
         bundle: loader.bundle.clone(),
         rules,

@@ -7,7 +7,7 @@ use super::Outcome;
 use super::loader::Loader;
 use super::setting::Setting;
 use crate::document::Node;
-use crate::sheet::{self, ColumnChoice, HiddenRows, Options, Purpose, RichText};
+use crate::sheet::{self, ColumnChoice, HiddenRows, Options, Purpose, RichText, SheetUse};
 
 /// The keys beside `data` that change what is read.
 pub const KEYS: [&str; 9] = [
@@ -39,6 +39,24 @@ impl Loader {
             }
         }
         first_error.map_or(Ok(rows.unwrap_or_default()), Err)
+    }
+
+    /// The spreadsheets of the components and the tables.
+    pub fn sheet_uses(&self) -> Vec<SheetUse> {
+        let mut uses = Vec::new();
+        for (section, purpose) in [("components", Purpose::Items), ("tables", Purpose::Table)] {
+            let entries = self.root.get(section).map_or(&[][..], |all| all.entries());
+            uses.extend(entries.iter().filter_map(|entry| {
+                let data = self.option(&entry.node, "data", |data| data.path());
+                Some(SheetUse {
+                    section,
+                    id: entry.key.clone(),
+                    data: data.ok()??,
+                    options: self.sheet_options(&entry.node, purpose).ok()?,
+                })
+            }));
+        }
+        uses
     }
 
     pub fn sheet_options(&self, table: &Node, purpose: Purpose) -> Outcome<Options> {

@@ -19,6 +19,28 @@ const UNIT_SEPARATOR: char = '\u{1f}';
 
 /// Splits text whose lines end in LF. Without a `delimiter`, a `sep=` line or the text decides.
 pub fn read(text: &str, delimiter: Option<char>) -> Result<Grid, Fault> {
+    let (mut grid, mut column) = (Grid::default(), 0);
+    let delimiter = split(text, delimiter, |row, field| {
+        grid.set(row, column, text_cell(&field.text))?;
+        column += 1;
+        if field.ends_row {
+            if let Some(line) = grid.last_line(row) {
+                line.written = Some(column);
+            }
+            column = 0;
+        }
+        Ok(())
+    })?;
+    grid.decimal = (delimiter == ',').then_some('.');
+    Ok(grid)
+}
+
+/// Hands over each field with the number of its row, and gives the delimiter.
+pub fn split(
+    text: &str,
+    delimiter: Option<char>,
+    mut take: impl FnMut(u32, Field) -> Result<(), Fault>,
+) -> Result<char, Fault> {
     let text = without_fence(text.trim_start_matches('\u{feff}'));
     let (stated, text, mut row) = match sep_line(text) {
         Some((stated, rest)) => (Some(stated), rest, 2),
@@ -34,9 +56,6 @@ pub fn read(text: &str, delimiter: Option<char>) -> Result<Grid, Fault> {
         (Cow::Owned(replaced), UNIT_SEPARATOR)
     };
 
-    let mut grid = Grid::default();
-    grid.decimal = (delimiter == ',').then_some('.');
-    let mut column = 0;
     for mut field in Fields::new(&text, separator) {
         row += field.blank_lines_before;
         if field.quotes == Quotes::Unclosed {
@@ -45,18 +64,15 @@ pub fn read(text: &str, delimiter: Option<char>) -> Result<Grid, Fault> {
             return Err(Fault::new(Code::Syntax, row, fault, hint));
         }
         if separator != delimiter {
-            field.text = field.text.replace(separator, &delimiter.to_string()).into();
-        }
-        grid.set(row, column, text_cell(&field.text))?;
-        column += 1;
-        if field.ends_row {
-            if let Some(line) = grid.last_line(row) {
-                line.written = Some(column);
+            for text in [&mut field.text, &mut field.typed] {
+                *text = text.replace(separator, &delimiter.to_string()).into();
             }
-            (row, column) = (row + 1, 0);
         }
+        let rows_ended = u32::from(field.ends_row);
+        take(row, field)?;
+        row += rows_ended;
     }
-    Ok(grid)
+    Ok(delimiter)
 }
 
 /// A table without the Markdown fence that it was pasted with. Its rows keep their numbers.
@@ -69,7 +85,7 @@ fn without_fence(text: &str) -> &str {
 }
 
 /// The delimiter that a first line such as `sep=;` names, and the text below that line.
-fn sep_line(text: &str) -> Option<(char, &str)> {
+pub fn sep_line(text: &str) -> Option<(char, &str)> {
     let (first, rest) = text.split_once('\n')?;
     let (key, value) = first.trim_start_matches('"').split_once('=')?;
     if !key.eq_ignore_ascii_case("sep") {
@@ -162,8 +178,10 @@ impl Quotes {
     }
 }
 
-struct Field<'a> {
-    text: Cow<'a, str>,
+pub struct Field<'a> {
+    pub text: Cow<'a, str>,
+    /// As the file has it, with any quotes.
+    pub typed: Cow<'a, str>,
     quotes: Quotes,
     blank_lines_before: u32,
     ends_row: bool,
@@ -241,6 +259,7 @@ impl<'a> Iterator for Fields<'a> {
         };
         Some(Field {
             text,
+            typed: typed.into(),
             quotes,
             blank_lines_before,
             ends_row,

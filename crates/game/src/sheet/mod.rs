@@ -7,6 +7,7 @@ mod archive;
 mod columns;
 mod count;
 mod delimited;
+mod for_editing;
 mod grid;
 mod header;
 mod json;
@@ -31,8 +32,9 @@ use punchboard_base::diagnostic::{Diagnostics, Span};
 use punchboard_base::files::Files;
 
 pub use self::count::{COUNT_NAMES, is_count_name, may_be_count_name};
+pub use self::for_editing::{ShownSheet, TypedCell, TypedSheet, shown_cells, typed_cells};
 pub use self::header::field_name;
-pub use self::open::sheet_names;
+pub use self::open::{is_delimited, sheet_names};
 pub use self::options::{ColumnChoice, HiddenRows, Options, Purpose, RichText};
 pub use self::rows::is_empty_sheet;
 use crate::model::FileRef;
@@ -53,6 +55,16 @@ pub struct Row {
     /// where they give the id and the count.
     pub fields: Value,
     pub span: Span,
+}
+
+/// A spreadsheet that a game names, and how it is read.
+#[derive(Clone, Debug)]
+pub struct SheetUse {
+    /// `components` or `tables`.
+    pub section: &'static str,
+    pub id: Arc<str>,
+    pub data: FileRef,
+    pub options: Options,
 }
 
 /// The rows of a spreadsheet, or none if it cannot be read.

@@ -11,6 +11,8 @@ use super::{Options, delimited, json, ods, xls, xlsx};
 
 const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 const XLS_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
+const ENCODING_HINT: &str =
+    r#"save it as UTF-8, or name its `encoding` in the game file, as in "windows-1250""#;
 
 /// The cells of the sheet that the options ask for.
 pub fn grid(
@@ -52,6 +54,17 @@ pub fn sheet_names(bytes: &[u8], path: &str) -> Vec<String> {
         .into_iter()
         .map(|index| tabs[index].name.clone())
         .collect()
+}
+
+/// Whether a file is CSV or TSV, and no workbook or JSON.
+pub fn is_delimited(bytes: &[u8], path: &str) -> bool {
+    matches!(Workbook::open(bytes, path), Ok(None)) && extension(path) != "json"
+}
+
+/// The text of a file that is no workbook.
+pub fn decode(bytes: &[u8], path: &str, options: &Options) -> Result<String, Diagnostic> {
+    let text = text::decode(bytes, options.stated_encoding()?);
+    text.map_err(|error| error.explain(path, ENCODING_HINT))
 }
 
 fn visible_indices(tabs: &[Tab]) -> Vec<usize> {
@@ -162,8 +175,7 @@ fn text_grid(
     problems: &mut Diagnostics,
 ) -> Result<Grid, Diagnostic> {
     let (encoding, delimiter) = (options.stated_encoding()?, options.stated_delimiter()?);
-    let hint = r#"save it as UTF-8, or name its `encoding` in the game file, as in "windows-1250""#;
-    let text = text::decode(bytes, encoding).map_err(|error| error.explain(path, hint))?;
+    let text = decode(bytes, path, options)?;
     if encoding.is_none()
         && let Some((guessed, rival)) = text::rival_encodings(bytes)
     {
@@ -171,7 +183,12 @@ fn text_grid(
         let fault = format!("the encoding is unclear: it is read as {guessed}, but may be {rival}");
         let ascii_start = &text[..Encoding::ascii_valid_up_to(text.as_bytes())];
         let span = Span::line(path, line_after(ascii_start));
-        problems.push(Diagnostic::warning(Code::Syntax, &span, fault, hint));
+        problems.push(Diagnostic::warning(
+            Code::Syntax,
+            &span,
+            fault,
+            ENCODING_HINT,
+        ));
     }
     if extension(path) == "json" {
         return json::read(&text, path, options);

@@ -22,18 +22,28 @@ pub fn is_empty_sheet(problem: &Diagnostic) -> bool {
 }
 
 pub fn from_grid(
-    mut grid: Grid,
+    grid: Grid,
     file: &Arc<str>,
     options: &Options,
     problems: &mut Diagnostics,
 ) -> Result<Vec<Row>, Diagnostic> {
     let mut reporter = Reporter { file, problems };
+    let (_, columns, lines) = table(grid, options, &mut reporter)?;
+    Ok(make_rows(lines, &columns, &mut reporter))
+}
+
+/// The header, what its columns mean, and the lines below it with their cells as they are shown.
+pub fn table(
+    mut grid: Grid,
+    options: &Options,
+    reporter: &mut Reporter,
+) -> Result<(Line, Columns, Vec<Line>), Diagnostic> {
     let is_items = options.purpose == Purpose::Items;
     let may_have_totals = is_items && grid.header.is_none();
-    let header = take_header(&mut grid, options, &reporter)?;
+    let header = take_header(&mut grid, options, reporter)?;
     let columns = Columns::read(&header, &reporter.span(header.row), options)?;
     if grid.lines.len() * columns.fields.len() > limits::SHEET_CELLS {
-        return Err(Fault::too_many_cells(header.row).in_file(file));
+        return Err(Fault::too_many_cells(header.row).in_file(reporter.file));
     }
 
     if let Some(unclear) = numbers::recognise(&mut grid, options.decimal_mark()?) {
@@ -77,7 +87,7 @@ pub fn from_grid(
         rich_text::apply(line, &rich_columns);
     }
     numbers::make_columns_alike(&mut lines);
-    Ok(make_rows(lines, &columns, &mut reporter))
+    Ok((header, columns, lines))
 }
 
 /// Removes the header and all that stands above it.
@@ -104,7 +114,7 @@ fn take_header(
     }
 }
 
-fn header_index(lines: &[Line], options: &Options, file: &str) -> Result<usize, Diagnostic> {
+pub fn header_index(lines: &[Line], options: &Options, file: &str) -> Result<usize, Diagnostic> {
     let Some((row, span)) = &options.header_row else {
         return Ok(header::find(lines));
     };

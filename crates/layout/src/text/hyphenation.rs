@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use hypher::Lang;
+use punchboard_base::hyphenator::Hyphenator;
 
 use super::characters::is_mark;
 use super::format::SOFT_HYPHEN;
@@ -13,26 +13,36 @@ const SHORTEST_WORD: usize = 5;
 const SHORTEST_PART: usize = 2;
 
 /// The hyphenation of one language.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy)]
 pub struct Hyphenation {
-    language: Lang,
+    hyphenator: &'static dyn Hyphenator,
+    language: [u8; 2],
     /// The fewest letters in a word, before a hyphen, and after one.
     limits: [usize; 3],
 }
 
+impl PartialEq for Hyphenation {
+    fn eq(&self, other: &Self) -> bool {
+        (self.language, self.limits) == (other.language, other.limits)
+    }
+}
+
 impl Hyphenation {
     /// The hyphenation for a tag such as `de` or `pt-BR`; none if there are no patterns for it.
-    pub fn of_language(tag: &str) -> Option<Self> {
-        let code = tag.split(['-', '_']).next()?.as_bytes();
-        let code = <[u8; 2]>::try_from(code).ok()?;
-        let language = Lang::from_iso(code.map(|letter| letter.to_ascii_lowercase()))?;
-        let (before, after) = language.bounds();
+    pub fn of_language(tag: &str, hyphenator: &'static dyn Hyphenator) -> Option<Self> {
+        let code = tag.split(['-', '_']).next()?.to_ascii_lowercase();
+        let language = code.as_bytes().try_into().ok()?;
+        let [before, after] = hyphenator.bounds(&code)?;
         let limits = [
             SHORTEST_WORD,
             before.max(SHORTEST_PART),
             after.max(SHORTEST_PART),
         ];
-        Some(Self { language, limits })
+        Some(Self {
+            hyphenator,
+            language,
+            limits,
+        })
     }
 
     /// The same with other fewest letters in a word, before a hyphen, and after one.
@@ -52,8 +62,12 @@ impl Hyphenation {
             return;
         }
         let mut at = word.start;
-        for syllable in hypher::hyphenate_bounded(letters, self.language, before, after) {
-            at += syllable.len();
+        let language = str::from_utf8(&self.language).unwrap_or_default();
+        for length in self
+            .hyphenator
+            .syllables(language, letters, [before, after])
+        {
+            at += length;
             if at < word.end {
                 points.push(at);
             }
@@ -77,6 +91,8 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
 
 #[cfg(test)]
 mod tests {
+    use punchboard_base::hyphenator::Patterns;
+
     use super::{Hyphenation, words};
 
     fn hyphenated(text: &str, hyphenation: Hyphenation) -> String {
@@ -89,7 +105,7 @@ mod tests {
 
     #[test]
     fn words_are_cut_by_their_language() {
-        let of = |tag| Hyphenation::of_language(tag).unwrap();
+        let of = |tag| Hyphenation::of_language(tag, &Patterns).unwrap();
         assert_eq!(
             hyphenated("„Zerstörung“, oder 12 Kar\u{AD}tenstapel", of("DE-at")),
             "„Zer=stö=rung“, oder 12 Kar\u{AD}tenstapel"
@@ -98,7 +114,7 @@ mod tests {
         let limited = of("de").with_limits([None, Some(4), None]);
         assert_eq!(hyphenated("Zerstörung", limited), "Zerstö=rung");
         for unknown in ["", "ja", "deu", "é"] {
-            assert_eq!(Hyphenation::of_language(unknown), None);
+            assert!(Hyphenation::of_language(unknown, &Patterns).is_none());
         }
     }
 }

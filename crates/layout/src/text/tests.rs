@@ -71,7 +71,7 @@ proptest! {
         [hyphenates, cuts, hanging] in any::<[bool; 3]>(),
     ) {
         let formats = [TextFormat {
-            hyphenation: Hyphenation::of_language("de").filter(|_| hyphenates),
+            hyphenation: Hyphenation::of_language("de", &punchboard_base::hyphenator::Patterns).filter(|_| hyphenates),
             cuts_long_words: cuts,
             indent: Indent { length: 2.0, hanging, ..Indent::default() },
             ..TextFormat::plain(TYPESETTER.chain("", FontVariant::REGULAR), 3.0, 4.0)

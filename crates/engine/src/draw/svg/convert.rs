@@ -12,6 +12,7 @@ use tiny_skia::Transform;
 use usvg::{ImageKind, PaintOrder};
 
 use super::clip::{ClipRegion, clip_region};
+use super::labels::labelled_group;
 use super::skeleton::{Insert, PLACEHOLDER, Part};
 use super::xml::SvgError;
 use super::{flow, skeleton, xml};
@@ -111,6 +112,9 @@ impl<'a> Converter<'a> {
                 }
                 usvg::Node::Group(inner) if let Some(index) = flow::placement_index(inner.id()) => {
                     parts.push(Part::Placed(index, shared(self.children(inner, to_paper)?)));
+                }
+                usvg::Node::Group(inner) if let Some(group) = labelled_group(inner.id()) => {
+                    parts.push(Part::Group(group, shared(self.children(inner, to_paper)?)));
                 }
                 usvg::Node::Group(inner) if inner.filters().is_empty() => {
                     self.group(inner, to_paper, &mut parts)?

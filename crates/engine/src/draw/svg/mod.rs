@@ -11,6 +11,7 @@ mod expansion;
 mod filter;
 mod flow;
 mod inherited_paint;
+mod labels;
 mod layers;
 mod lint;
 mod memo;
@@ -35,6 +36,7 @@ use punchboard_scene::low_ink;
 use punchboard_scene::node::Node;
 
 pub(super) use self::inherited_paint::InheritedPaint;
+pub use self::labels::LABEL;
 use self::prepare::Preparer;
 pub(super) use self::skeleton::ParsedSkeleton;
 pub(super) use self::style::PIXELS_PER_INCH;

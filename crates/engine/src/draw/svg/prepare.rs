@@ -119,6 +119,7 @@ impl<'a, 'p> Preparer<'a, 'p> {
         }
         preparer.lint();
         preparer.resize(viewport);
+        let has_labels = preparer.wrap_labelled();
         let mut measured_texts = Vec::new();
         for node in found {
             match xml::name(node) {
@@ -131,6 +132,9 @@ impl<'a, 'p> Preparer<'a, 'p> {
         }
         if !flows.is_empty() {
             preparer.lay_out_flows(&flows, &measured_texts);
+        }
+        if has_labels {
+            preparer.edits.sort();
         }
         let text = preparer.edits.applied(preparer.source);
         Ok((
@@ -176,7 +180,7 @@ impl<'a, 'p> Preparer<'a, 'p> {
         (found, flows)
     }
 
-    fn mentions(&self, word: &str) -> bool {
+    pub(super) fn mentions(&self, word: &str) -> bool {
         memchr::memmem::find(self.source.as_bytes(), word.as_bytes()).is_some()
     }
 

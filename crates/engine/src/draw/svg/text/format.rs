@@ -57,7 +57,9 @@ impl Preparer<'_, '_> {
             "" => &self.painter.game.about.language,
             own => own,
         };
-        if let Some(hyphenation) = Hyphenation::of_language(language) {
+        if let Some(hyphenation) =
+            Hyphenation::of_language(language, self.painter.game.bundle.hyphenator)
+        {
             return Some(hyphenation.with_limits(style.hyphen_limits));
         }
         let code = language.split(['-', '_']).next().unwrap_or_default();
