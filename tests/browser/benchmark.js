@@ -1,44 +1,126 @@
-// Times the way from a save to the new picture on the page.
+// Measures the editor in Chromium, in both homes, and prints a table.
 //
-//   PUNCHBOARD=target/release/punchboard node tests/browser/benchmark.js FOLDER FILE TEXT OTHER PIECE
-//
-// In a copy of the game in FOLDER it saves FILE again and again, each time with TEXT replaced by OTHER, in
-// which `@` stands for a new digit. It watches the front of PIECE, which is COMPONENT/ITEM.
+//   PUNCHBOARD=target/release/punchboard node tests/browser/benchmark.js
 
-import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { edit, launchBrowser, startPreview } from "./support.js";
+import { button, cell, confirm, downloaded, drop, openTab, ready } from "./steps.js";
+import { launchBrowser, startProgram, startSite } from "./support.js";
 
-const [game, file, text, other, piece] = process.argv.slice(2);
-const folder = mkdtempSync(join(tmpdir(), "preview-"));
-cpSync(game, folder, { recursive: true });
-const [browser, preview] = await Promise.all([launchBrowser(), startPreview(folder)]);
+const RUNS = 9;
+const browser = await launchBrowser();
+const scratch = mkdtempSync(join(tmpdir(), "punchboard-"));
 
-try {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  await page.goto(preview.url);
-  const front = page.locator(`.tile[data-name="${piece}"] .front img`);
-  await front.scrollIntoViewIfNeeded();
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+async function medianOf(page, measure) {
   const times = [];
-  for (let [digit, written] = [1, text]; digit <= 9; digit++) {
-    await page.waitForTimeout(1000);
-    await page.locator("#health:not(.busy)").waitFor();
-    const shown = await front.evaluateHandle((image) => ({
-      at: new Promise((done) => {
-        const afterPaint = () => requestAnimationFrame(() => setTimeout(() => done(Date.now())));
-        image.addEventListener("load", afterPaint, { once: true });
-      }),
-    }));
-    const [next, saved] = [other.replace("@", String(digit)), Date.now()];
-    edit(join(folder, file), written, next);
-    written = next;
-    times.push(Number(await shown.evaluate(({ at }) => at)) - saved);
+  for (let run = 0; run < RUNS; run++) {
+    await ready(page);
+    await page.waitForTimeout(500);
+    times.push(await measure(run));
   }
-  times.sort((a, b) => a - b);
-  console.log(`median ${times[4]} ms, from ${times[0]} to ${times[8]} ms over ${times.length} saves`);
-} finally {
-  preview.stop();
-  await browser.close();
-  rmSync(folder, { recursive: true });
+  return `${Math.round(median(times))} ms`;
 }
+
+/** From an event of the user's until the frame after the one in which something shown has been replaced. */
+async function untilPainted(page, event, selector, act) {
+  await page.evaluate(
+    ([event, selector]) => {
+      let start;
+      addEventListener(event, ({ timeStamp }) => (start ??= timeStamp), { capture: true, once: true });
+      window.painted = new Promise((done) => {
+        const observer = new MutationObserver(() => {
+          observer.disconnect();
+          requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
+        });
+        observer.observe(document.querySelector(selector), { childList: true });
+      });
+    },
+    [event, selector],
+  );
+  await act();
+  return page.evaluate(() => window.painted);
+}
+
+/** The time between frames that 19 of 20 keep to, while a part is dragged round the card. */
+async function dragFrames(page) {
+  const { x, y, width, height } = await page.locator(".canvas .selected").boundingBox();
+  const [left, top] = [x + width / 3, y + height / 2];
+  await page.mouse.move(left, top);
+  await page.mouse.down();
+  await page.evaluate(() => {
+    window.frames = [];
+    const note = (time) => window.frames.push(time) && requestAnimationFrame(note);
+    requestAnimationFrame(note);
+  });
+  for (let step = 0; step < 120; step++) await page.mouse.move(left + 30 * Math.sin(step / 10), top + step);
+  const times = await page.evaluate(() => window.frames);
+  await page.keyboard.press("Escape");
+  await page.mouse.up();
+  const gaps = times.slice(1).map((time, place) => time - times[place]);
+  return `${Math.round(gaps.sort((a, b) => a - b)[Math.floor(gaps.length * 0.95)])} ms`;
+}
+
+async function inHome(home, measure) {
+  const server = await (home === "site"
+    ? startSite()
+    : startProgram(home, mkdtempSync(join(scratch, "game-"))));
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, locale: "en" });
+  await page.goto(server.url);
+  await measure(page, server);
+  await page.close();
+  await server.stop();
+}
+
+const figures = new Map();
+const note = (name, figure) => figures.set(name, [...(figures.get(name) ?? []), figure]);
+
+for (const home of ["site", "edit"]) {
+  await inHome(home, async (page, server) => {
+    await page.locator("game-picture img").first().waitFor();
+    note(
+      "transferred until the first card shows",
+      server.sent ? `${(server.sent.bytes / 1e6).toFixed(2)} MB` : "",
+    );
+    await page.getByRole("button", { name: /^Hiperlaberinto/ }).click();
+    await button(page, "Download").click();
+    const kit = async () => {
+      const start = performance.now();
+      readFileSync(await downloaded(page, () => button(page, "Kit (PDF)").click(), join(scratch, "kit.pdf")));
+      return performance.now() - start;
+    };
+    await ready(page);
+    note("Hiperlaberinto's kit, the first time", `${Math.round(await kit())} ms`);
+  });
+
+  for (const cards of [60, 1000]) {
+    await inHome(home, async (page) => {
+      const row = (_, n) =>
+        `Card ${n},Place,${n % 7},Draw ${n} cards and then discard **one** of them to gain a coin.\n`;
+      await page.locator(".drop").waitFor();
+      await drop(page, ["deck.csv", `name,type,cost,text\n${Array.from({ length: cards }, row).join("")}`]);
+      await page.getByRole("radio", { name: "Trading card" }).waitFor();
+      await confirm(page, "Start");
+      await cell(page, 2, 0).dblclick();
+      const typed = () =>
+        untilPainted(page, "keydown", ".preview .front game-picture", () => page.keyboard.press("i"));
+      const deck = `${cards.toLocaleString("en")} cards`;
+      note(`${deck}: a cell`, await medianOf(page, typed));
+      await openTab(page, "design");
+      await page.getByRole("treeitem", { name: "title" }).click();
+      const nudge = (run) => () => page.locator(".canvas").press(run % 2 ? "ArrowUp" : "ArrowDown");
+      note(
+        `${deck}: their template`,
+        await medianOf(page, (run) => untilPainted(page, "keydown", ".canvas .art", nudge(run))),
+      );
+      if (cards === 1000) note(`${deck}: a frame while dragging, 95th percentile`, await dragFrames(page));
+    });
+  }
+}
+
+console.log("| work | static site | `punchboard edit` |\n| --- | --- | --- |");
+for (const [name, both] of figures) console.log(`| ${name} | ${both.join(" | ")} |`);
+await browser.close();
+rmSync(scratch, { recursive: true });
