@@ -29,6 +29,7 @@ pub fn bundle() -> Arc<Bundle> {
             fonts: FONTS.into_iter().map(Bytes::from_static).collect(),
             templates: files(&TEMPLATES),
             press_profile: Bytes::from_static(PRESS_PROFILE),
+            pdf_reader: punchboard_pdf_pages::read,
             hyphenator: &punchboard_base::hyphenator::Patterns,
         })
     });

@@ -115,6 +115,19 @@ impl Project {
         Ok(self)
     }
 
+    /// Chooses the rulebook's own page size, as `--rules-paper` does.
+    pub fn rules_paper(mut self, paper: &str) -> Result<Self, UsageError> {
+        self.options.rules_paper = Some(punchboard_impose::paper(paper).map_err(UsageError)?);
+        Ok(self)
+    }
+
+    /// Also writes the rulebook as a booklet, as `--booklet` does.
+    #[must_use]
+    pub fn booklet(mut self, is_wanted: bool) -> Self {
+        self.options.booklet = is_wanted;
+        self
+    }
+
     /// Sets the edge that the printer cannot reach, as `--margin` does: a length such as `5mm`.
     pub fn margin(mut self, length: &str) -> Result<Self, UsageError> {
         self.options.print.margin = length.parse().map_err(UsageError)?;
@@ -267,7 +280,7 @@ pub(crate) fn build_into(
     let staging = Staging::new(folder);
     pipeline::build(job, &staging, report)?;
     let replacement = Replacement {
-        outdated: &[pipeline::RULES],
+        outdated: &[pipeline::RULES, pipeline::BOOKLET],
         inputs: &opened.touched(),
         base: None,
     };

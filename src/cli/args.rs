@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use punchboard_base::units::Size;
 use punchboard_engine::job::Options;
 use punchboard_engine::output::file_name;
 use punchboard_game::{Edition, Game, Ink};
@@ -27,6 +28,12 @@ pub struct ProjectArgs {
     deny_warnings: bool,
     #[command(flatten, next_help_heading = "Printing")]
     print: PrintArgs,
+    /// The rulebook's own page size [default: the game's, or else --paper]
+    #[arg(long, value_name = "PAPER", value_parser = punchboard_impose::paper, help_heading = "Rulebook")]
+    rules_paper: Option<Size>,
+    /// Also write rules-booklet.pdf, with two pages to a side of --paper, to fold and staple
+    #[arg(long, help_heading = "Rulebook")]
+    booklet: bool,
 }
 
 impl ProjectArgs {
@@ -34,6 +41,8 @@ impl ProjectArgs {
         let mut project = self.edition.project(&self.game);
         project.options.only.clone_from(&self.only);
         project.options.print = self.print.resolve().map_err(UsageError)?;
+        project.options.rules_paper = self.rules_paper;
+        project.options.booklet = self.booklet;
         project.options.deny_warnings = self.deny_warnings;
         Ok(project)
     }

@@ -293,7 +293,7 @@ fn size(item: &Item) -> String {
     match outline.shape {
         Shape::Rect { .. } => outline.size.to_string(),
         Shape::Circle | Shape::Hex => format!("{} {}", outline.size.w, shape(item)),
-        Shape::Polygon(_) => format!("{} net", outline.size),
+        Shape::Polygon(_) | Shape::Drawn(_) => format!("{} {}", outline.size, shape(item)),
     }
 }
 

@@ -4,18 +4,19 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use clap::builder::{PossibleValue, PossibleValuesParser};
-use punchboard_base::diagnostic::{Diagnostic, Diagnostics, counted};
-use punchboard_base::files::is_litter;
+use punchboard_base::diagnostic::{Diagnostic, Diagnostics, Span, counted};
+use punchboard_base::files::{Bytes, extension, is_litter, is_picture};
+use punchboard_base::units::{Length, Size};
 use punchboard_engine::output::Sink;
 use punchboard_engine::report::{Report, Stop};
-use punchboard_engine::starter::{Draft, Look, SheetChoice};
+use punchboard_engine::starter::{Draft, Look, SheetChoice, SheetGrid};
 
 use super::Outcome;
 use super::args::JsonArgs;
 use super::progress::catch_interrupts;
 use super::report::conclude;
 use crate::built_in;
-use crate::disk::Opened;
+use crate::disk::{self, Opened};
 use crate::report::UsageError;
 use crate::staging::Staging;
 
@@ -24,8 +25,8 @@ pub struct Args {
     /// The folder to make
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// A built-in game to copy, or a spreadsheet to make a deck of
-    #[arg(long, value_name = "NAME|FILE")]
+    /// A built-in game to copy, or a spreadsheet, a PDF or a folder of pictures to make a deck of
+    #[arg(long, value_name = "NAME|FILE|FOLDER")]
     from: Option<PathBuf>,
     /// Which sheet of that workbook [default: the first table]
     #[arg(long, value_name = "NAME", requires = "from")]
@@ -33,6 +34,15 @@ pub struct Args {
     /// How the pieces look [default: storybook, or trading for a spreadsheet]
     #[arg(long, value_name = "NAME", value_parser = looks(), ignore_case = true)]
     look: Option<String>,
+    /// Cut each page of that PDF into so many columns and rows, as in 3x3
+    #[arg(long, value_name = "CxR", requires = "from")]
+    grid: Option<SheetGrid>,
+    /// The size of a card in that grid, such as poker or 63x88mm [default: the grid fills the page]
+    #[arg(long, requires = "grid", value_parser = punchboard_impose::paper)]
+    size: Option<Size>,
+    /// The room between the cards of that grid [default: 0mm]
+    #[arg(long, value_name = "LENGTH", requires = "grid")]
+    gap: Option<Length>,
     #[command(flatten)]
     form: JsonArgs,
 }
@@ -84,7 +94,17 @@ fn draft(args: &Args, problems: &mut Diagnostics) -> Result<Draft, Stop> {
     let look = |default| {
         Look::named(args.look.as_deref().unwrap_or(default), &bundle).map_err(Stop::Usage)
     };
+    let is_pdf = |file: &PathBuf| file.is_file() && extension(&file.to_string_lossy()) == "pdf";
+    if args.grid.is_some() && !args.from.as_ref().is_some_and(is_pdf) {
+        return Err(Stop::Usage("--grid goes with a PDF".into()));
+    }
+    // A folder may have the name of a built-in game, as the one that a build writes does.
+    let is_folder =
+        |path: &PathBuf| path.is_dir() && path.to_str().and_then(built_in::game).is_none();
     match &args.from {
+        Some(from) if is_pdf(from) || is_folder(from) => {
+            finished(&name, from, args).map_err(Stop::Usage)
+        }
         None => Ok(Draft::from_look(&name, &look(Look::DEFAULT)?, &bundle)),
         Some(file) if file.is_file() => {
             let look = look(Look::DEFAULT_FOR_SHEET)?;
@@ -97,6 +117,43 @@ fn draft(args: &Args, problems: &mut Diagnostics) -> Result<Draft, Stop> {
         }
         Some(game) => copy(&game.to_string_lossy(), args).map_err(Stop::Usage),
     }
+}
+
+/// A deck of the faces in a PDF, or in a folder of pictures.
+fn finished(name: &str, from: &Path, args: &Args) -> Result<Draft, String> {
+    if args.look.is_some() || args.sheet.is_some() {
+        return Err("finished cards take neither --look nor --sheet".into());
+    }
+    let read = |path: &Path| {
+        let name = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        let bytes = disk::contents(path)
+            .map_err(|why| why.explain(&name, &Span::line(&*name, 1)).message())?;
+        Ok::<_, String>((name, Bytes::from(bytes)))
+    };
+    if from.is_file() {
+        let grid = args.grid.map(|grid| SheetGrid {
+            size: args.size,
+            gap: args.gap.unwrap_or_default(),
+            ..grid
+        });
+        let (file, bytes) = read(from)?;
+        return Draft::from_pdf(name, &file, &bytes, grid, &built_in::bundle());
+    }
+    let entries = from
+        .read_dir()
+        .map_err(|why| format!("{} cannot be read: {why}", from.display()))?;
+    let is_wanted = |name: &str| is_picture(name) && !is_litter(name);
+    let pictures = entries
+        .flatten()
+        .filter(|entry| is_wanted(&entry.file_name().to_string_lossy()));
+    let pictures = pictures
+        .map(|entry| read(&entry.path()))
+        .collect::<Result<_, _>>()?;
+    Draft::from_pictures(name, pictures, &built_in::bundle())
 }
 
 /// Writes every file or none, and never over another.
@@ -140,7 +197,7 @@ fn copy(name: &str, args: &Args) -> Result<Draft, String> {
     let Some(files) = built_in::game(name) else {
         let games = built_in::names().join(", ");
         return Err(format!(
-            "`{name}` is neither a spreadsheet file nor a built-in game; the games are {games}"
+            "`{name}` is no file, folder or built-in game; the games are {games}"
         ));
     };
     if args.sheet.is_some() {

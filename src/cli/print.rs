@@ -27,7 +27,7 @@ const HEXES: &[(&str, &str)] = &[
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Printing", about = None, long_about = None)]
 pub struct PrinterArgs {
-    /// a4, letter, a3, legal, tabloid, or a size such as 330x483mm [default: a4]
+    /// A name such as a4, a5, letter or tabloid, or a size such as 330x483mm [default: a4]
     #[arg(long, value_parser = punchboard_impose::paper)]
     paper: Option<Size>,
     /// The edge that the printer cannot reach [default: 6.35mm]

@@ -105,6 +105,8 @@ interface Form {
   shape: string;
   bleed: number;
   lines: Record<"trim" | "bleed" | "safe" | "fold", string | null>;
+  /** The front when its art is upright, if that is turned on the piece. */
+  front?: Form;
 }
 
 interface Item {
@@ -174,6 +176,7 @@ interface GameFiles {
 
 interface Setup extends Versioned {
   written: Table;
+  shapes: string[];
   sizes: { name: string; width: number; height: number }[];
 }
 

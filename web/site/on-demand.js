@@ -1,6 +1,7 @@
 // What the engine calls for in the middle of its work, and seldom before the first card.
 
 import * as hyphens from "./hyphens.js";
+import * as pdf from "./pdf.js";
 import { unpack } from "./unpack.js";
 
 let hasPatterns = false;
@@ -26,3 +27,17 @@ export function bounds(language) {
 }
 
 export const { syllables } = hyphens;
+
+let hasReader = false;
+
+/** @param {Uint8Array} bytes */
+export function pages(bytes) {
+  try {
+    if (!hasReader) pdf.initSync({ module: /** @type {BufferSource} */ (fetchNow("pdf.bin")) });
+    hasReader = true;
+    return pdf.pages(bytes);
+  } catch (fault) {
+    // The engine can carry on, whatever has become of the reader.
+    return JSON.stringify({ Err: `cannot be read (${fault})` });
+  }
+}

@@ -13,7 +13,9 @@ mod natural_order;
 pub mod number;
 pub mod outline;
 pub mod parallel;
+pub mod pdf_pages;
 pub mod piece;
+pub mod rings;
 pub mod sizes;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use kurbo::{BezPath, PathEl, Shape as _};
 
-use crate::units::{Length, Point, Size};
+use crate::rings::Rings;
+use crate::units::{Length, Point, Rotation, Size};
 
 /// How closely curves follow a true arc, in millimetres.
 const ARC_TOLERANCE: f64 = 0.002;
@@ -20,6 +21,8 @@ pub enum Shape {
     Hex,
     /// The corners of a net, clockwise as seen from the front.
     Polygon(Arc<[Point]>),
+    /// The outline of a drawing.
+    Drawn(Arc<Rings>),
 }
 
 impl Shape {
@@ -35,6 +38,7 @@ impl Shape {
             Self::Circle => "circle",
             Self::Hex => "hex",
             Self::Polygon(_) => "net",
+            Self::Drawn(_) => "outline",
         }
     }
 }
@@ -65,24 +69,47 @@ impl Outline {
 
     /// The outline as seen from behind, once the piece is turned about its vertical axis.
     pub fn mirrored(&self) -> Self {
-        let Shape::Polygon(points) = &self.shape else {
-            return self.clone();
+        self.moved(|at| Point::new(self.size.w - at.x, at.y), true, self.size)
+    }
+
+    /// The outline once it is turned. A hexagon on its side is no longer a [`Shape::Hex`].
+    pub fn turned(&self, rotation: Rotation) -> Self {
+        let Size { w, h } = self.size;
+        let turn = |Point { x, y }: Point| match rotation {
+            Rotation::R0 => Point::new(x, y),
+            Rotation::R90 => Point::new(h - y, x),
+            Rotation::R180 => Point::new(w - x, h - y),
+            Rotation::R270 => Point::new(y, w - x),
         };
-        let points = points
-            .iter()
-            .rev()
-            .map(|p| Point::new(self.size.w - p.x, p.y))
-            .collect();
-        Self {
-            shape: Shape::Polygon(points),
-            size: self.size,
+        let size = rotation.apply(self.size);
+        match self.shape {
+            _ if rotation == Rotation::R0 => self.clone(),
+            Shape::Hex if rotation != Rotation::R180 => Self {
+                shape: Shape::Polygon(self.corners().into_iter().map(turn).collect()),
+                size,
+            },
+            _ => self.moved(turn, false, size),
         }
+    }
+
+    /// Only the shapes that are made of points need to follow such a motion.
+    fn moved(&self, motion: impl Fn(Point) -> Point, mirrors: bool, size: Size) -> Self {
+        let shape = match &self.shape {
+            Shape::Polygon(points) if mirrors => {
+                Shape::Polygon(points.iter().rev().copied().map(motion).collect())
+            }
+            Shape::Polygon(points) => Shape::Polygon(points.iter().copied().map(motion).collect()),
+            Shape::Drawn(rings) => Shape::Drawn(rings.moved(motion, mirrors).into()),
+            same => same.clone(),
+        };
+        Self { shape, size }
     }
 
     /// The corners, clockwise; for a circle or a rounded rectangle, those of its bounding box.
     pub fn corners(&self) -> Vec<Point> {
         let shares: &[(f64, f64)] = match &self.shape {
             Shape::Polygon(points) => return points.to_vec(),
+            Shape::Drawn(rings) => return rings.grown(Length::ZERO).swap_remove(0),
             Shape::Hex => &[
                 (0.5, 0.0),
                 (1.0, 0.25),
@@ -101,6 +128,13 @@ impl Outline {
 
     /// The closed path, in millimetres, that lies `bleed` outside the cut.
     pub fn path(&self, bleed: Length) -> BezPath {
+        if let Shape::Drawn(rings) = &self.shape {
+            let rings = rings.grown(bleed);
+            return rings
+                .iter()
+                .flat_map(|ring| offset_polygon(ring, 0.0))
+                .collect();
+        }
         let bleed = bleed.to_mm();
         let bounds = kurbo::Rect::new(0.0, 0.0, self.size.w.to_mm(), self.size.h.to_mm())
             .inflate(bleed, bleed);
@@ -117,16 +151,18 @@ impl Outline {
         }
     }
 
-    /// The corners of [`path`](Self::path), with curves as short lines that stray by at most
-    /// `tolerance`.
-    pub fn flattened(&self, bleed: Length, tolerance: Length) -> Vec<kurbo::Point> {
-        let mut corners = Vec::new();
+    /// The corners of each ring of [`path`](Self::path), with curves as short lines that stray by
+    /// at most `tolerance`. At the cut, the first is the outer one and the others are holes.
+    pub fn flattened(&self, bleed: Length, tolerance: Length) -> Vec<Vec<kurbo::Point>> {
+        let mut rings: Vec<Vec<_>> = Vec::new();
         kurbo::flatten(self.path(bleed), tolerance.to_mm(), |element| {
-            if let PathEl::MoveTo(corner) | PathEl::LineTo(corner) = element {
-                corners.push(corner);
+            match (element, rings.last_mut()) {
+                (PathEl::MoveTo(corner), _) => rings.push(vec![corner]),
+                (PathEl::LineTo(corner), Some(ring)) => ring.push(corner),
+                _ => {}
             }
         });
-        corners
+        rings
     }
 }
 

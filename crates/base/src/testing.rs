@@ -40,6 +40,7 @@ pub fn bundle() -> Arc<Bundle> {
             fonts: with_ending("fonts", ".ttf"),
             templates: read_folder(&repository.join("templates")),
             press_profile: with_ending("profiles", ".icc").remove(0),
+            pdf_reader: |_| Err("these tests read no PDF".into()),
             hyphenator: &crate::hyphenator::Patterns,
         })
     });

@@ -44,6 +44,7 @@ pub struct Download {
 enum File {
     Kit,
     Rules,
+    Booklet,
     /// A zip of all that `build` writes.
     Build,
     /// The kit of what changed since an earlier one.
@@ -75,6 +76,7 @@ impl Download {
         if !self.only.is_empty() {
             options.only = self.only;
         }
+        options.booklet |= matches!(self.file, File::Booklet);
         let build = || run(session, &options, pipeline::build);
         let pdf = |mut written: Written, name: &str| {
             let missing = || Refusal::failed(format!("this game has no {name}"));
@@ -83,6 +85,7 @@ impl Download {
         match self.file {
             File::Kit => pdf(build()?, pipeline::KIT),
             File::Rules => pdf(build()?, pipeline::RULES),
+            File::Booklet => pdf(build()?, pipeline::BOOKLET),
             File::Build => zipped(&build()?),
             File::Changes => {
                 let earlier = self.earlier.ok_or(Refusal::wrong("name an earlier kit"))?;

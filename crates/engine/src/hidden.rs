@@ -163,10 +163,19 @@ fn report(
 ) -> Diagnostic {
     let other = &game.item(usual).id;
     let allow = "or list the fields that may show in `back_shows`";
+    let [[width, height], odd_size] = [usual, odd[0]]
+        .map(|piece| game.item(piece).make.outline.size)
+        .map(|size| [size.w.rounded_mm(), size.h.rounded_mm()]);
+    let is_turned = width != height && odd_size == [height, width];
     let (fault, hint) = match leak {
         Leak::Outline => (
             format!("its size or shape differs from that of {other}"),
-            format!("cut all items alike, {allow}"),
+            match is_turned {
+                true => {
+                    "give all items the same `size`, and the landscape ones `rotate = 90`".into()
+                }
+                false => format!("cut all items alike, {allow}"),
+            },
         ),
         Leak::MissingBack => (
             format!("of it and {other}, only one has a back"),

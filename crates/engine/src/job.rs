@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use punchboard_base::diagnostic::Diagnostics;
 use punchboard_base::files::Source;
 use punchboard_base::piece::PieceId;
+use punchboard_base::units::Size;
 use punchboard_game::{Edition, Game, Unread};
 use punchboard_impose::Print;
 use punchboard_layout::text::measure::FontMeasure;
@@ -23,6 +24,10 @@ pub struct Options {
     pub only: Vec<String>,
     pub print: Print,
     pub deny_warnings: bool,
+    /// The rulebook's own page size, in place of the game's.
+    pub rules_paper: Option<Size>,
+    /// Whether the rulebook is also wanted as a booklet.
+    pub booklet: bool,
 }
 
 /// What every step of the pipeline works on. Nothing is laid out or drawn until a step asks for it.
@@ -39,6 +44,7 @@ pub struct Job {
 
 /// Reads a game, and no more. It may have errors, which the report then holds.
 pub fn load(source: &Source, edition: &Edition, report: &mut Report) -> Result<Game, Stop> {
+    let source = &punchboard_game::with_base_files(source);
     report.sources = Some(source.files.clone());
     let source = Source {
         text_measure: Some(Arc::new(FontMeasure::new(source))),
@@ -95,14 +101,33 @@ impl Job {
         self.kit.get_or_init(plan).as_ref().map_err(String::clone)
     }
 
+    fn rules_paper(&self) -> Option<Size> {
+        self.options.rules_paper.or(self.game.about.rulebook.paper)
+    }
+
+    /// The rulebook as sheets to fold, if that is asked for. Without a paper of its own, it is set
+    /// for half a sheet.
+    pub fn booklet(&self, problems: &mut Diagnostics) -> Option<Rulebook> {
+        if !self.options.booklet && !self.game.about.rulebook.is_booklet {
+            return None;
+        }
+        let sheet = self.options.print.paper.turned();
+        let half = Size {
+            w: sheet.w / 2.0,
+            ..sheet
+        };
+        Some(match self.rules_paper() {
+            Some(_) => self.rulebook(problems)?.as_booklet(sheet),
+            None => Rulebook::set(&self.painter, half, problems)?.as_booklet(sheet),
+        })
+    }
+
     /// The rulebook, if the game has one that can be read.
     pub fn rulebook(&self, problems: &mut Diagnostics) -> Option<&Rulebook> {
         let (rulebook, found) = self.rulebook.get_or_init(|| {
             let mut found = Diagnostics::default();
-            (
-                Rulebook::set(&self.painter, self.options.print.paper, &mut found),
-                found,
-            )
+            let paper = self.rules_paper().unwrap_or(self.options.print.paper);
+            (Rulebook::set(&self.painter, paper, &mut found), found)
         });
         problems.extend(found.clone());
         rulebook.as_ref()

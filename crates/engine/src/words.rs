@@ -3,8 +3,13 @@
 
 use std::fmt::Display;
 
+use punchboard_base::diagnostic::{Code, Diagnostic, suggest};
 use punchboard_base::files::Bundle;
+use punchboard_game::Game;
 use serde::Deserialize;
+use serde_json::Value;
+
+const WELL_FORMED: &str = "the bundled words are well formed, and English is among them";
 
 /// The words of one language.
 #[derive(Deserialize)]
@@ -84,6 +89,7 @@ pub struct Calibration {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rulebook {
+    pub contents: String,
     pub title: String,
     pub players: String,
     pub designed_by: String,
@@ -93,17 +99,32 @@ pub struct Rulebook {
 impl Words {
     /// The words for a code such as `es` or `fr-CA`, if that language has any.
     pub fn known(bundle: &Bundle, language: &str) -> Option<Self> {
-        let primary = language.split(['-', '_']).next().unwrap_or_default();
-        let path = format!("words/{}.toml", primary.to_lowercase());
-        let (_, bytes) = bundle.templates.iter().find(|(known, _)| *known == path)?;
-        Some(toml::from_slice(bytes).expect("the bundled words are well formed"))
+        Some(toml::from_slice(file(bundle, language)?).expect(WELL_FORMED))
     }
 
     /// The words for a language, or else the English ones.
     pub fn of(bundle: &Bundle, language: &str) -> Self {
         Self::known(bundle, language)
             .or_else(|| Self::known(bundle, "en"))
-            .expect("English is bundled")
+            .expect(WELL_FORMED)
+    }
+
+    /// The words for a game's language, with its own in their place if those are sound.
+    pub fn of_game(game: &Game) -> Self {
+        Self::with_own(game).unwrap_or_else(|_| Self::of(&game.bundle, &game.about.language))
+    }
+
+    /// The error says what is wrong with the game's own words.
+    pub fn with_own(game: &Game) -> Result<Self, Diagnostic> {
+        let (bundle, language) = (&game.bundle, &game.about.language);
+        let Some((own, span)) = &game.about.words else {
+            return Ok(Self::of(bundle, language));
+        };
+        let bytes = file(bundle, language).or(file(bundle, "en"));
+        let mut words: Value = toml::from_slice(bytes.expect(WELL_FORMED)).expect(WELL_FORMED);
+        let error = |(fault, hint)| Diagnostic::error(Code::BadValue, span, fault, hint);
+        replace(&mut words, own, "game.words").map_err(error)?;
+        Ok(serde_json::from_value(words).expect("each phrase has kept its form"))
     }
 
     /// `A, B and C`; none if there are no names.
@@ -113,6 +134,56 @@ impl Words {
             (last, others) => format!("{} {} {last}", others.join(", "), self.and),
         })
     }
+}
+
+fn file<'b>(bundle: &'b Bundle, language: &str) -> Option<&'b [u8]> {
+    let primary = language.split(['-', '_']).next().unwrap_or_default();
+    let path = format!("words/{}.toml", primary.to_lowercase());
+    let (_, bytes) = bundle.templates.iter().find(|(known, _)| *known == path)?;
+    Some(bytes)
+}
+
+/// Puts a game's phrases in place of the usual ones. The error is a fault and a hint.
+fn replace(usual: &mut Value, own: &Value, key: &str) -> Result<(), (String, String)> {
+    match (&mut *usual, own) {
+        (Value::Object(usual), Value::Object(own)) => {
+            for (name, phrase) in own {
+                let hint = suggest(name, usual.keys().map(String::as_str));
+                let hint = hint.unwrap_or("templates/words/en.toml has the keys".into());
+                let known = usual
+                    .get_mut(name)
+                    .ok_or((format!("`{name}` is not a key of {key}"), hint))?;
+                replace(known, phrase, &format!("{key}.{name}"))?;
+            }
+        }
+        (Value::Array(usual), Value::Array(own)) if usual.len() == own.len() => {
+            for (known, phrase) in usual.iter_mut().zip(own) {
+                replace(known, phrase, key)?;
+            }
+        }
+        (Value::String(known), Value::String(phrase)) => {
+            let is_filled = |stretch: &str| {
+                stretch
+                    .split_once('}')
+                    .is_some_and(|(name, _)| known.contains(&format!("{{{name}}}")))
+            };
+            if !phrase.split('{').skip(1).all(is_filled) {
+                let fault = format!("{key} has a name in braces that is never filled in");
+                return Err((
+                    fault,
+                    format!("use only those of the usual phrase: {known}"),
+                ));
+            }
+            known.clone_from(phrase);
+        }
+        _ => {
+            return Err((
+                format!("{key} is not of the usual form"),
+                format!("write it like {usual}"),
+            ));
+        }
+    }
+    Ok(())
 }
 
 /// Fills in each `{name}` of a phrase.

@@ -130,9 +130,43 @@ pub const GAME: &[Key] = &[
         "A template that pictures the game, 180 x 100 mm.",
     ),
     key(
+        "extends",
+        Kind::Path,
+        "The folder of the game that this is an expansion of.",
+    ),
+    key(
+        "rulebook",
+        Kind::Table(RULEBOOK),
+        "The rulebook's paper and layout.",
+    ),
+    key(
+        "words",
+        Kind::Free,
+        "In place of the kit's and the rulebook's own words.",
+    ),
+    key(
         "theme",
         Kind::Table(THEME),
         "Fonts and colours of the kit's first pages and the rulebook.",
+    ),
+];
+
+pub const RULEBOOK: &[Key] = &[
+    key(
+        "paper",
+        Kind::Size,
+        "Its own page size, in place of the kit's.",
+    ),
+    key("columns", Kind::Whole, "1 or 2."),
+    key(
+        "contents",
+        Kind::Truth,
+        "Lists the sections with their pages.",
+    ),
+    key(
+        "booklet",
+        Kind::Truth,
+        "Also writes it as a booklet to fold.",
     ),
 ];
 
@@ -162,10 +196,11 @@ pub const COMPONENT: &[Key] = &[
         Kind::Size,
         "Width and height, one length for both, or a name such as poker.",
     ),
+    ROTATE,
     key(
         "shape",
-        Kind::OneOf(SHAPES),
-        "A hex has a point up, and its size is across the flats.",
+        Kind::Text,
+        "rect, circle, hex, a shape of the library such as meeple, or an SVG file.",
     ),
     key("radius", Kind::Length, "Rounds a rect's corners."),
     key("template", Kind::Path, "The SVG template of the front."),
@@ -297,6 +332,12 @@ const DECIMAL: Key = key(
     "The decimal mark of the sheet, if it is guessed wrongly.",
 );
 
+const ROTATE: Key = key(
+    "rotate",
+    Kind::Whole,
+    "Turns the front clockwise: 90 for a landscape card.",
+);
+
 pub const ITEM: &[Key] = &[
     key("id", Kind::Text, "Unique in the component."),
     key("count", Kind::Whole, "Copies; 0 prints none."),
@@ -306,6 +347,7 @@ pub const ITEM: &[Key] = &[
         "In place of the component's template.",
     ),
     key("back", Kind::Path, "In place of the component's back."),
+    ROTATE,
     key(
         "exits",
         Kind::Texts,

@@ -28,7 +28,7 @@ mod var_setting;
 
 pub use self::game::{Game, Rendered, Scope};
 pub use self::jinja::is_markdown;
-pub use self::load::Unread;
+pub use self::load::{Unread, with_base_files};
 pub use self::model::{
     About, Component, Construction, Construction as Make, Edition, FileRef, Ink, Item, Net, Panel,
     Theme, reported,

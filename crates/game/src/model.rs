@@ -8,7 +8,7 @@ use minijinja::value::ValueKind;
 use punchboard_base::diagnostic::{Span, choose};
 use punchboard_base::outline::Outline;
 use punchboard_base::piece::{Seams, Side};
-use punchboard_base::units::{Length, Point, Rect, Rotation};
+use punchboard_base::units::{Length, Point, Rect, Rotation, Size};
 use serde::{Deserialize, Serialize};
 
 use crate::item_table::ItemRow;
@@ -93,7 +93,19 @@ pub struct About {
     pub age: Option<String>,
     pub duration: Option<String>,
     pub theme: Theme,
+    pub rulebook: RulebookForm,
+    /// The kit's and the rulebook's own words, as far as the game gives its own.
+    pub words: Option<(serde_json::Value, Span)>,
     pub span: Span,
+}
+
+/// The `[game.rulebook]` table.
+#[derive(Clone, Debug, Default)]
+pub struct RulebookForm {
+    pub paper: Option<Size>,
+    pub has_two_columns: bool,
+    pub has_contents: bool,
+    pub is_booklet: bool,
 }
 
 /// Fonts and colours for the kit's first pages and the rulebook, with defaults filled in.
@@ -117,6 +129,8 @@ pub struct Component {
     /// Where `hidden = true` stands, if it does.
     pub hidden: Option<Span>,
     pub back_shows: Vec<String>,
+    /// Whether its backs sort it into kinds. A double-faced card's back is its own, and no kind's.
+    pub backs_show_kinds: bool,
     pub items: Vec<Item>,
     pub span: Span,
 }
@@ -130,9 +144,7 @@ impl Component {
     /// The side that lists show of an item: the back of a hidden piece whose back shows its kind,
     /// and otherwise the front.
     pub fn telling_side(&self, item: &Item) -> Side {
-        let back_shows_kind =
-            self.hidden.is_some() && !self.back_shows.is_empty() && item.make.back.is_some();
-        if back_shows_kind {
+        if self.backs_show_kinds && item.make.back.is_some() {
             Side::Back
         } else {
             Side::Front
@@ -221,6 +233,8 @@ pub fn reported(value: &Value) -> serde_json::Value {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Construction {
     pub outline: Outline,
+    /// How the front's art is turned to lie on the piece.
+    pub rotation: Rotation,
     pub front: FileRef,
     pub back: Option<FileRef>,
     pub seams: Seams,
@@ -235,6 +249,23 @@ impl Construction {
         } else {
             self.outline.clone()
         }
+    }
+
+    /// How that side's art is turned to lie on the piece.
+    pub fn rotation_of(&self, side: Side) -> Rotation {
+        match side {
+            Side::Front => self.rotation,
+            Side::Back => Rotation::R0,
+        }
+    }
+
+    /// The outline of that side, when its art is upright.
+    pub fn upright(&self, side: Side) -> Outline {
+        self.outline_of(side).turned(-self.rotation_of(side))
+    }
+
+    pub fn is_sideways(&self) -> bool {
+        matches!(self.rotation, Rotation::R90 | Rotation::R270)
     }
 
     pub fn template(&self, side: Side) -> Option<&FileRef> {
@@ -265,4 +296,6 @@ pub struct Panel {
     pub rotation: Rotation,
     /// Whether its front still shows once the piece is folded. Backs are always taken to show.
     pub outside: bool,
+    /// How far its art runs on, into the room that is left for a fold.
+    pub spill: Length,
 }

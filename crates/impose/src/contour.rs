@@ -53,6 +53,8 @@ impl Toolpath {
             path.cuts.extend(slot.lines(&geometry.slits).map(Cut::Line));
             path.folds
                 .extend(slot.lines(&geometry.folds).map(Cut::Line));
+            // Holes are cut while the sheet still holds the piece.
+            path.cuts.extend(slot.holes().map(Cut::Polygon));
             match (&geometry.outline.shape, &slot.cutout.part) {
                 (Shape::Circle, None) if area.w == area.h => {
                     path.cuts.push(Cut::Circle {
@@ -152,6 +154,14 @@ impl Slot {
             .collect()
     }
 
+    /// The corners of each hole, anticlockwise.
+    pub fn holes(&self) -> impl Iterator<Item = Vec<Point>> {
+        let has_holes = matches!(self.cutout.geometry.outline.shape, Shape::Drawn(_));
+        let rings = has_holes.then(|| self.cutout.rings().skip(1));
+        let holes = rings.into_iter().flatten().filter(|hole| !hole.is_empty());
+        holes.map(|hole| hole.into_iter().map(|at| self.point(at)).collect())
+    }
+
     /// The corners of each glue flap.
     pub fn flaps(&self) -> Vec<[Point; 4]> {
         if self.cutout.part.is_none() {
@@ -189,7 +199,16 @@ impl Slot {
 impl Cutout {
     /// The piece's outline within the source.
     fn polygon(&self) -> Vec<Point> {
-        let mut polygon = self.geometry.outline.flattened(Length::ZERO, mm(0.01));
+        self.rings().next().unwrap_or_default()
+    }
+
+    /// That outline, and then each hole.
+    fn rings(&self) -> impl Iterator<Item = Vec<Point>> {
+        let rings = self.geometry.outline.flattened(Length::ZERO, mm(0.01));
+        rings.into_iter().map(|ring| self.within_source(ring))
+    }
+
+    fn within_source(&self, mut polygon: Vec<kurbo::Point>) -> Vec<Point> {
         for half in half_planes(self.source)
             .into_iter()
             .filter(|_| self.part.is_some())

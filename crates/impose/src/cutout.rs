@@ -112,7 +112,7 @@ impl Cutout {
         let bleed = self.bleed.min(spare);
         let wanted = match self.geometry.outline.shape {
             _ if !self.geometry.folds.is_empty() => FOLD_CLEARANCE,
-            Shape::Polygon(_) => CLEARANCE,
+            Shape::Polygon(_) | Shape::Drawn(_) => CLEARANCE,
             Shape::Circle if sheets(bleed.max(CLEARANCE)) == sheets(bleed) => CLEARANCE,
             _ => Length::ZERO,
         };

@@ -109,7 +109,10 @@ impl Slot {
                 .path(by);
                 kurbo::Affine::translate((self.area.x.to_mm(), self.area.y.to_mm())) * path
             }
-            _ => grown(&self.polygon(), by),
+            _ => {
+                let rings = std::iter::once(self.polygon()).chain(self.holes());
+                rings.flat_map(|ring| grown(&ring, by)).collect()
+            }
         }
     }
 }
@@ -130,8 +133,8 @@ impl MarkBuilder {
         let square = *shape == Shape::PLAIN && frame.len() == 4;
         let folded = !cutout.geometry.folds.is_empty();
         let apart = CLEARANCE.fits(cutout.blank());
-        let has_guide =
-            (folded || !square) && (apart || !whole || matches!(shape, Shape::Polygon(_)));
+        let has_guide = (folded || !square)
+            && (apart || !whole || matches!(shape, Shape::Polygon(_) | Shape::Drawn(_)));
         if has_guide {
             self.marks.guides.extend(slot.outside(GUIDE_OFFSET));
             if CLEARANCE.fits(cutout.bleed) {

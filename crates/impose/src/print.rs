@@ -173,8 +173,9 @@ pub fn paper(text: &str) -> Result<Size, String> {
     {
         return Ok(*size);
     }
-    let size: Size = text.parse().map_err(|_| {
-        format!("`{text}` is not a paper; use a4, letter, a3, legal, tabloid, or a size such as 330x483mm")
+    let named = punchboard_base::sizes::named(&text.trim().to_lowercase());
+    let size = named.or(text.parse().ok()).ok_or_else(|| {
+        format!("`{text}` is not a paper; use a name such as a4, a5, letter or tabloid, or a size such as 330x483mm")
     })?;
     Ok(if size.w > size.h { size.turned() } else { size })
 }

@@ -40,6 +40,7 @@ fn changes(work: &WorkFolder, old: &str, new: &str) -> Vec<Value> {
 fn each_look_is_described_in_three_languages() {
     let list = include_bytes!("../../../templates/looks/looks.toml");
     let bundle = punchboard_base::files::Bundle {
+        pdf_reader: punchboard_pdf_pages::read,
         hyphenator: &punchboard_base::hyphenator::Patterns,
         fonts: Vec::new(),
         templates: [("looks/looks.toml", list.to_vec())].into_iter().collect(),

@@ -3,6 +3,8 @@
 mod cells;
 mod csv;
 mod damage;
+mod expansions;
+mod finished_art;
 mod json;
 mod limits;
 mod litter;

@@ -220,7 +220,9 @@ fn each_built_in_game_is_whole() {
         let save = work.json(&format!("out/tts/{game}.json"));
         let pieces = pieces(save["ObjectStates"].as_array().unwrap());
         let ids: std::collections::HashSet<_> = pieces.iter().map(|piece| &piece["GUID"]).collect();
-        assert_eq!(report["pieces"], pieces.len());
+        let rulebooks = pieces.iter().filter(|piece| piece["Name"] == "Custom_PDF");
+        assert_eq!(rulebooks.count(), 1);
+        assert_eq!(report["pieces"], pieces.len() - 1);
         assert_eq!(ids.len(), pieces.len());
     }
 }

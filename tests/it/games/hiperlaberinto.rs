@@ -35,7 +35,8 @@ fn has_the_designers_pieces() {
         ("board", 4, [275.0, 275.0]),
         ("explorer", 4, [30.0, 30.0]),
         ("ghost", 4, [30.0, 30.0]),
-        ("treasure", 4, [40.0, 120.0]),
+        // Three panels of 40 mm, and room for the folds.
+        ("treasure", 4, [40.0, 120.9]),
         ("path", 96, [45.0, 45.0]),
         ("destiny", 25, [50.0, 70.0]),
     ];

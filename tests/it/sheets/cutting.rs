@@ -1,7 +1,7 @@
 use super::*;
 
 /// Each entity of a DXF: its kind, its layer and its numbers.
-fn entities(dxf: &str) -> Vec<(String, String, Vec<f64>)> {
+pub fn entities(dxf: &str) -> Vec<(String, String, Vec<f64>)> {
     let lines: Vec<_> = dxf
         .split_once("ENTITIES\n")
         .unwrap()

@@ -4,10 +4,13 @@ mod backs;
 mod bleed;
 mod calibrate;
 mod cutting;
+mod folding;
 mod grid;
+mod landscape;
 mod large;
 mod marks;
 mod opening;
+mod shapes;
 mod words;
 
 use image::imageops;

@@ -8,7 +8,7 @@ use punchboard_base::files::{Bundle, Bytes, GAME_FILE, Memory, Source};
 use punchboard_base::parallel::lock;
 use punchboard_editor::{EditableFolder, FileChange, Home, Refusal};
 
-use crate::hyphens::FetchedPatterns;
+use crate::on_demand::{FetchedPatterns, read_pdf};
 
 /// Where the site's zips have each kind of file.
 const FONTS: &str = "fonts";
@@ -35,6 +35,7 @@ fn bundle_of(shared: &BTreeMap<String, Bytes>) -> Arc<Bundle> {
             .collect(),
         templates: all.folder(TEMPLATES),
         press_profile: shared.get(PRESS_PROFILE).cloned().unwrap_or_default(),
+        pdf_reader: read_pdf,
         hyphenator: &FetchedPatterns,
     })
 }

@@ -1,7 +1,7 @@
 //! The editor's session for a browser. `web/site/worker.js` is its only caller.
 
 mod home;
-mod hyphens;
+mod on_demand;
 
 use std::sync::Arc;
 

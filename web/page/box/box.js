@@ -1,8 +1,8 @@
 // What is in the box: the game file as forms.
 
-import { button, emptyView } from "../base/controls.js";
+import { button, emptyView, field, menu, tickBox } from "../base/controls.js";
 import { h } from "../base/dom.js";
-import { applyEdits, filesView, keysEdit, setupView, writtenAt } from "../base/edits.js";
+import { applyEdits, filesView, keysEdit, setKeys, setupView, writtenAt } from "../base/edits.js";
 import { state } from "../base/state.js";
 import { t } from "../base/words.js";
 import { go } from "../shell/address.js";
@@ -36,6 +36,7 @@ export function boxView() {
           key("duration", t("Duration"), "30 min"),
         ),
       ),
+      writtenAt(setup, "game", "rules") !== undefined && rulebookFields(setup),
       h(
         "header",
         null,
@@ -80,4 +81,27 @@ function rulesButton(setup) {
     if (await applyEdits(edits, [setup])) go({ view: "files", file: path });
   };
   return button(t("Write the rules"), add, { icon: "rules" });
+}
+
+/** @param {Setup} setup */
+function rulebookFields(setup) {
+  const written = (/** @type {string} */ key) => writtenAt(setup, "game", "rulebook", key);
+  const set = (/** @type {string} */ key, /** @type {Json} */ value) =>
+    setKeys(setup, [["game", "rulebook", key], value]);
+  const paper = `${written("paper") ?? ""}`;
+  /** @type {import("../base/controls.js").Option[]} */
+  const papers = [...new Set(["", "a4", "a5", "letter", "half-letter", paper])].map((name) => [
+    name,
+    name || t("As the kit"),
+  ]);
+  return h(
+    "div.panel.buttons",
+    null,
+    field(
+      t("Paper of the rules"),
+      menu(paper, papers, (name) => set("paper", name || null)),
+    ),
+    tickBox(t("Two columns"), written("columns") === 2, (isOn) => set("columns", isOn ? 2 : null)),
+    tickBox(t("List of contents"), written("contents") === true, (isOn) => set("contents", isOn || null)),
+  );
 }

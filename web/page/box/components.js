@@ -71,6 +71,7 @@ export function componentView(setup, id) {
         form?.shape === "rect" &&
           written("net") === undefined &&
           numberKey(setup, path("radius"), t("Corners"), "mm", "0"),
+        written("net") === undefined && shapeField(setup, id),
         numberKey(setup, path("bleed"), t("Bleed"), "mm", "0"),
         numberKey(setup, path("total"), t("Must add up to"), "", t("Any number")),
       ),
@@ -122,6 +123,26 @@ function sizeFields(setup, path, { width, height, shape }) {
       side(t("Height"), height, (mm) => [`${width}mm`, `${mm}mm`]),
     ],
   ];
+}
+
+/**
+ * @param {Setup} setup
+ * @param {string} id
+ */
+function shapeField(setup, id) {
+  const written = writtenAt(setup, "components", id, "shape") ?? "rect";
+  const form = state.catalogue?.components.find((known) => known.id === id)?.forms[0];
+  /** @type {Option[]} */
+  const options = [...new Set(["rect", "circle", "hex", ...setup.shapes, `${written}`])].map((name) => [
+    name,
+    name,
+  ]);
+  const choose = (/** @type {string} */ shape) => {
+    const key = (/** @type {string} */ name) => ["components", id, name];
+    const side = `${Math.min(form?.width ?? 30, form?.height ?? 30)}mm`;
+    return setKeys(setup, [key("shape"), shape], [key("size"), side], [key("radius"), null]);
+  };
+  return field(t("Shape"), menu(`${written}`, options, choose));
 }
 
 /** @param {Setup} setup */

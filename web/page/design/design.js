@@ -7,7 +7,7 @@ import { Scroller } from "../base/scroller.js";
 import { currentItem, state, update } from "../base/state.js";
 import { t } from "../base/words.js";
 import { codePane } from "../files/code.js";
-import { faceView } from "../pieces/face.js";
+import { faceView, upright } from "../pieces/face.js";
 import { printedWords } from "../pieces/search.js";
 import { zoomButtons } from "../pieces/tools.js";
 import { stay } from "../shell/address.js";
@@ -38,7 +38,7 @@ export function designView() {
   const { component, item, form } = found;
   if (side === "back" && !item.hasBack) return [toolbar(component, item, null), noBackView(component)];
   const design = templateView.get({ name: item.name, side }, `${component.id} ${side}`);
-  const template = design?.parts ? new Template(design, design.parts, form) : null;
+  const template = design?.parts ? new Template(design, design.parts, upright(form, side)) : null;
   const bar = toolbar(component, item, template);
   if (!design) return [bar, emptyView(templateView.fault)];
   if (template && !showsCode) {

@@ -12,12 +12,13 @@ export const NO_OVERLAYS = { trim: false, bleed: false, safe: false };
 /**
  * It is `--w` by `--h` millimetres, and its holder's style says how large that is.
  * @param {Item} item
- * @param {Form} form
+ * @param {Form} cut
  * @param {Side} side
  * @param {Overlays} [overlays]
  * @param {number} [copy]
  */
-export function faceView(item, form, side, overlays = NO_OVERLAYS, copy = 1) {
+export function faceView(item, cut, side, overlays = NO_OVERLAYS, copy = 1) {
+  const form = upright(cut, side);
   const bleed = overlays.bleed ? form.bleed : 0;
   const [width, height] = [form.width + 2 * bleed, form.height + 2 * bleed];
   const label = side === "front" ? item.label : t("Back of {name}", { name: item.label });
@@ -49,4 +50,12 @@ export function measures(form) {
   );
   if (form.shape === "circle") return `⌀ ${width} mm`;
   return form.shape === "hex" ? t("{width} mm hexagon", { width }) : `${width} × ${height} mm`;
+}
+
+/**
+ * @param {Form} form
+ * @param {Side} side
+ */
+export function upright(form, side) {
+  return (side === "front" && form.front) || form;
 }

@@ -61,7 +61,7 @@ function arrange(components) {
   let top = 0;
   const sections = components.map((component) => {
     const most = (/** @type {"width" | "height"} */ side) =>
-      component.forms.reduce((most, form) => Math.max(most, form[side]), 0);
+      component.forms.reduce((most, form) => Math.max(most, form[side], form.front?.[side] ?? 0), 0);
     const sides = component.items.some((item) => item.hasBack) ? 2 : 1;
     const longer = Math.max(most("width"), most("height"));
     const usual = Math.min(Math.max(USUAL_PIXELS_PER_MM, 72 / longer), 340 / longer);

@@ -143,6 +143,7 @@ function kitSection() {
       null,
       fileButton(t("Kit (PDF)"), "-kit.pdf", { file: "kit" }, { class: "primary", autofocus: true }),
       hasRules && fileButton(t("Rules (PDF)"), "-rules.pdf", { file: "rules" }),
+      hasRules && fileButton(t("Rules as a booklet"), "-booklet.pdf", { file: "booklet" }),
       hasRules && fileButton(t("Kit and rules (zip)"), "-print.zip", { file: "build" }),
       only.length > 0 &&
         fileButton(counted(only.length, "{n} selected item", "{n} selected items"), "-selection.pdf", {

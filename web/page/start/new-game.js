@@ -21,7 +21,7 @@ export function lookName(look) {
 
 /**
  * It throws a refusal.
- * @param {{ name: string, builtIn?: string, look?: string }} start
+ * @param {{ name: string, builtIn?: string, look?: string, isFinished?: boolean, grid?: string, size?: string }} start
  * @param {DroppedFile[]} dropped
  */
 export async function startGame(start, dropped) {
@@ -49,23 +49,53 @@ export function holdsGame(files) {
 /** @param {DroppedFile[]} files */
 export function startFromFiles(files) {
   if (files.length === 0) return;
-  const named = files.find(({ path }) => /\.(xlsx|xlsm|xls|ods|csv|tsv|zip)$/i.test(path));
+  const named = files.find(({ path }) => /\.(xlsx|xlsm|xls|ods|csv|tsv|json|zip|pdf)$/i.test(path));
   const folder = files[0].path.includes("/") ? files[0].path.split("/")[0] : null;
   const name = (folder ?? named?.path.replace(/\.\w+$/, ""))?.replace(/[_-]+/g, " ") ?? t("My game");
   if (holdsGame(files)) {
     startGame({ name }, files).catch(complain);
     return;
   }
-  const fields = () => [formField("title", t("Title"), name[0].toUpperCase() + name.slice(1)), lookChoice()];
-  const start = (/** @type {FormData} */ form) =>
-    startGame({ name: `${form.get("title")}`, look: form.get("look")?.toString() }, files);
+  const isPdf = Boolean(named?.path.toLowerCase().endsWith(".pdf"));
+  const canBeFinished = !named && files.some(({ path }) => /\.(png|jpe?g|gif|webp)$/i.test(path));
+  const fields = () => [
+    formField("title", t("Title"), name[0].toUpperCase() + name.slice(1)),
+    isPdf ? gridFields() : lookChoice(canBeFinished),
+  ];
+  const start = (/** @type {FormData} */ form) => {
+    const [title, look, grid, size] = ["title", "look", "grid", "size"].map(
+      (key) => form.get(key)?.toString() || undefined,
+    );
+    return startGame(
+      { name: title ?? name, look, isFinished: isPdf || (canBeFinished && !look), grid, size },
+      files,
+    );
+  };
   openForm(t("New game"), t("Start"), fields, start);
 }
 
-function lookChoice() {
+function gridFields() {
+  const optional = (/** @type {string} */ placeholder) => ({ required: false, placeholder });
+  return [
+    h(
+      "p.help",
+      null,
+      t("Leave these empty if each page is one card. Otherwise the sheets are cut up by their grid."),
+    ),
+    h(
+      "div.pairs",
+      null,
+      formField("grid", t("Columns and rows"), "", optional("3x3")),
+      formField("size", t("Size of a card"), "", optional("poker, 63x88mm")),
+    ),
+  ];
+}
+
+/** @param {boolean} canBeFinished */
+function lookChoice(canBeFinished) {
   const option = (/** @type {Look} */ look, /** @type {number} */ place) => {
     const made = (/** @type {HTMLInputElement} */ node) => {
-      node.checked = place === 0;
+      node.checked = place === 0 && !canBeFinished;
     };
     return h(
       "label",
@@ -75,6 +105,17 @@ function lookChoice() {
       lookName(look),
     );
   };
+  const made = (/** @type {HTMLInputElement} */ node) => {
+    node.checked = true;
+  };
+  const finished =
+    canBeFinished &&
+    h(
+      "label.finished",
+      null,
+      h("input", { type: "radio", name: "look", value: "", made }),
+      t("None: these are finished cards"),
+    );
   const suited = offeredLooks()?.filter((look) => look.takesSheet) ?? [];
-  return h("fieldset.look-choice", null, h("legend.label", null, t("Look")), suited.map(option));
+  return h("fieldset.look-choice", null, h("legend.label", null, t("Look")), finished, suited.map(option));
 }

@@ -18,6 +18,7 @@ pub struct Bundle {
     pub templates: Memory,
     /// The ICC profile of an offset press on coated paper.
     pub press_profile: Bytes,
+    pub pdf_reader: crate::pdf_pages::PdfReader,
     pub hyphenator: &'static dyn Hyphenator,
 }
 

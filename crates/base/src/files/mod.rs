@@ -68,3 +68,8 @@ pub fn extension(path: &str) -> String {
         .to_string_lossy()
         .to_lowercase()
 }
+
+/// Whether a file is named as one of pixels.
+pub fn is_picture(path: &str) -> bool {
+    matches!(&*extension(path), "png" | "jpg" | "jpeg" | "gif" | "webp")
+}

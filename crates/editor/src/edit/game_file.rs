@@ -1,5 +1,6 @@
 //! Changes keys of the game file, and leaves its comments and its layout as they are.
 
+use punchboard_base::files::Bundle;
 use punchboard_base::sizes;
 use serde::Deserialize;
 use serde_json::json;
@@ -64,8 +65,8 @@ impl GameFile {
     }
 }
 
-/// The game file as it is written, with the named sizes that a form can offer.
-pub fn describe(files: &Pending) -> Result<serde_json::Value, Refusal> {
+/// The game file as it is written, with the named sizes and the shapes that a form can offer.
+pub fn describe(files: &Pending, bundle: &Bundle) -> Result<serde_json::Value, Refusal> {
     let file = GameFile::read(files)?;
     let written: toml::Table = file.file.text.parse().unwrap_or_default();
     let size = |name: &str| {
@@ -73,7 +74,14 @@ pub fn describe(files: &Pending) -> Result<serde_json::Value, Refusal> {
         Some(json!({ "name": name, "width": size.w.rounded_mm(), "height": size.h.rounded_mm() }))
     };
     let sizes: Vec<_> = sizes::names().filter_map(size).collect();
-    Ok(json!({ "path": file.path, "version": file.version, "written": written, "sizes": sizes }))
+    let library = bundle.templates.folder("shapes");
+    let shapes: Vec<_> = library
+        .iter()
+        .filter_map(|(path, _)| path.strip_suffix(".svg"))
+        .collect();
+    Ok(json!({
+        "path": file.path, "version": file.version, "written": written, "sizes": sizes, "shapes": shapes,
+    }))
 }
 
 pub fn change(files: &mut Pending, changes: &[Change]) -> Result<(), Refusal> {

@@ -143,7 +143,7 @@ impl<'s> Editor<'s> {
     }
 
     pub fn setup(&self) -> Result<Value, Refusal> {
-        game_file::describe(&Pending::new(self.folder))
+        game_file::describe(&Pending::new(self.folder), &self.session.home.bundle())
     }
 
     pub fn grid(&self, source: &grid::Source) -> Result<Value, Refusal> {

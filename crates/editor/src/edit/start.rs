@@ -6,7 +6,7 @@ use std::sync::Arc;
 use punchboard_base::diagnostic::{Diagnostic, Diagnostics};
 use punchboard_base::files::{Bundle, Bytes, GAME_FILE, Memory, Source, extension, is_litter};
 use punchboard_engine::report::Stop;
-use punchboard_engine::starter::{Draft, Look, SheetChoice};
+use punchboard_engine::starter::{Draft, Look, SheetChoice, SheetGrid};
 use serde::Deserialize;
 
 use super::grid;
@@ -29,6 +29,12 @@ pub struct Start {
     name: String,
     built_in: Option<String>,
     look: Option<String>,
+    /// Whether the pictures are finished faces, and not art for a look.
+    #[serde(default)]
+    is_finished: bool,
+    /// For a PDF of sheets, as `--grid` and `--size` have them.
+    grid: Option<String>,
+    size: Option<String>,
     #[serde(default)]
     files: Vec<Dropped>,
 }
@@ -74,8 +80,44 @@ impl Start {
         let game_file = paths(&dropped).filter(is_game_file).min_by_key(depth);
         match game_file {
             Some(game_file) => Ok(beside(game_file, &dropped)),
+            None if self.is_finished => self
+                .finished(dropped, &bundle)
+                .map(|draft| contents(&draft))
+                .map_err(Refusal::failed),
             None => self.deck(dropped, bundle),
         }
+    }
+
+    /// A deck of a PDF's pages, or else of the pictures.
+    fn finished(&self, dropped: Files, bundle: &Bundle) -> Result<Draft, String> {
+        if let Some((path, bytes)) = dropped.iter().find(|(path, _)| extension(path) == "pdf") {
+            let size = self
+                .size
+                .as_deref()
+                .map(punchboard_impose::paper)
+                .transpose()?;
+            let grid = self.grid.as_deref().map(str::parse).transpose()?;
+            return Draft::from_pdf(
+                &self.name,
+                path,
+                bytes,
+                grid.map(|grid| SheetGrid { size, ..grid }),
+                bundle,
+            );
+        }
+        let mut names: Vec<_> = paths(&dropped)
+            .map(|path| file_name(path).to_lowercase())
+            .collect();
+        names.sort();
+        if let Some([name, _]) = names.array_windows().find(|[a, b]| a == b) {
+            return Err(format!(
+                "two pictures are called {name}; drop one folder at a time"
+            ));
+        }
+        let named = dropped
+            .into_iter()
+            .map(|(path, bytes)| (file_name(&path).to_owned(), bytes));
+        Draft::from_pictures(&self.name, named.collect(), bundle)
     }
 
     fn look(&self, usual: &str, bundle: &Bundle) -> Result<Look, Refusal> {

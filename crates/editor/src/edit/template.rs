@@ -45,7 +45,7 @@ pub fn describe(session: &Session, files: &Pending, face: &Face) -> Result<Value
     // The check reports the template's problems.
     let drawing = painter.face_from(&labelled, piece, face.side, &mut Diagnostics::default());
     if let Some(drawing) = drawing {
-        let view = item.make.outline.size.rect().grown(mm(MARGIN));
+        let view = item.make.upright(face.side).size.rect().grown(mm(MARGIN));
         answer["svg"] = pictures::svg(&drawing.nodes, view).into();
         answer["places"] = labels::places(&drawing.nodes).into();
     }

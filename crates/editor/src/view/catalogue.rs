@@ -1,7 +1,8 @@
 //! All that the page lists of a game before anything is drawn.
 
-use punchboard_base::piece::PieceId;
-use punchboard_base::units::Length;
+use punchboard_base::outline::Outline;
+use punchboard_base::piece::{PieceId, Side};
+use punchboard_base::units::{Length, Rotation};
 use punchboard_engine::kit::Kit;
 use punchboard_game::{Construction, Game};
 use punchboard_render::svg::path_data;
@@ -46,10 +47,10 @@ fn component(game: &Game, pieces: &[PieceId]) -> Value {
     let mut makes: Vec<&Construction> = Vec::new();
     let item = |piece: &PieceId| {
         let item = game.item(*piece);
-        if makes
-            .last()
-            .is_none_or(|last| (&last.outline, &last.net) != (&item.make.outline, &item.make.net))
-        {
+        if makes.last().is_none_or(|last| {
+            (&last.outline, &last.net, last.rotation)
+                != (&item.make.outline, &item.make.net, item.make.rotation)
+        }) {
             makes.push(&item.make);
         }
         json!({
@@ -61,15 +62,22 @@ fn component(game: &Game, pieces: &[PieceId]) -> Value {
     let items: Vec<_> = pieces.iter().map(item).collect();
     let forms: Vec<_> = makes
         .iter()
-        .map(|make| form(make, component.bleed, component.safe))
+        .map(|make| {
+            let of = |outline| form(make, outline, component.bleed, component.safe);
+            let mut whole = of(make.outline.clone());
+            if make.rotation != Rotation::R0 {
+                whole["front"] = of(make.upright(Side::Front));
+            }
+            whole
+        })
         .collect();
     json!({ "id": component.id, "name": component.name, "forms": forms, "items": items })
 }
 
 /// A piece's measures, and the paths of its overlays as seen from the front.
-fn form(make: &Construction, bleed: Length, safe: Length) -> Value {
-    let (outline, size) = (&make.outline, make.outline.size);
-    let line = |outside| path_data(&geometry::outline(outline, outside));
+fn form(make: &Construction, outline: Outline, bleed: Length, safe: Length) -> Value {
+    let size = outline.size;
+    let line = |outside| path_data(&geometry::outline(&outline, outside));
     let has_safe_area =
         make.net.is_none() && safe > Length::ZERO && safe * 2.0 < size.w.min(size.h);
     json!({

@@ -7,7 +7,7 @@ use punchboard_base::diagnostic::Diagnostics;
 use punchboard_base::digest::Digest;
 use punchboard_base::piece::{PieceId, Side};
 use punchboard_base::units::{Length, Rect};
-use punchboard_engine::draw::Painter;
+use punchboard_engine::draw::{Painter, turned};
 use punchboard_game::Game;
 use punchboard_render::svg::SvgWriter;
 use punchboard_scene::geometry;
@@ -172,8 +172,12 @@ fn face(
     with_bleed: bool,
     problems: &mut Diagnostics,
 ) -> Option<Picture> {
-    let art = Node::Shared(painter.face(piece, side, problems)?);
-    let outline = painter.game.item(piece).make.outline_of(side);
+    let (make, face) = (
+        &painter.game.item(piece).make,
+        painter.face(piece, side, problems)?,
+    );
+    let art = Node::Shared(turned(face, make.outline.size, -make.rotation_of(side)));
+    let outline = make.upright(side);
     let bleed = match with_bleed {
         true => painter.game.component(piece).bleed,
         false => Length::ZERO,

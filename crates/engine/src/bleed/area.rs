@@ -20,7 +20,7 @@ impl BleedArea<'_> {
     /// How far from the cut the edge is carried. A net leaves most of its page empty.
     pub fn reach(&self) -> Length {
         match self.outline.shape {
-            Shape::Polygon(_) => self.bleed * 1.5 + mm(0.5),
+            Shape::Polygon(_) | Shape::Drawn(_) => self.bleed * 1.5 + mm(0.5),
             _ => limits::SIDE,
         }
     }

@@ -25,10 +25,12 @@ impl InnerEdge {
             Shape::Rect { radius } => radius,
             Shape::Circle if size.w == size.h => half,
             _ => {
-                let corners = outline.flattened(-inset, pixel / 8.0);
+                let rings = outline.flattened(-inset, pixel / 8.0);
                 let side = |ends: [Point; 2]| ends.map(|end| place(mm(end.x), mm(end.y)));
                 return Self::Sides(
-                    sides(&corners)
+                    rings
+                        .iter()
+                        .flat_map(|ring| sides(ring))
                         .map(side)
                         .map(|[from, to]| Line::new(from, to))
                         .collect(),

@@ -96,7 +96,7 @@ fn interior(outline: &Outline, depth: Length) -> Option<tiny_skia::Rect> {
             h: whole.h / 2.0,
             ..whole
         },
-        Shape::Polygon(_) => return None,
+        Shape::Polygon(_) | Shape::Drawn(_) => return None,
     };
     if within.w.min(within.h) <= depth * 2.0 {
         return None;

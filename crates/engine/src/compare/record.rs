@@ -328,7 +328,7 @@ impl CutRecord {
         let (radius, corners) = match &make.outline.shape {
             Shape::Rect { radius } => (*radius, &[][..]),
             Shape::Polygon(corners) => (Length::ZERO, &corners[..]),
-            Shape::Circle | Shape::Hex => (Length::ZERO, &[][..]),
+            Shape::Circle | Shape::Hex | Shape::Drawn(_) => (Length::ZERO, &[][..]),
         };
         let net = make
             .net
@@ -346,7 +346,10 @@ impl CutRecord {
                     .collect::<Vec<_>>(),
             )
         };
-        let shape = Digest::of(make.outline.shape.name().as_bytes());
+        let shape = match &make.outline.shape {
+            Shape::Drawn(rings) => rings.digest(),
+            other => Digest::of(other.name().as_bytes()),
+        };
         let lines = short(
             [&measures[..], corners]
                 .into_iter()

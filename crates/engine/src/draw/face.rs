@@ -5,10 +5,11 @@ use std::sync::Arc;
 use minijinja::Value;
 use punchboard_base::diagnostic::{Diagnostic, Diagnostics};
 use punchboard_base::digest::Digest;
+use punchboard_base::files::is_picture;
 use punchboard_base::outline::{Outline, Shape};
 use punchboard_base::piece::{PieceId, Side};
-use punchboard_base::units::Length;
-use punchboard_game::{FileRef, Rendered, Scope};
+use punchboard_base::units::{Length, Point, Rotation, Size};
+use punchboard_game::{FileRef, Scope};
 use punchboard_scene::figure::Figure;
 use punchboard_scene::geometry;
 use punchboard_scene::node::{Drawing, Group, Node, WHITE};
@@ -66,7 +67,7 @@ impl Painter {
         self.report_for_piece(&self.drawn(piece, side, 0)?, piece, problems)
     }
 
-    /// One side of a piece as another template draws it.
+    /// One side of a piece as another template draws it, upright.
     pub fn face_from(
         &self,
         template: &FileRef,
@@ -75,7 +76,7 @@ impl Painter {
         problems: &mut Diagnostics,
     ) -> Option<Arc<Drawing>> {
         let face_area = FaceArea {
-            outline: &self.game.item(piece).make.outline,
+            outline: &self.game.item(piece).make.upright(side),
             safe: self.game.component(piece).safe,
             depth: 0,
         };
@@ -122,6 +123,9 @@ impl Painter {
             .get(piece.item as usize)?
             .make;
         let template = make.template(side).filter(|_| make.net.is_none())?;
+        if is_picture(&template.path) {
+            return None;
+        }
         self.sources.get(self.key(piece, side, None)).or_else(|| {
             let rendered = self
                 .game
@@ -137,7 +141,7 @@ impl Painter {
         })
     }
 
-    /// One side of a piece, on white and cut to its outline.
+    /// One side of a piece, upright, on white and cut to its outline.
     pub fn cut_out(
         &self,
         piece: PieceId,
@@ -155,7 +159,11 @@ impl Painter {
         problems: &mut Diagnostics,
     ) -> Option<Figure> {
         let face = self.report_for_piece(&self.drawn(piece, side, depth)?, piece, problems)?;
-        let outline = self.game.item(piece).make.outline_of(side);
+        let make = &self.game.item(piece).make;
+        let (face, outline) = (
+            turned(face, make.outline.size, -make.rotation_of(side)),
+            make.upright(side),
+        );
         let paper = Node::filled(geometry::rect(outline.size.rect()), WHITE);
         let cut = Node::clipped(
             geometry::outline(&outline, Length::ZERO),
@@ -203,11 +211,15 @@ impl Painter {
             Some(net) => self.net(piece, side, net, depth),
             None => {
                 let face_area = FaceArea {
-                    outline: &item.make.outline,
+                    outline: &item.make.upright(side),
                     safe: self.game.component(piece).safe,
                     depth,
                 };
-                self.template(template, piece, side, &[], &face_area)
+                let mut drawn = self.template(template, piece, side, &[], &face_area);
+                let lay =
+                    |drawing| turned(drawing, face_area.outline.size, item.make.rotation_of(side));
+                drawn.drawing = drawn.drawing.map(lay);
+                drawn
             }
         };
         if piece.copy == 1 && drawn.source != Digest::default() {
@@ -233,15 +245,25 @@ impl Painter {
         extra: &[(&'static str, Value)],
         face_area: &FaceArea,
     ) -> DrawnFace {
-        let Rendered {
-            text, reads_copy, ..
-        } = match self.game.render(
-            file,
-            &Scope {
-                face: Some((piece, side)),
-                extra,
-            },
-        ) {
+        let scope = Scope {
+            face: Some((piece, side)),
+            extra,
+        };
+        let mut problems = Diagnostics::default();
+        let rendered = match is_picture(&file.path) {
+            true => {
+                let bleed = self.game.component(piece).bleed;
+                Ok((
+                    self.picture_template(file, face_area.outline.size, bleed, &mut problems),
+                    false,
+                ))
+            }
+            false => self
+                .game
+                .render(file, &scope)
+                .map(|done| (done.text, done.reads_copy)),
+        };
+        let (text, reads_copy) = match rendered {
             Ok(rendered) => rendered,
             Err(problem) => {
                 return DrawnFace {
@@ -270,7 +292,6 @@ impl Painter {
                 ..drawn
             };
         }
-        let mut problems = Diagnostics::default();
         let target = Target::Piece { trim, bleed };
         let svg = Svg {
             text: &text,
@@ -285,10 +306,7 @@ impl Painter {
             Drawing::new(nodes)
         });
         if drawing.is_none() {
-            let face = Some((piece, side));
-            problems = self
-                .game
-                .trace_markup(problems, file, &Scope { face, extra });
+            problems = self.game.trace_markup(problems, file, &scope);
         }
         let is_slow = text.len() > SLOW_TEMPLATE_BYTES;
         let drawn = DrawnFace {
@@ -320,6 +338,15 @@ impl Painter {
     }
 }
 
+/// A face of this size once it is turned, with its trim box at the origin again.
+pub fn turned(face: Arc<Drawing>, size: Size, rotation: Rotation) -> Arc<Drawing> {
+    if rotation == Rotation::R0 {
+        return face;
+    }
+    let turn = geometry::turn_and_place(size.rect(), rotation, Point::default());
+    Drawing::new(vec![Node::moved(turn, vec![Node::Shared(face)])])
+}
+
 impl FaceArea<'_> {
     /// All that decides how a template's output is drawn and checked here.
     fn setting(&self, bleed: Length, nesting: [u32; 2]) -> Vec<u8> {
@@ -329,12 +356,17 @@ impl FaceArea<'_> {
         } else {
             Length::ZERO
         };
+        let rings = match shape {
+            Shape::Drawn(rings) => rings.digest(),
+            _ => Digest::default(),
+        };
         let lengths =
             [size.w, size.h, radius, self.safe, bleed].map(|length| length.to_mm().to_le_bytes());
         [
             lengths.as_flattened(),
             nesting.map(u32::to_le_bytes).as_flattened(),
             shape.name().as_bytes(),
+            &rings.bytes(),
         ]
         .concat()
     }

@@ -7,6 +7,7 @@ mod face;
 mod link;
 mod linked_svg;
 mod net;
+pub(crate) mod picture_face;
 pub mod preflight;
 pub mod svg;
 
@@ -25,6 +26,7 @@ use punchboard_scene::geometry;
 use punchboard_scene::node::{Drawing, Node};
 use punchboard_scene::shaping::Typesetter;
 
+pub use self::face::turned;
 use self::svg::{Svg, Target};
 pub use crate::draw::cache::DrawCache;
 

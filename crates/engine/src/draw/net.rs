@@ -107,7 +107,7 @@ impl Painter {
                 )
             };
             // The wider art underneath also keeps white from showing between panels.
-            bleeds.push(art(area.grown(bleed.max(mm(0.1)))));
+            bleeds.push(art(area.grown(bleed.max(mm(0.1)).max(panel.spill))));
             panels.push(art(area));
         }
         let flaps = net

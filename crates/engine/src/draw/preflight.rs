@@ -118,7 +118,11 @@ impl<'a> Inspector<'a, '_> {
         let is_near = !all_within(self.safe);
         let crosses = is_near && !all_within(Length::ZERO);
         let shows = !crosses || {
-            let piece = Region::new(self.outline, Length::ZERO);
+            // Text in a hole, or in a gap of a drawn outline, was meant to be on the piece.
+            let piece = match self.outline.shape {
+                Shape::Drawn(_) => Region::new(&Outline::rect(self.outline.size), Length::ZERO),
+                _ => Region::new(self.outline, Length::ZERO),
+            };
             text.glyph_boxes()
                 .flat_map(|ink| corners(ink, transform))
                 .any(|corner| piece.contains(corner))

@@ -5,18 +5,17 @@ use std::sync::Arc;
 
 use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics, Span};
 use punchboard_base::digest::Digest;
-use punchboard_base::outline::{Outline, Shape};
+use punchboard_base::outline::Outline;
 use punchboard_base::piece::{PieceId, Side};
-use punchboard_base::units::{Length, Point, Rect, Rotation, Size};
+use punchboard_base::units::{Length, Rect, Rotation, Size};
 use punchboard_render::raster;
 use punchboard_render::raster::PixelGrid;
-use punchboard_scene::geometry;
-use punchboard_scene::node::{Drawing, Node};
+use punchboard_scene::node::Drawing;
 use tiny_skia::Pixmap;
 
 use super::preset::Preset;
 use crate::bleed::{self, BleedArea};
-use crate::draw::preflight;
+use crate::draw::{self, preflight};
 use crate::job::Job;
 
 /// A face, whose trim box starts at the origin.
@@ -92,27 +91,10 @@ impl Art {
         } else {
             Rotation::R270
         };
-        let turn = |p: Point| {
-            if is_front {
-                Point::new(size.h - p.y, p.x)
-            } else {
-                Point::new(p.y, size.w - p.x)
-            }
-        };
-        let shape = match self.outline.shape {
-            Shape::Hex | Shape::Polygon(_) => {
-                Shape::Polygon(self.outline.corners().into_iter().map(turn).collect())
-            }
-            same => same,
-        };
-        let lay = geometry::turn_and_place(size.rect(), rotation, Point::default());
-        let drawing = Drawing::new(vec![Node::moved(lay, vec![Node::Shared(self.drawing)])]);
+        let drawing = draw::turned(self.drawing, size, rotation);
         Self {
             drawing,
-            outline: Outline {
-                shape,
-                size: size.turned(),
-            },
+            outline: self.outline.turned(rotation),
             ..self
         }
     }

@@ -69,7 +69,7 @@ impl Kit {
             .filter(|_| batches.iter().any(|batch| batch.geometry.two_sided));
         Ok(Self {
             print: print.clone(),
-            words: Words::of(&game.bundle, &game.about.language),
+            words: Words::of_game(&game),
             marks: plan.layouts.iter().map(|_| OnceLock::new()).collect(),
             opening_pages: if flip.is_some() || tick_list::adds_to_cover(&components) {
                 2

@@ -21,8 +21,10 @@ const MOST_PARTS: usize = 900;
 /// The most faces in the spread on a cover.
 const MOST_SPREAD: usize = 7;
 
+/// A piece's size as it is pictured.
 fn size(painter: &Painter, piece: PieceId) -> Size {
-    painter.game.item(piece).make.outline.size
+    let make = &painter.game.item(piece).make;
+    make.upright(telling_side(painter, piece)).size
 }
 
 fn area(painter: &Painter, piece: PieceId) -> f64 {
@@ -51,7 +53,7 @@ fn telling_side(painter: &Painter, piece: PieceId) -> Side {
 
 /// One side of a piece with its edge and its shadow. The sheets report whatever is wrong with it.
 fn picture(painter: &Painter, piece: PieceId, side: Side, scale: f64) -> Block {
-    let outline = painter.game.item(piece).make.outline_of(side);
+    let outline = painter.game.item(piece).make.upright(side);
     let short_side = outline.size.w.min(outline.size.h) * scale;
     let shadow = Shadow {
         brush: Brush {

@@ -16,6 +16,7 @@ use crate::report::{Report, Stop};
 
 pub const KIT: &str = "kit.pdf";
 pub const RULES: &str = "rules.pdf";
+pub const BOOKLET: &str = "rules-booklet.pdf";
 const MANIFEST: &str = "manifest.json";
 
 /// Runs every check, and writes the files as it draws their pages.
@@ -85,11 +86,11 @@ pub(super) fn write_pdf(
 }
 
 fn write_rules(job: &Job, sink: &dyn Sink, problems: &mut Diagnostics) -> Result<(), Diagnostic> {
-    let Some(rules) = job.rulebook(problems) else {
-        return Ok(());
-    };
-    let page = |index: usize, _: &mut Diagnostics| Ok(rules.pages[index].clone());
-    sink.write(RULES, |out| {
-        pdf::write(out, &rules.info, rules.pages.len(), page, problems)
-    })
+    if let Some(rules) = job.rulebook(problems) {
+        sink.write(RULES, |out| rules.write(out, problems))?;
+    }
+    if let Some(booklet) = job.booklet(problems) {
+        sink.write(BOOKLET, |out| booklet.write(out, problems))?;
+    }
+    Ok(())
 }

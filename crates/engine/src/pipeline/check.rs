@@ -19,6 +19,9 @@ pub fn check(job: &Job, report: &mut Report) -> Result<(), Stop> {
 /// drawn.
 pub(super) fn check_rules(job: &Job, report: &mut Report) {
     punchboard_game::check::rules(&job.game, &mut report.problems);
+    report
+        .problems
+        .extend(crate::words::Words::with_own(&job.game).err());
     hidden::check(&job.painter, &mut report.problems);
 }
 
@@ -35,6 +38,7 @@ pub(super) fn check_pages(
     };
     parallel::each(kit.page_count(), &mut report.problems, draw, |drawn| drawn)?;
     job.rulebook(&mut report.problems);
+    job.booklet(&mut report.problems);
     report.problems.extend(job.game.render_warnings());
     Ok(())
 }

@@ -10,7 +10,7 @@ mod export;
 mod reprint;
 mod verify;
 
-pub use self::build::{KIT, RULES, build};
+pub use self::build::{BOOKLET, KIT, RULES, build};
 pub use self::check::check;
 pub use self::diff::diff;
 pub use self::export::export;

@@ -17,13 +17,18 @@ const SMALLEST_PAPER: Length = mm(70.0);
 /// The width of figures and tables, and of running text, in ems.
 const FRAME: f64 = 42.5;
 const MEASURE: f64 = 36.5;
+/// The room between two columns, and the least width of one, in ems.
+const GUTTER: f64 = 2.0;
+const NARROWEST_COLUMN: f64 = 17.0;
 
 /// What every part of one rulebook shares.
 pub struct PageDesign {
     pub paper: Size,
     /// The size of running text, and the unit of all spacing.
     pub em: Length,
-    /// The page within its margins.
+    /// How many columns a page has.
+    pub columns: usize,
+    /// The first column of the page, within its margins.
     pub frame: Rect,
     /// Where running text goes.
     pub measure: Column,
@@ -49,11 +54,31 @@ impl PageDesign {
             return Err(Diagnostic::error(Code::Overflow, span, fault, hint));
         }
         // Steps of a quarter of a millimetre give A4 and Letter the same type and the same lines.
-        let em = mm(((short.to_mm() / 13.0).floor() / 4.0).max(3.25));
+        let columns = 1 + usize::from(game.about.rulebook.has_two_columns);
+        let (ems_across, widest) = if columns == 1 {
+            (13.0, FRAME)
+        } else {
+            (15.0, 2.0 * FRAME)
+        };
+        let em = mm(((short.to_mm() / ems_across).floor() / 4.0).max(3.25));
         let margin = (short * 0.08).max(mm(8.0));
-        let width = (em * FRAME).min(paper.w - margin * 2.0);
+        let whole = (em * widest).min(paper.w - margin * 2.0);
+        let width = if columns == 1 {
+            whole
+        } else {
+            (whole - em * GUTTER) / 2.0
+        };
+        if columns == 2 && width < em * NARROWEST_COLUMN {
+            let fault = format!("two columns are too narrow to read on paper of {paper}");
+            return Err(Diagnostic::error(
+                Code::Overflow,
+                span,
+                fault,
+                "use one column, or larger paper",
+            ));
+        }
         let frame = Rect::new(
-            (paper.w - width) / 2.0,
+            (paper.w - whole) / 2.0,
             margin,
             width,
             paper.h - margin * 1.65 - em * 2.6,
@@ -62,6 +87,7 @@ impl PageDesign {
         Ok(Self {
             paper,
             em,
+            columns,
             frame,
             measure: Column {
                 x: frame.x,
@@ -72,11 +98,20 @@ impl PageDesign {
             accent: theme.accent_colour,
             tint: theme.tint_colour,
             low_ink: game.edition.ink == Ink::Low,
-            words: RulebookWords::of(&game.bundle, &game.about.language),
+            words: RulebookWords::of_game(game),
             hyphenation: Hyphenation::of_language(&game.about.language, game.bundle.hyphenator),
             text_style: typography.plain(em.to_mm()),
             display_style: typography.display(em.to_mm()),
         })
+    }
+
+    /// From the first column's left to the last one's right.
+    pub fn all_columns(&self) -> Column {
+        let further = (self.frame.w + self.em * GUTTER) * (self.columns - 1) as f64;
+        Column {
+            x: self.frame.x,
+            w: self.frame.w + further,
+        }
     }
 
     /// The frame's whole width.

@@ -3,6 +3,7 @@
 //! `parse` reads the Markdown as elements, and `strips` draws those as strips that cannot be cut.
 //! `pages` has the layout crate choose where pages end, and stacks the strips on them.
 
+mod booklet;
 mod design;
 mod ornaments;
 mod pages;
@@ -11,6 +12,8 @@ mod strip;
 mod strips;
 mod typed_words;
 mod words;
+
+use std::io::{self, Write};
 
 use minijinja::Value;
 use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics};
@@ -58,7 +61,20 @@ impl Rulebook {
 
         let design = problems.ok(PageDesign::new(painter, paper, &rules.span))?;
         let mut builder = StripBuilder::new(painter, &design, problems);
-        let strips = builder.document(&elements);
+        let (mut strips, mut body) = builder.document(&elements);
+        if game.about.rulebook.has_contents {
+            // The list is as tall whatever its numbers are, so a first try tells what they are.
+            let mut numbers = vec![0; body.len()];
+            let trial = [
+                strips.clone(),
+                builder.contents(&body, &numbers),
+                body.clone(),
+            ]
+            .concat();
+            numbers = pages::numbers(&trial, &design).split_off(trial.len() - body.len());
+            strips.extend(builder.contents(&body, &numbers));
+        }
+        strips.append(&mut body);
         let (pages, bookmarks) = pages::stack(&strips, &mut builder);
         let info = Info {
             title: builder.running_title(),
@@ -68,5 +84,10 @@ impl Rulebook {
             ..Info::default()
         };
         Some(Self { pages, info })
+    }
+
+    pub fn write(&self, out: &mut dyn Write, problems: &mut Diagnostics) -> io::Result<()> {
+        let page = |index: usize, _: &mut Diagnostics| Ok(self.pages[index].clone());
+        punchboard_render::pdf::write(out, &self.info, self.pages.len(), page, problems)
     }
 }

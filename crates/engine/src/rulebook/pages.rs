@@ -34,15 +34,24 @@ pub fn stack(strips: &[Strip], builder: &mut StripBuilder) -> (Vec<Page>, Vec<Bo
     }
 
     let fills = page_breaks::paginate(&slots, design.frame.h);
-    let (mut pages, mut marks) = (Vec::new(), Vec::new());
-    for (page, fill) in fills.iter().enumerate() {
+    let count = fills.len().div_ceil(design.columns);
+    let (mut pages, mut marks) = (Vec::<Page>::new(), Vec::new());
+    for (index, fill) in fills.iter().enumerate() {
+        let (page, column) = (index / design.columns, index % design.columns);
         let strips = &strips[fill.slots.clone()];
         let (mut nodes, tops) = body(strips, fill, design);
-        nodes.push(builder.footer(page + 1, fills.len()));
-        pages.push(Page {
-            size: design.paper,
-            nodes,
-        });
+        if column == 0 {
+            nodes.push(builder.footer(page + 1, count));
+            pages.push(Page {
+                size: design.paper,
+                nodes,
+            });
+        } else {
+            let across = design.all_columns().right() - design.frame.right();
+            pages[page]
+                .nodes
+                .push(shapes::shifted(across, Length::ZERO, nodes));
+        }
         for (strip, top) in strips.iter().zip(tops) {
             if let Some((level, title)) = strip.bookmark.clone() {
                 marks.push((
@@ -60,7 +69,18 @@ pub fn stack(strips: &[Strip], builder: &mut StripBuilder) -> (Vec<Page>, Vec<Bo
     (pages, nest(&mut marks.into_iter().peekable(), 0))
 }
 
-/// One page's strips, and where each one's top lies.
+/// The number of the page that each strip will lie on.
+pub fn numbers(strips: &[Strip], design: &PageDesign) -> Vec<usize> {
+    let slots: Vec<_> = strips.iter().map(|strip| strip.slot).collect();
+    let fills = page_breaks::paginate(&slots, design.frame.h)
+        .into_iter()
+        .enumerate();
+    fills
+        .flat_map(|(index, fill)| fill.slots.map(move |_| index / design.columns + 1))
+        .collect()
+}
+
+/// One column's strips, and where each one's top lies.
 fn body(strips: &[Strip], fill: &PageFill, design: &PageDesign) -> (Vec<Node>, Vec<Length>) {
     let (mut nodes, mut tops) = (Vec::new(), Vec::new());
     let mut boxes: Vec<(&Rc<Column>, Rect)> = Vec::new();

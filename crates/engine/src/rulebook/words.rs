@@ -1,6 +1,6 @@
 //! The few words that a rulebook adds to the game's own.
 
-use punchboard_base::files::Bundle;
+use punchboard_game::Game;
 
 use crate::words;
 use crate::words::fill;
@@ -10,9 +10,15 @@ use crate::words::fill;
 pub struct RulebookWords(Option<words::Words>);
 
 impl RulebookWords {
-    /// The words for a code such as `fr` or `fr-CA`.
-    pub fn of(bundle: &Bundle, language: &str) -> Self {
-        Self(words::Words::known(bundle, language))
+    pub fn of_game(game: &Game) -> Self {
+        let has_any = game.about.words.is_some()
+            || words::Words::known(&game.bundle, &game.about.language).is_some();
+        Self(has_any.then(|| words::Words::of_game(game)))
+    }
+
+    /// What the list of sections is called.
+    pub fn contents(&self) -> Option<&str> {
+        Some(&self.0.as_ref()?.rulebook.contents)
     }
 
     /// What the rules are called.
@@ -54,24 +60,19 @@ mod tests {
 
     use super::*;
 
+    fn of(language: &str) -> RulebookWords {
+        RulebookWords(words::Words::known(&bundle(), language))
+    }
+
     #[test]
     fn a_region_takes_its_language_and_an_unknown_one_takes_no_words() {
         let names = ["A", "B", "C"].map(String::from);
         assert_eq!(
-            RulebookWords::of(&bundle(), "fr-CA").by(&names).as_deref(),
+            of("fr-CA").by(&names).as_deref(),
             Some("Un jeu de A, B et C")
         );
-        assert_eq!(
-            RulebookWords::of(&bundle(), "fi").by(&names).as_deref(),
-            Some("A, B, C")
-        );
-        assert_eq!(
-            RulebookWords::of(&bundle(), "es").players("2–4"),
-            "2–4 jugadores"
-        );
-        assert_eq!(
-            RulebookWords::of(&bundle(), "en").players("2 teams"),
-            "2 teams"
-        );
+        assert_eq!(of("fi").by(&names).as_deref(), Some("A, B, C"));
+        assert_eq!(of("es").players("2–4"), "2–4 jugadores");
+        assert_eq!(of("en").players("2 teams"), "2 teams");
     }
 }

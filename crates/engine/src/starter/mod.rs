@@ -1,6 +1,7 @@
 //! New game folders: a look with its sample or with a spreadsheet, or a copy of a built-in game.
 
 mod colours;
+mod finished;
 mod from_sheet;
 mod game_file;
 mod look;
@@ -14,6 +15,7 @@ use punchboard_base::files::{Bundle, GAME_FILE, Memory};
 use punchboard_game::schema;
 use punchboard_scene::font::Font;
 
+pub use self::finished::SheetGrid;
 pub use self::from_sheet::SheetChoice;
 pub use self::look::Look;
 

@@ -40,7 +40,10 @@ impl Context {
         let face = scope.face.map(|(id, side)| {
             let (component, item) = (game.component(id), game.item(id));
             let shape = item.make.outline.shape.name();
-            let (size, bleed) = (item.make.outline.size, component.bleed);
+            let (size, bleed) = (
+                item.make.rotation_of(side).apply(item.make.outline.size),
+                component.bleed,
+            );
             let piece = Piece {
                 size,
                 bleed,

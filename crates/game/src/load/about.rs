@@ -7,7 +7,7 @@ use super::loader::Loader;
 use super::setting::{Setting, check_folder_name};
 use crate::document::Node;
 use crate::keys;
-use crate::model::{About, Theme};
+use crate::model::{About, RulebookForm, Theme, reported};
 use crate::value::{carry, empty};
 
 /// The table, and what templates see of it as `game`. Whatever cannot be read keeps its default.
@@ -43,10 +43,38 @@ pub fn read(loader: &Loader) -> (About, Value) {
         age: text("age"),
         duration: text("duration"),
         theme: theme(loader, table),
+        rulebook: rulebook(loader, table),
+        words: loader.option_or_none(table, "words", |words| {
+            Ok((reported(&words.value), words.span.clone()))
+        }),
         span: table.span.clone(),
     };
     let value = for_templates(loader, table, &about);
     (about, value)
+}
+
+fn rulebook(loader: &Loader, game: &Node) -> RulebookForm {
+    let read = |table: &Setting| {
+        table.only_keys(&keys::names(keys::RULEBOOK))?;
+        let given = |key| table.at(key).given();
+        let truth = |key| given(key).map_or(Ok(false), |truth| truth.truth());
+        let columns = given("columns").map_or(Ok(1), |columns| columns.whole())?;
+        if !(1..=2).contains(&columns) {
+            return Err(table.at("columns").is_not("1 or 2", "write one of those"));
+        }
+        Ok(RulebookForm {
+            paper: given("paper")
+                .as_ref()
+                .map(super::sizes::read)
+                .transpose()?,
+            has_two_columns: columns == 2,
+            has_contents: truth("contents")?,
+            is_booklet: truth("booklet")?,
+        })
+    };
+    loader
+        .option_or_none(game, "rulebook", read)
+        .unwrap_or_default()
 }
 
 fn theme(loader: &Loader, game: &Node) -> Theme {

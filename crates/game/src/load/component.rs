@@ -54,7 +54,8 @@ fn component(loader: &Loader, entry: &Entry) -> Outcome<Component> {
         value: record.value(),
         make: make.clone(),
     };
-    Ok(Component {
+    let mut component = Component {
+        backs_show_kinds: false,
         id: id.map(|()| entry.key.to_string())?,
         name: name.unwrap_or_else(|| entry.key.to_string()),
         note,
@@ -73,7 +74,24 @@ fn component(loader: &Loader, entry: &Entry) -> Outcome<Component> {
             .map(item)
             .collect(),
         span: table.span.clone(),
-    })
+    };
+    component.backs_show_kinds = backs_show_kinds(&component);
+    Ok(component)
+}
+
+fn backs_show_kinds(component: &Component) -> bool {
+    if component.hidden.is_none() || component.back_shows.is_empty() {
+        return false;
+    }
+    let mut kinds = rustc_hash::FxHashMap::<Vec<String>, usize>::default();
+    for item in &component.items {
+        let shown = component
+            .back_shows
+            .iter()
+            .map(|field| item.field_text(field));
+        *kinds.entry(shown.collect()).or_default() += 1;
+    }
+    kinds.values().all(|items| *items > 1)
 }
 
 fn known_fields(setting: &Setting, item_table: &ItemTable) -> Outcome<Vec<String>> {

@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use minijinja::Value;
-use punchboard_base::diagnostic::{Diagnostic, Span, suggest};
+use punchboard_base::diagnostic::{Diagnostic, Severity, Span};
+use punchboard_base::files::{Files, extension, is_picture};
 use punchboard_base::outline::{Outline, Shape};
 use punchboard_base::piece::Seams;
-use punchboard_base::units::{Length, Size, mm};
+use punchboard_base::units::{Length, Rotation, Size, mm};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::loader::Loader;
 use super::setting::Setting;
-use super::{Outcome, net, sizes};
+use super::{Outcome, drawn_shape, net, sizes};
 use crate::document::{Content, Entry, Node};
 use crate::item_table::ItemRow;
 use crate::keys;
@@ -19,8 +20,8 @@ use crate::model::{Construction, FileRef, Net};
 use crate::value::text;
 
 /// The keys that decide a construction.
-const KEYS: [&str; 7] = [
-    "template", "back", "size", "shape", "radius", "seams", "net",
+const KEYS: [&str; 8] = [
+    "template", "back", "size", "shape", "radius", "seams", "net", "rotate",
 ];
 /// How far a hexagon's stated height may be from its true one.
 const HEX_TOLERANCE: Length = mm(0.1);
@@ -115,16 +116,23 @@ impl ConstructionReader<'_> {
         construction.map_err(name_item)
     }
 
-    /// The item's own `template` or `back`. A spreadsheet's column of that name may hold a card's
-    /// text, so a cell counts only if it names an SVG file.
+    /// The item's own `template`, `back` or `rotate`. A spreadsheet's column of that name may hold
+    /// a card's text, so a cell counts only if it names an SVG file, or a picture where the
+    /// component has no template.
     fn own(&self, record: &ItemRow, key: &'static str) -> Option<Setting<'static>> {
         let value = record
             .field(key)
-            .filter(|_| matches!(key, "template" | "back"))?;
+            .filter(|_| matches!(key, "template" | "back" | "rotate"))?;
+        if key == "rotate" {
+            let setting = Setting::new(key, value.clone(), &record.span).given();
+            return setting.filter(|setting| setting.number().is_ok());
+        }
         let written =
             written_item(self.loader, self.component, record).and_then(|table| table.get(key));
         let is_file = || {
-            punchboard_base::files::extension(value.as_str().unwrap_or_default().trim()) == "svg"
+            let path = value.as_str().unwrap_or_default().trim();
+            extension(path) == "svg"
+                || (is_picture(path) && self.component.node.get("template").is_none())
         };
         let span = written.map_or(&record.span, |node| &node.span);
         (written.is_some() || is_file() || *value == Value::from(false))
@@ -147,7 +155,7 @@ impl ConstructionReader<'_> {
     }
 
     fn construction(&mut self, settings: &Settings) -> Outcome<Construction> {
-        let [front, back, .., seams, _] = settings;
+        let [front, back, .., seams, _, rotate] = settings;
         let report = |error| self.loader.report(error);
         let cut = self.cut(settings).map_err(report);
         let front = match front {
@@ -170,12 +178,35 @@ impl ConstructionReader<'_> {
             .transpose()?
             .unwrap_or_default();
         Ok(Construction {
+            rotation: self.rotation(rotate.as_ref(), net.is_some())?,
             outline,
             front: front?,
             back: back?,
             seams,
             net,
         })
+    }
+
+    /// A game whose own templates or expressions read `item.rotate` turns its art itself.
+    fn rotation(&self, rotate: Option<&Setting>, is_net: bool) -> Outcome<Rotation> {
+        let is_key = self.component.node.get("rotate").is_some();
+        let Some(rotate) =
+            rotate.filter(|_| is_key || !(is_net || self.loader.reads_field("rotate")))
+        else {
+            return Ok(Rotation::R0);
+        };
+        let quarters = rotate.number()? / 90.0;
+        match (quarters.fract() == 0.0, is_net, is_key) {
+            (true, false, _) => Ok(Rotation::quarters((quarters % 4.0) as i32)),
+            (_, true, _) => Err(rotate.bad("a net cannot be turned", "remove `rotate`")),
+            (false, _, true) => Err(rotate.is_not("a right angle", "write 0, 90, 180 or 270")),
+            (false, _, false) => {
+                let mut warning = rotate.is_not("a right angle", "write 0, 90, 180 or 270");
+                warning.0.severity = Severity::Warning;
+                self.loader.report(warning);
+                Ok(Rotation::R0)
+            }
+        }
     }
 
     fn missing(&self, key: &str, example: &str) -> Diagnostic {
@@ -191,21 +222,29 @@ impl ConstructionReader<'_> {
     /// A template that is missing or does not compile is reported, but its component stays usable.
     fn template(&mut self, setting: &Setting) -> Outcome<FileRef> {
         let template = setting.path()?;
-        if self.compiled.insert(template.path.clone()) {
+        if !is_picture(&template.path) && self.compiled.insert(template.path.clone()) {
             self.loader.ok(self.loader.engine.compile(&template));
         }
         Ok(template)
     }
 
     fn cut(&self, settings: &Settings) -> Outcome<(Outline, Option<Net>)> {
-        let [_, _, size, shape, radius, _, net] = settings;
+        let [_, _, size, shape, radius, _, net, _] = settings;
         let table = &self.component.node;
         keys::check_spelling(table, &keys::names(keys::COMPONENT), &["shape", "net"])?;
         let Some(net) = net else {
             let size = size
                 .as_ref()
                 .ok_or_else(|| self.missing("size", "\"poker\""))?;
-            return Ok((outline(size, shape.as_ref(), radius.as_ref())?, None));
+            return Ok((
+                outline(
+                    &*self.loader.engine.sources.files,
+                    size,
+                    shape.as_ref(),
+                    radius.as_ref(),
+                )?,
+                None,
+            ));
         };
         if let Some(other) = [size, shape, radius].into_iter().flatten().next() {
             return Err(other.bad(
@@ -217,13 +256,23 @@ impl ConstructionReader<'_> {
     }
 }
 
-fn outline(size: &Setting, shape: Option<&Setting>, radius: Option<&Setting>) -> Outcome<Outline> {
+fn outline(
+    files: &dyn Files,
+    size: &Setting,
+    shape: Option<&Setting>,
+    radius: Option<&Setting>,
+) -> Outcome<Outline> {
     let name = shape
         .map_or(Ok("rect".into()), Setting::text)?
         .to_lowercase();
     if let Some(shape) = shape.filter(|_| !keys::SHAPES.contains(&name.as_str())) {
-        let hint = suggest(&name, keys::SHAPES.iter().copied()).unwrap_or_default();
-        return Err(shape.bad(format!("`{name}` is not a shape"), hint));
+        if let Some(radius) = radius {
+            return Err(radius.bad(
+                "only a rect has a `radius`",
+                "round the corners in the drawing",
+            ));
+        }
+        return drawn_shape::read(files, shape, size);
     }
     let Size { w, h } = sizes::read(size)?;
     let corner = radius.map_or(Ok(Length::ZERO), Setting::length)?;

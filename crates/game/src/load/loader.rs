@@ -134,19 +134,23 @@ impl Loader {
     pub fn warn_of_misspelt_fields(&self) {
         let mut is_used = FxHashMap::default();
         for (field, warning) in std::mem::take(&mut *lock(&self.misspelt_fields)) {
-            let uses = [
-                format!(".{field}"),
-                format!("'{field}'"),
-                format!("\"{field}\""),
-                format!(", {field}="),
-            ];
-            let is_mentioned =
-                |used: &String| has_word(&self.text, used) || self.engine.sources.mention(used);
-            let find = || uses.iter().any(is_mentioned);
-            if !*is_used.entry(field).or_insert_with(find) {
+            let find = || self.reads_field(&field);
+            if !*is_used.entry(field.clone()).or_insert_with(find) {
                 self.report(warning);
             }
         }
+    }
+
+    /// Whether the game file, or a template that was read so far, seems to use a field.
+    pub fn reads_field(&self, field: &str) -> bool {
+        let uses = [
+            format!(".{field}"),
+            format!("'{field}'"),
+            format!("\"{field}\""),
+            format!(", {field}="),
+        ];
+        uses.iter()
+            .any(|used| has_word(&self.text, used) || self.engine.sources.mention(used))
     }
 
     pub fn take_problems(&self) -> Diagnostics {

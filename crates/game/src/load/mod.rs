@@ -4,6 +4,8 @@ mod about;
 mod assertions;
 mod component;
 mod construction;
+mod drawn_shape;
+mod extends;
 mod items;
 mod loader;
 mod net;
@@ -25,6 +27,7 @@ use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics, Span};
 use punchboard_base::files::{Source, read_text};
 use punchboard_base::limits;
 
+pub use self::extends::with_base_files;
 use self::loader::Loader;
 use crate::document::{Content, Entry, Node};
 use crate::game::Game;
@@ -72,6 +75,8 @@ fn game(source: &Source, edition: &Edition, problems: &mut Diagnostics) -> Resul
     let (mut found, mut overridden) = (Diagnostics::default(), Vec::new());
     let game = stack::with_enough(|| {
         let (text, mut root) = read(source, &mut found).ok_or(Unread::Broken)?;
+        let bases = found.ok(extends::bases(&*source.files, &root));
+        let unprinted = extends::inherit(&mut root, bases.ok_or(Unread::Broken)?);
         let mut row_changes = Vec::new();
         for change in &overrides {
             if let Some(row_change) = change.as_row_change(&root) {
@@ -81,7 +86,15 @@ fn game(source: &Source, edition: &Edition, problems: &mut Diagnostics) -> Resul
                 overridden.push((span, change.written));
             }
         }
-        load_document(source, edition, text, root, row_changes, &mut found)
+        load_document(
+            source,
+            edition,
+            text,
+            root,
+            row_changes,
+            &unprinted,
+            &mut found,
+        )
     });
     let mut found: Vec<Diagnostic> = found.into_iter().collect();
     found.sort_by_key(|problem| {
@@ -132,6 +145,7 @@ fn load_document(
     text: String,
     mut root: Node,
     row_changes: Vec<RowChange>,
+    unprinted: &[Arc<str>],
     problems: &mut Diagnostics,
 ) -> Result<Game, Unread> {
     problems.ok(check_format(&root)).ok_or(Unread::Broken)?;
@@ -143,7 +157,8 @@ fn load_document(
         languages.choose(wanted).map_err(Unread::Usage)?;
     }
     let loader = Loader::new(source, text, root, row_changes, languages, edition.ink);
-    let game = var_settings::read(&loader).map(|settings| assemble(&loader, edition, settings));
+    let game =
+        var_settings::read(&loader).map(|settings| assemble(&loader, edition, settings, unprinted));
     problems.extend(loader.take_problems());
     game.ok_or(Unread::Broken)
 }
@@ -214,7 +229,12 @@ fn check_tables(root: &mut Node, problems: &mut Diagnostics) -> bool {
     is_usable
 }
 
-fn assemble(loader: &Loader, edition: &Edition, settings: Vec<VarSetting>) -> Game {
+fn assemble(
+    loader: &Loader,
+    edition: &Edition,
+    settings: Vec<VarSetting>,
+    unprinted: &[Arc<str>],
+) -> Game {
     let (about, game) = about::read(loader);
     let vars = loader.table("vars").entries().iter().map(|entry| {
         let value = loader.shared(&entry.node, &format!("vars.{}", entry.key));
@@ -230,12 +250,14 @@ fn assemble(loader: &Loader, edition: &Edition, settings: Vec<VarSetting>) -> Ga
     let mut rules = Rules::default();
     let mut catalog = Vec::new();
     for entry in loader.table("components").entries() {
-        let (component, component_rules) = component::read(loader, entry);
-        match component {
-            Some(component) => components.push(component),
-            None => unread.push(entry.key.clone()),
+        if !unprinted.contains(&entry.key) {
+            let (component, component_rules) = component::read(loader, entry);
+            match component {
+                Some(component) => components.push(component),
+                None => unread.push(entry.key.clone()),
+            }
+            rules.components.extend(component_rules);
         }
-        rules.components.extend(component_rules);
         catalog.push(CatalogEntry {
             id: entry.key.clone(),
             item_table: loader.item_table(entry),

@@ -20,7 +20,9 @@ use crate::{document, keys};
 
 const BUILT_IN: &str = "punchboard:nets";
 const FILE_KEYS: [&str; 7] = ["keys", "let", "outline", "panels", "glue", "folds", "slits"];
-const PANEL_KEYS: [&str; 7] = ["name", "x", "y", "width", "height", "rotation", "outside"];
+const PANEL_KEYS: [&str; 8] = [
+    "name", "x", "y", "width", "height", "rotation", "outside", "spill",
+];
 /// What one evaluated net counts against the game's memory, per point and panel.
 const PART_BYTES: u64 = 64;
 /// How far two panels may overlap through rounding.
@@ -156,6 +158,8 @@ fn arguments(loader: &Loader, file: &Node, net: &Setting) -> Outcome<Vec<(Arc<st
         let value = match kind {
             "length" if given.length()? <= Length::ZERO => return Err(zero()),
             "length" => millimetres(given.length()?),
+            "allowance" => millimetres(given.length()?),
+            "components" => contents(loader, &given)?,
             "count" if given.whole()? == 0 => return Err(zero()),
             "count" => given.whole()?.into(),
             "number" => number(given.number()?),
@@ -167,7 +171,7 @@ fn arguments(loader: &Loader, file: &Node, net: &Setting) -> Outcome<Vec<(Arc<st
                 ])
             }
             _ => {
-                let hint = "use \"length\", \"size\", \"count\" or \"number\"";
+                let hint = "use length, allowance, size, count, number or components";
                 return Err(Diagnostic::error(
                     Code::BadValue,
                     &node.span,
@@ -179,6 +183,40 @@ fn arguments(loader: &Loader, file: &Node, net: &Setting) -> Outcome<Vec<(Arc<st
         Ok((key.clone(), value))
     };
     declared.iter().map(argument).collect()
+}
+
+/// The number of pieces of each named component, and the longest sides among them.
+fn contents(loader: &Loader, ids: &Setting) -> Outcome<Value> {
+    let measures = |id: String| {
+        let component = loader.component(&id).ok_or_else(|| {
+            let known = loader.table("components").entries().iter();
+            let hint = suggest(&id, known.map(|entry| &*entry.key));
+            ids.bad(
+                format!("there is no component `{id}`"),
+                hint.unwrap_or("give a component's id".into()),
+            )
+        })?;
+        let (items, makes) = (
+            loader.item_table(component)?,
+            loader.constructions(component)?,
+        );
+        let sizes = || makes.iter().map(|make| make.outline.size);
+        let most = |side: fn(Size) -> Length| {
+            number(tidy(sizes().map(side).fold(mm(1.0), Length::max).to_mm()))
+        };
+        let count: u64 = items
+            .records()
+            .iter()
+            .map(|item| u64::from(item.count))
+            .sum();
+        Ok(Value::from_pairs([
+            ("short", most(|size| size.w.min(size.h))),
+            ("long", most(|size| size.w.max(size.h))),
+            ("count", count.into()),
+        ]))
+    };
+    let all = ids.texts()?.into_iter().map(measures);
+    Ok(all.collect::<Outcome<Vec<_>>>()?.into())
 }
 
 fn points(list: &Setting) -> Outcome<Vec<Point>> {
@@ -232,6 +270,10 @@ fn panel(table: &Setting) -> Outcome<Panel> {
     }
     Ok(Panel {
         name: table.at("name").text()?,
+        spill: mm(table
+            .at("spill")
+            .given()
+            .map_or(Ok(0.0), |spill| spill.number())?),
         area,
         rotation: Rotation::quarters((quarters % 4.0) as i32),
         outside: table

@@ -1,6 +1,7 @@
 //! Small games held in memory, and what reading them gives.
 
 mod bindings;
+mod boards;
 mod cells;
 mod expressions;
 mod file;

@@ -13,6 +13,7 @@ use punchboard_render::pdf::press::{
     Date, DieLine, FormId, FormStore, Inks, Press, PressPage, PressProfile, Standard,
 };
 use punchboard_scene::geometry;
+use punchboard_scene::page::Page;
 
 use self::flatten::Flattener;
 use super::art::Art;
@@ -23,7 +24,10 @@ use crate::bleed::Border;
 use crate::job::Job;
 use crate::output::Sink;
 use crate::report::Stop;
+use crate::rulebook::Rulebook;
 
+/// An eighth of an inch, which is also more than the usual 3 mm.
+const RULES_BLEED: Length = Length::inches(0.125);
 /// How cuts and folds show on a proof: in magenta and in cyan.
 const DIE_SHOWN: [f32; 4] = [0.0, 1.0, 0.0, 0.0];
 const FOLD_SHOWN: [f32; 4] = [1.0, 0.0, 0.0, 0.0];
@@ -104,17 +108,52 @@ impl ShopExporter {
             })?;
         }
         // No component's name ends in `~`, unless it is that of a device.
-        let is_taken = job
-            .game
-            .components
-            .iter()
-            .any(|component| component.id.eq_ignore_ascii_case("specification"));
-        let name = if is_taken {
-            "shop/specification~.pdf"
-        } else {
-            "shop/specification.pdf"
+        let name = |stem: &str| {
+            let is_taken = job
+                .game
+                .components
+                .iter()
+                .any(|component| component.id.eq_ignore_ascii_case(stem));
+            format!("shop/{stem}{}.pdf", if is_taken { "~" } else { "" })
         };
-        Ok(sink.write(name, |out| specification::write(out, self, job, &files))?)
+        if let Some(rules) = job
+            .options
+            .only
+            .is_empty()
+            .then(|| job.rulebook(problems))
+            .flatten()
+        {
+            sink.write(&name("rules"), |out| {
+                self.write_rules(out, job, rules, problems)
+            })?;
+        }
+        Ok(sink.write(&name("specification"), |out| {
+            specification::write(out, self, job, &files)
+        })?)
+    }
+
+    /// Single pages in reading order, which the shop imposes itself.
+    fn write_rules(
+        &self,
+        out: &mut dyn Write,
+        job: &Job,
+        rules: &Rulebook,
+        problems: &mut Diagnostics,
+    ) -> io::Result<()> {
+        let page = |index: usize, forms: &FormStore, _: &mut Diagnostics| {
+            let Page { size, nodes } = &rules.pages[index];
+            let nodes =
+                self.flattener
+                    .flatten(nodes, size.rect().grown(RULES_BLEED), &job.game.about.span);
+            Ok(PressPage {
+                trim: *size,
+                bleed: RULES_BLEED,
+                art: forms.add(&nodes.map_err(io::Error::other)?),
+                die_lines: Vec::new(),
+            })
+        };
+        self.press
+            .write(out, &rules.info.title, rules.pages.len(), page, problems)
     }
 
     fn component_file<'g>(

@@ -156,6 +156,7 @@ fn cut(make: &Make) -> String {
         (Shape::Circle, _) if size.w == size.h => format!("circle, {} across", size.w),
         (Shape::Hex, _) => format!("hexagon, {} across flats", size.w),
         (Shape::Circle, _) => format!("{size}, oval"),
+        (Shape::Drawn(_), _) => format!("{size}, shaped"),
         _ => size.to_string(),
     }
 }

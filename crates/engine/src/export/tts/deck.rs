@@ -65,6 +65,7 @@ pub fn deck(
             let card = Object {
                 card_id: Some(id),
                 custom_deck,
+                sideways_card: job.game.item(design.piece).make.is_sideways(),
                 ..held(design.piece, "Card")
             };
             deck.deck_ids.extend(std::iter::repeat_n(id, design.count));

@@ -68,22 +68,35 @@ impl<'a> ImageStore<'a> {
         })
     }
 
-    /// Its name comes from its content, since the table keeps what it once loaded from an address.
+    /// The picture of a face, which is clear outside its cut.
+    pub fn cut_out(&self, component: &Component, art: &Art, grid: &PixelGrid) -> Address {
+        let cut = punchboard_scene::geometry::outline(&art.outline, Length::ZERO);
+        let pixels = raster::masked(Self::pixels(art, grid)?, &grid.mask(&cut, true));
+        self.add_file(&component.id, "png", &raster::png(&pixels, grid.dpi))
+    }
+
     pub fn add(&self, component: &Component, pixmap: Pixmap, dpi: f64) -> Address {
-        let bytes = raster::png(&raster::opaque(pixmap), dpi);
-        let plain = component
-            .id
+        self.add_file(
+            &component.id,
+            "png",
+            &raster::png(&raster::opaque(pixmap), dpi),
+        )
+    }
+
+    /// Its name comes from its content, since the table keeps what it once loaded from an address.
+    pub fn add_file(&self, stem: &str, ending: &str, bytes: &[u8]) -> Address {
+        let plain = stem
             .chars()
             .filter(|c| c.is_ascii_alphanumeric() || *c == '-')
             .take(40);
         let name = format!(
-            "{}-{:016x}.png",
+            "{}-{:016x}.{ending}",
             plain.collect::<String>().to_lowercase(),
-            Digest::of(&bytes).0 as u64
+            Digest::of(bytes).0 as u64
         );
         self.written.get(Digest::of(name.as_bytes()), || {
             self.sink
-                .write(&format!("tts/{name}"), |out| out.write_all(&bytes))?;
+                .write(&format!("tts/{name}"), |out| out.write_all(bytes))?;
             Ok(format!("{}{name}", self.base).into())
         })
     }

@@ -14,7 +14,7 @@ use punchboard_base::units::{Length, mm};
 use punchboard_game::Make;
 
 use self::image_store::ImageStore;
-use self::save::{Object, Save};
+use self::save::{Book, Object, Save, Transform};
 use super::faces;
 use crate::job::Job;
 use crate::output::{Sink, file_name};
@@ -22,6 +22,7 @@ use crate::report::Stop;
 
 /// Sharp on a screen, and still forty poker cards to a sheet.
 pub const DPI: u32 = 200;
+const BOOK_SCALE: f64 = 2.0;
 /// A rectangle is a card if its short side, and the ratio of its sides, lie between these.
 const CARD_SIDE: std::ops::RangeInclusive<Length> = mm(30.0)..=mm(105.0);
 const CARD_RATIO: std::ops::RangeInclusive<f64> = 1.15..=2.05;
@@ -56,6 +57,7 @@ pub fn export(
         }
         piles.extend(other_pieces::piles(job, &images, &designs, problems)?);
     }
+    piles.extend(rulebook(job, &images, problems)?.map(|book| vec![book]));
     let save = Save {
         note: SIGNATURE,
         save_name: &job.game.about.title,
@@ -63,6 +65,37 @@ pub fn export(
     };
     let name = format!("tts/{}.json", file_name(&job.game.about.id));
     Ok(sink.write(&name, |out| Ok(serde_json::to_writer_pretty(out, &save)?))?)
+}
+
+/// The rules as a book on the table, unless only some pieces were asked for.
+fn rulebook(
+    job: &Job,
+    images: &ImageStore,
+    problems: &mut Diagnostics,
+) -> Result<Option<Object>, Stop> {
+    let Some(rules) = job
+        .options
+        .only
+        .is_empty()
+        .then(|| job.rulebook(problems))
+        .flatten()
+    else {
+        return Ok(None);
+    };
+    let mut pdf = Vec::new();
+    rules
+        .write(&mut pdf, problems)
+        .map_err(|why| Stop::Usage(why.to_string()))?;
+    Ok(Some(Object {
+        name: "Custom_PDF",
+        nickname: rules.info.title.clone(),
+        transform: Transform::flat(BOOK_SCALE, false),
+        custom_pdf: Some(Book {
+            url: images.add_file("rules", "pdf", &pdf)?,
+        }),
+        footprint: rules.pages[0].size,
+        ..Object::default()
+    }))
 }
 
 fn is_card(make: &Make) -> bool {

@@ -4,14 +4,14 @@
 use punchboard_base::diagnostic::{Diagnostic, Diagnostics};
 use punchboard_base::outline::{Outline, Shape};
 use punchboard_base::piece::{PieceId, Side};
-use punchboard_base::units::{Length, Rect, Size};
+use punchboard_base::units::{Length, Rect, Size, mm};
 use punchboard_game::Net;
 use punchboard_scene::node::Drawing;
 
 use super::image_store::{ImageStore, LARGEST, Mosaic};
 use super::save::{
     BAG_SIDE, Bag, Colour, CustomImage, DIE_SIDE, FIGURINE_HEIGHT, Kind, Object, TILE_HEIGHT,
-    Transform, UNIT,
+    TOKEN_SIDE, Transform, UNIT,
 };
 use crate::export::art::Art;
 use crate::export::faces::AlikeCopies;
@@ -19,6 +19,8 @@ use crate::job::Job;
 
 /// The thickness of a tile, in units of the table.
 pub const THICKNESS: f32 = 0.1;
+/// The clear edge of a token's picture, as a share of its longer side.
+const TOKEN_MARGIN: f64 = 0.02;
 /// More tiles than this in a pile would topple, and more pieces than this would fill the table.
 const TALLEST_PILE: usize = 10;
 const MOST_WITHOUT_BAG: usize = 120;
@@ -94,6 +96,9 @@ struct ObjectBuilder<'a> {
 
 impl ObjectBuilder<'_> {
     fn object(&self, problems: &mut Diagnostics) -> Result<Object, Diagnostic> {
+        if let Shape::Drawn(_) = self.job.game.item(self.piece).make.outline.shape {
+            return self.token(problems);
+        }
         let is_open = self.job.game.component(self.piece).hidden.is_none();
         let Some(net) = self
             .job
@@ -190,9 +195,9 @@ impl ObjectBuilder<'_> {
             Shape::Hex => 1,
             Shape::Circle => 2,
             Shape::Rect { radius } if *radius > Length::ZERO => 3,
-            Shape::Rect { .. } | Shape::Polygon(_) => 0,
+            Shape::Rect { .. } | Shape::Polygon(_) | Shape::Drawn(_) => 0,
         };
-        let kind = Kind::CustomTile {
+        let kind = Kind::Tile {
             r#type,
             thickness: THICKNESS,
             stackable: false,
@@ -212,6 +217,29 @@ impl ObjectBuilder<'_> {
             tile.nickname.clone_from(&component.name);
         }
         Ok(tile)
+    }
+
+    /// The table cuts a token along the opaque part of its one picture.
+    fn token(&self, problems: &mut Diagnostics) -> Result<Object, Diagnostic> {
+        let component = self.job.game.component(self.piece);
+        let art = Art::plain(self.job, self.piece, Side::Front, problems);
+        let Size { w, h } = art.outline.size;
+        let area = art.page().grown(w.max(h) * TOKEN_MARGIN);
+        let grid = self.images.grid(area, LARGEST);
+        Ok(Object {
+            transform: Transform::flat(mm(area.size().area().sqrt()) / UNIT / TOKEN_SIDE, false),
+            custom_image: Some(CustomImage {
+                image_url: self.images.cut_out(component, &art, &grid)?,
+                image_secondary_url: "".into(),
+                image_scalar: 1.0,
+                kind: Some(Kind::Token {
+                    thickness: THICKNESS,
+                    merge_distance_pixels: 5.0,
+                    stackable: false,
+                }),
+            }),
+            ..super::object(self.job, self.piece, "Custom_Token")
+        })
     }
 
     fn figurine(&self, faces: [Art; 2]) -> Result<Object, Diagnostic> {
@@ -238,7 +266,7 @@ impl ObjectBuilder<'_> {
         let image_url =
             self.images
                 .add(self.job.game.component(self.piece), mosaic.pixmap, cell.dpi)?;
-        let kind = Some(Kind::CustomDice { r#type: 1 });
+        let kind = Some(Kind::Dice { r#type: 1 });
         Ok(Object {
             transform: Transform::solid(footprint.w / UNIT / DIE_SIDE),
             custom_image: Some(CustomImage {

@@ -12,6 +12,8 @@ pub const UNIT: Length = mm(88.9 / CARD_HEIGHT);
 pub const CARD_HEIGHT: f64 = 3.06;
 pub const TILE_HEIGHT: f64 = 2.0;
 pub const FIGURINE_HEIGHT: f64 = 2.0;
+/// The side of a square with the area of its picture.
+pub const TOKEN_SIDE: f64 = 3.7;
 pub const DIE_SIDE: f64 = 1.0;
 pub const BAG_SIDE: f64 = 2.5;
 
@@ -38,6 +40,11 @@ pub struct Object {
     /// Whether it can be held in a hand.
     pub hands: bool,
     pub hide_when_face_down: bool,
+    /// Whether the card is shown on its side when a player looks closer.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub sideways_card: bool,
+    #[serde(rename = "CustomPDF", skip_serializing_if = "Option::is_none")]
+    pub custom_pdf: Option<Book>,
     #[serde(rename = "CardID", skip_serializing_if = "Option::is_none")]
     pub card_id: Option<usize>,
     #[serde(rename = "DeckIDs", skip_serializing_if = "Vec::is_empty")]
@@ -142,14 +149,22 @@ pub struct CustomImage {
 #[serde(rename_all_fields = "PascalCase")]
 pub enum Kind {
     /// Its type is 0 for a box, 1 for a hexagon, 2 for a circle and 3 for rounded corners.
-    CustomTile {
+    #[serde(rename = "CustomTile")]
+    Tile {
         r#type: u8,
         thickness: f32,
         stackable: bool,
         stretch: bool,
     },
+    #[serde(rename = "CustomToken")]
+    Token {
+        thickness: f32,
+        merge_distance_pixels: f32,
+        stackable: bool,
+    },
     /// Its type is 1 for a cube.
-    CustomDice { r#type: u8 },
+    #[serde(rename = "CustomDice")]
+    Dice { r#type: u8 },
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -157,4 +172,10 @@ pub enum Kind {
 pub struct Bag {
     /// 2 hands its contents out at random.
     pub order: u8,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Book {
+    #[serde(rename = "PDFUrl")]
+    pub url: Arc<str>,
 }

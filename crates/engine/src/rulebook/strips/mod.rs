@@ -2,6 +2,7 @@
 
 mod beside;
 mod components;
+mod contents;
 mod figures;
 mod headings;
 mod lists;
@@ -70,8 +71,8 @@ impl<'a> StripBuilder<'a> {
         }
     }
 
-    /// The title block, and then the rules.
-    pub fn document(&mut self, elements: &[Element]) -> Vec<Strip> {
+    /// The title block, and the rules.
+    pub fn document(&mut self, elements: &[Element]) -> (Vec<Strip>, Vec<Strip>) {
         let (heading, rest) = match elements {
             [
                 Element {
@@ -82,7 +83,7 @@ impl<'a> StripBuilder<'a> {
             ] => (Some((&runs[..], span)), rest),
             _ => (None, elements),
         };
-        let mut strips = self.title(heading);
+        let title = self.title(heading);
         let place = Place {
             text: self.design.measure,
             wide: self.design.wide(),
@@ -93,8 +94,7 @@ impl<'a> StripBuilder<'a> {
         if let Some(first) = body.first_mut() {
             first.keep_after(self.design.em * 1.6, Join::Section);
         }
-        strips.append(&mut body);
-        strips
+        (title, body)
     }
 
     pub fn overflow(&mut self, span: &Span, fault: impl Into<String>, hint: &str) {

@@ -38,7 +38,7 @@ impl StripBuilder<'_> {
             .filter(|panel| panel.outside);
         let faces: Vec<_> = outer.map(|panel| upright(&flat, panel)).collect();
         let Some(first) = faces.first() else {
-            return Some((flat, make.outline.clone()));
+            return Some((flat, make.upright(side)));
         };
         let is_side = |length: Length| (length - first.size.w).abs().fits(Length::ZERO);
         let is_cube = faces.len() == 6

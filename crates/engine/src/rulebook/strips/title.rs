@@ -142,7 +142,7 @@ impl StripBuilder<'_> {
     /// The running title, if there is room for it, and the page's number.
     pub fn footer(&mut self, page: usize, pages: usize) -> Node {
         let (design, em, span) = (self.design, self.design.em, &self.painter.game.about.span);
-        let (across, baseline) = (design.wide(), em * 1.25);
+        let (across, baseline) = (design.all_columns(), em * 1.25);
         let title = self.word(
             &self.running_title(),
             &design.text(0.78).coloured(design.muted()),

@@ -1,5 +1,6 @@
 //! The functions and filters that docs/expressions.md lists.
 
+mod boards;
 mod collector_number;
 mod geometry;
 mod lookup;
@@ -43,6 +44,7 @@ pub fn register(
     untranslated: &Arc<Untranslated>,
 ) {
     collector_number::register(env, catalog);
+    boards::register(env, tables);
     lookup::register(env, tables);
     rich_text::register(env, rich_text);
     geometry::register(env);

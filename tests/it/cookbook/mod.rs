@@ -1,5 +1,7 @@
 //! Each recipe of docs/cookbook.md builds without a warning, and prints what the page says.
 
+mod pieces;
+
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};

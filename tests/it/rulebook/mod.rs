@@ -1,5 +1,7 @@
 //! The written rules.pdf.
 
+mod booklet;
+
 use lopdf::{Dictionary, Object};
 
 use crate::support::{Pdf, WorkFolder, assert_near, svg};
@@ -275,12 +277,10 @@ fn the_component_list_keeps_a_secret_piece_s_front_secret() {
         "size =",
         "back = 'back.svg'\nhidden = true\nback_shows = ['fill']\nsize =",
     );
+    work.edit("game.toml", "fill = \"blue\" }", "fill = \"red\" }");
     let pdf = rules(&work, "");
     assert!(size_of(&pdf, 1, [0, 255, 0]).is_some());
-    assert_eq!(
-        [size_of(&pdf, 1, [255, 0, 0]), size_of(&pdf, 1, [0, 0, 255])],
-        [None; 2]
-    );
+    assert_eq!(size_of(&pdf, 1, [255, 0, 0]), None);
 }
 
 #[test]
