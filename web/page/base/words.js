@@ -1,19 +1,26 @@
 // The page's own words. They are written in English, and looked up in the other languages.
 
-import es from "../words/es.js";
-import fr from "../words/fr.js";
 import { recall, remember } from "./remembered.js";
 import { update } from "./state.js";
 
 export const LANGUAGES = { en: "English", es: "Español", fr: "Français" };
-/** @type {Record<string, Record<string, string>>} */
-const TRANSLATIONS = { es, fr };
 
 const preferred = navigator.languages.map((code) => code.slice(0, 2)).find((code) => code in LANGUAGES);
 export let language = recall("localStorage", "language", preferred ?? "en");
+let translations = await translationsInto(language);
+
+/**
+ * Only the language in use is fetched.
+ * @param {string} code
+ * @returns {Promise<Record<string, string>>}
+ */
+async function translationsInto(code) {
+  return code !== "en" && code in LANGUAGES ? (await import(`../words/${code}.js`)).default : {};
+}
 
 /** @param {string} code */
-export function setLanguage(code) {
+export async function setLanguage(code) {
+  translations = await translationsInto(code);
   language = code;
   remember("localStorage", "language", code);
   update();
@@ -24,7 +31,7 @@ export function setLanguage(code) {
  * @param {Record<string, string | number>} [values]
  */
 export function t(english, values = {}) {
-  const text = TRANSLATIONS[language]?.[english] ?? english;
+  const text = translations[english] ?? english;
   return text.replace(/\{(\w+)\}/g, (_, name) => {
     const value = values[name];
     return typeof value === "number" ? value.toLocaleString(language) : value;
