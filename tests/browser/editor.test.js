@@ -1,7 +1,8 @@
 // A designer's journeys, in both homes.
 
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   button,
@@ -113,6 +114,37 @@ for (const home of ["edit", "site"]) {
       run(folder, `verify . ${kit}`);
     },
   );
+
+  pageTest(home, "finished pictures become a deck", async ({ page, scratch }) => {
+    const art = (name) => join(here, "../../docs/cookbook/finished-art/art", name);
+    await choose(page, "Choose files…", ...["dawn.png", "dusk.png", "back.png"].map(art));
+    await confirm(page, "Start");
+    await untilColumn(page, 0, ["dawn", "dusk"]);
+    await ready(page);
+    const kit = await download(page, "Kit (PDF)", join(scratch, "kit.pdf"));
+    run((await savedFiles(page, scratch)).folder, `verify . ${kit}`);
+  });
+
+  pageTest(home, "a PDF of sheets is cut up by its grid", async ({ page, scratch }) => {
+    run(scratch, `build ${join(here, "../../docs/cookbook/boxes")} --only cards --out out`);
+    execFileSync("pdfseparate", ["-f", "3", "-l", "3", "out/kit.pdf", "sheet.pdf"], { cwd: scratch });
+    await choose(page, "Choose files…", join(scratch, "sheet.pdf"));
+    await page.getByLabel("Columns and rows").fill("3x3");
+    await page.getByLabel("Size of a card").fill("poker");
+    await confirm(page, "Start");
+    await ready(page);
+    const kit = await download(page, "Kit (PDF)", join(scratch, "kit.pdf"));
+    assert.match(pdfText(kit), /9 pieces/);
+  });
+
+  pageTest(home, "the wargame opens, and gives its booklet", async ({ page, scratch }) => {
+    const folder = join(here, "../../examples/emberford");
+    await page.locator(".drop").waitFor();
+    await drop(page, ...readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]));
+    await ready(page);
+    const booklet = await download(page, "Rules as a booklet", join(scratch, "booklet.pdf"));
+    assert.match(pdfText(booklet), /Setting up/);
+  });
 
   pageTest(home, "rows are typed, pasted, sorted and undone", async ({ page, scratch }) => {
     await startPlainGame(page);

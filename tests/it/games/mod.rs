@@ -1,9 +1,10 @@
-//! The built-in games and the example, against their rules.
+//! The built-in games and the examples, against their rules.
 
 mod coupe_de_bois;
-mod example;
+mod emberford;
 mod hiperlaberinto;
 mod pingouins;
+mod saltlight;
 mod tetrano;
 
 use serde_json::Value;
