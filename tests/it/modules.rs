@@ -2,23 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// The modules that each module imports.
-type Imports = BTreeMap<String, BTreeSet<String>>;
+use crate::support::files_of_type;
 
-fn rust_files(folder: &Path) -> Vec<PathBuf> {
-    let mut files = Vec::new();
-    for entry in fs::read_dir(folder).unwrap() {
-        let path = entry.unwrap().path();
-        if path.is_dir() {
-            files.extend(rust_files(&path));
-        } else if path.extension().is_some_and(|ending| ending == "rs") {
-            files.push(path);
-        }
-    }
-    files
-}
+type Imports = BTreeMap<String, BTreeSet<String>>;
 
 /// A file's code without its comments and its tests.
 fn code(path: &Path) -> String {
@@ -75,7 +64,7 @@ fn imports(source: &Path) -> Imports {
         path.is_dir() || path.with_extension("rs").is_file()
     };
     let mut imports = Imports::new();
-    for file in rust_files(source) {
+    for file in files_of_type(source, "rs") {
         let path = file.strip_prefix(source).unwrap().with_extension("");
         let parts: Vec<_> = path.iter().map(|part| part.to_str().unwrap()).collect();
         let module = parts[0];

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use crate::support::{self, Pdf, Picture, WorkFolder, assert_near};
+use crate::support::{self, Pdf, Picture, WorkFolder, assert_near, files_under};
 
 const RUST: [u8; 3] = [0xb5, 0x48, 0x2f];
 const SEA: [u8; 3] = [0x2c, 0x6e, 0x8a];
@@ -70,17 +70,6 @@ fn assert_prints(pdf: &Pdf, words: &str) {
 /// The left, top, right and bottom of a colour.
 fn extent(face: &Picture, colour: [u8; 3]) -> Option<[f64; 4]> {
     face.extent(|pixel| pixel == colour)
-}
-
-fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let files = |path: PathBuf| match path.is_dir() {
-        true => files_under(&path),
-        false => vec![path],
-    };
-    paths.flat_map(files).collect()
 }
 
 fn without_indents(text: &str) -> String {

@@ -1,9 +1,9 @@
 //! Saltlight, the example: one workbook, two languages and templates that are plain drawings.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use crate::support::WorkFolder;
+use crate::support::{WorkFolder, files_of_type};
 
 const GAME: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/saltlight");
 
@@ -57,22 +57,9 @@ fn the_german_game_is_german_throughout() {
     );
 }
 
-fn drawings(folder: &Path) -> Vec<PathBuf> {
-    let mut found = Vec::new();
-    for entry in fs::read_dir(folder).unwrap() {
-        let path = entry.unwrap().path();
-        if path.is_dir() {
-            found.extend(drawings(&path));
-        } else if path.extension().is_some_and(|ending| ending == "svg") {
-            found.push(path);
-        }
-    }
-    found
-}
-
 #[test]
 fn no_template_has_any_jinja() {
-    let drawings = drawings(Path::new(GAME));
+    let drawings = files_of_type(Path::new(GAME), "svg");
     assert!(drawings.iter().any(|path| path.ends_with("card.svg")));
     for path in drawings {
         let source = fs::read_to_string(&path).unwrap();

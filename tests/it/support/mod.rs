@@ -46,6 +46,25 @@ pub fn assert_near(found: &[f64], expected: &[f64], tolerance: f64) {
     );
 }
 
+/// Every file in a folder, at any depth.
+pub fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let files = |path: PathBuf| match path.is_dir() {
+        true => files_under(&path),
+        false => vec![path],
+    };
+    paths.flat_map(files).collect()
+}
+
+/// Those of them whose names have this ending.
+pub fn files_of_type(folder: &Path, ending: &str) -> Vec<PathBuf> {
+    let mut files = files_under(folder);
+    files.retain(|path| path.extension().is_some_and(|own| own == ending));
+    files
+}
+
 /// A temporary working folder.
 pub struct WorkFolder(tempfile::TempDir);
 
