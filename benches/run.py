@@ -66,6 +66,13 @@ class Bench:
         out = self.scratch / "out" / Path(game).name
         return Task([self.punchboard, "build", str(game), "--out", str(out)], out / "kit.pdf")
 
+    def with_flags(self, task: Task, *flags: str) -> Task:
+        return Task([*task.command, *flags], task.pdf)
+
+    def export(self, deck: Path, to: str, file: str) -> Task:
+        out = self.scratch / "out" / to
+        return Task([self.punchboard, "export", str(deck), "--to", to, "--out", str(out)], out / to / file)
+
     def theirs(self, deck: Path) -> Task:
         flags = ["--no-pdf-tags", "--ignore-system-fonts", "--font-path", str(deck / "fonts")]
         return Task([self.typst, "compile", *flags, str(deck / "cards.typ")], deck / "cards.pdf")
@@ -76,8 +83,8 @@ class Bench:
         print(f"| {name} | {ours} | {theirs} | {speed:.1f} | 1/{memory:.1f} | {ours.pdf_mb / theirs.pdf_mb:.2f} |")
         return ours
 
-    def alone(self, name: str, game: Path | str) -> Cost:
-        (cost,) = measure([self.ours(game)], self.runs)
+    def alone(self, name: str, game: Path | str | Task) -> Cost:
+        (cost,) = measure([game if isinstance(game, Task) else self.ours(game)], self.runs)
         print(f"| {name} | {cost} |")
         return cost
 
@@ -91,17 +98,27 @@ def report(bench: Bench, further: list[Path]) -> None:
     bench.versus("1,000 cards in a frame of 400 curves", bench.deck(1000, "ornate"))
     photos = bench.deck(200, "photo")
     pictured = bench.versus("200 cards with a 2-megapixel JPEG each", photos)
+    paintings = bench.deck(60, "painted")
+    bench.versus("60 cards with a PNG painting each, under a PNG frame", paintings)
     for deck in further:
         bench.versus(deck.name, deck)
 
     print("\n| work | Punchboard |\n| --- | --- |")
     huge = bench.alone("100,000 cards", bench.deck(100_000))
     bench.alone("10,000 copies of one card", bench.deck(1, copies=10_000))
+    bench.alone("600 painted cards", bench.deck(600, "painted"))
+    reduced = bench.alone("60 painted cards, `--dpi 300`", bench.with_flags(bench.ours(paintings), "--dpi", "300"))
+    for to, file in [("shop", "card.pdf"), ("png", "quantities.csv"), ("tts", "bench.json")]:
+        bench.alone(f"60 painted cards, `export --to {to}`", bench.export(paintings, to, file))
+    few, many = (bench.alone(f"{n:,} cards that each ask for the deck's highest price", bench.deck(n, "ranked")) for n in (1000, 10_000))
     for game in json.loads(subprocess.check_output([bench.punchboard, "games", "--json"]))["games"]:
         bench.alone(f"`{game['id']}`, kit and rulebook", game["id"])
 
     jpegs_mb = sum(photo.stat().st_size for photo in photos.glob("*.jpg")) / 1e6
     print(f"\n100,000 cards take {huge.seconds / large.seconds:.1f} times as long as 10,000.")
+    pngs_mb = sum(painting.stat().st_size for painting in paintings.glob("*.png")) / 1e6
+    print(f"With `--dpi 300`, the painted kit is 1/{pngs_mb / reduced.pdf_mb:.1f} of its pictures.")
+    print(f"Asking for the highest price, 10,000 cards take {many.seconds / few.seconds:.1f} times as long as 1,000.")
     print(f"The PDF with photographs is {pictured.pdf_mb / jpegs_mb:.3f} times their size.")
 
 

@@ -13,7 +13,8 @@ use crate::report::UsageError;
 pub struct Export(pub(crate) Request);
 
 impl Export {
-    /// Chooses the destination, as `--to` does: `svg`, `png`, `cut`, `shop` or `tts`.
+    /// Chooses the destination, as `--to` does: `svg`, `png`, `cut`, `cricut`, `shop`,
+    /// `tts` or `screentop`.
     pub fn to(destination: &str) -> Result<Self, UsageError> {
         Ok(Self(Request::new(destination.parse().map_err(UsageError)?)))
     }
@@ -43,6 +44,12 @@ impl Export {
     pub fn dpi(mut self, dpi: u32) -> Self {
         self.0.dpi = Some(dpi);
         self
+    }
+
+    /// Sets the most that a Cricut prints and cuts, as `--area` does: a size such as `7x10in`.
+    pub fn area(mut self, size: &str) -> Result<Self, UsageError> {
+        self.0.area = Some(size.parse().map_err(UsageError)?);
+        Ok(self)
     }
 
     /// Takes a print shop's CMYK profile, as `--icc` does.

@@ -29,6 +29,8 @@ mod printers;
 mod project;
 mod report;
 #[cfg(feature = "cli")]
+mod script_threads;
+#[cfg(feature = "cli")]
 mod server;
 mod staging;
 

@@ -6,24 +6,12 @@ use std::{env, fs};
 
 use punchboard_base::files::is_litter;
 use punchboard_base::files::text::decode;
-use punchboard_impose::{Print, Sides};
-use serde::{Deserialize, Serialize};
+use punchboard_impose::PrintChoices;
 
 const FORMAT: i64 = 1;
 
-/// One printer's file, whose values are written as their flags are.
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Saved {
-    format: i64,
-    paper: String,
-    margin: String,
-    sides: Sides,
-    back_offset: String,
-}
-
 /// The settings saved under a name.
-pub fn load(name: &str) -> Result<Print, String> {
+pub fn load(name: &str) -> Result<PrintChoices, String> {
     let path = file(name)?;
     let bytes = fs::read(&path).map_err(|error| match error.kind() {
         ErrorKind::NotFound => format!(
@@ -44,29 +32,26 @@ pub fn load(name: &str) -> Result<Print, String> {
 
 /// Saves settings under a name, and says where.
 #[cfg(feature = "cli")]
-pub fn save(name: &str, print: &Print) -> Result<PathBuf, String> {
+pub fn save(name: &str, choices: &PrintChoices) -> Result<PathBuf, String> {
+    /// What every printer has. The other settings are saved only if they were chosen.
+    const ALWAYS: [&str; 4] = ["paper", "margin", "sides", "back_offset"];
     let path = file(name)?;
-    let [w, h, margin, x, y] = [
-        print.paper.w,
-        print.paper.h,
-        print.margin,
-        print.back_offset.x,
-        print.back_offset.y,
-    ]
-    .map(|length| length.rounded_mm());
-    let saved = Saved {
-        format: FORMAT,
-        paper: format!("{w}x{h}mm"),
-        margin: format!("{margin}mm"),
-        sides: print.sides,
-        back_offset: format!("{x}mm,{y}mm"),
-    };
-    let text = toml::to_string(&saved).map_err(|error| error.to_string())?;
+    let is_saved =
+        |key: &str| ALWAYS.contains(&key) || choices.iter().any(|(chosen, _)| chosen == key);
+    let mut saved = toml::Table::from_iter([("format".to_owned(), FORMAT.into())]);
+    let values = choices
+        .print()
+        .values()
+        .into_iter()
+        .filter(|(key, _)| is_saved(key));
+    saved.extend(values.map(|(key, value)| (key.to_owned(), value.into())));
+    let text = saved.to_string();
     replace(&path, &text).map_err(|error| format!("cannot write {}: {error}", path.display()))?;
     Ok(path)
 }
 
-fn read(text: &str) -> Result<Print, String> {
+/// Reads a file whose values are written as their flags are.
+fn read(text: &str) -> Result<PrintChoices, String> {
     let table: toml::Table = text
         .parse()
         .map_err(|error: toml::de::Error| error.to_string())?;
@@ -75,14 +60,16 @@ fn read(text: &str) -> Result<Print, String> {
             "this Punchboard reads only printers with `format = {FORMAT}`"
         ));
     }
-    let saved: Saved = toml::from_str(text).map_err(|error| error.to_string())?;
-    Ok(Print {
-        paper: punchboard_impose::paper(&saved.paper)?,
-        margin: saved.margin.parse()?,
-        sides: saved.sides,
-        back_offset: punchboard_impose::offset(&saved.back_offset)?,
-        ..Print::default()
-    })
+    let mut choices = PrintChoices::default();
+    for (key, value) in table.iter().filter(|(key, _)| *key != "format") {
+        let value = value
+            .as_str()
+            .map_or_else(|| value.to_string(), str::to_owned);
+        choices
+            .set(key, &value)
+            .map_err(|why| format!("`{key}`: {why}"))?;
+    }
+    Ok(choices)
 }
 
 #[cfg(feature = "cli")]

@@ -11,7 +11,6 @@ use punchboard_engine::output::{MemorySink, Sink};
 use punchboard_engine::pipeline;
 use punchboard_engine::progress::{Progress, Unwatched};
 use punchboard_engine::report::{self as engine, Stop};
-use punchboard_impose::Print;
 
 use crate::disk::Opened;
 use crate::export::Export;
@@ -92,27 +91,31 @@ impl Project {
         self
     }
 
-    /// Takes the paper, margin, sides and back offset of a saved printer, as `--printer` does.
+    /// Keeps only the items for which an expression is true, as `--where` does.
+    #[must_use]
+    pub fn only_where(mut self, condition: &str) -> Self {
+        self.options.condition = Some(condition.to_owned());
+        self
+    }
+
+    /// Takes the settings of a saved printer, as `--printer` does.
     pub fn printer(mut self, name: &str) -> Result<Self, UsageError> {
-        let Print {
-            hexes,
-            registration,
-            flaps,
-            ..
-        } = self.options.print;
-        self.options.print = Print {
-            hexes,
-            registration,
-            flaps,
-            ..printers::load(name).map_err(UsageError)?
-        };
+        self.options
+            .print
+            .extend(&printers::load(name).map_err(UsageError)?);
+        Ok(self)
+    }
+
+    /// Chooses any print setting by its key in `[game.print]`, as in `print("marks", "lines")`,
+    /// `print("copies", "3")` or `print("cover", "false")`.
+    pub fn print(mut self, key: &str, value: &str) -> Result<Self, UsageError> {
+        self.options.print.set(key, value).map_err(UsageError)?;
         Ok(self)
     }
 
     /// Chooses the paper, as `--paper` does: `a4`, `letter` or a size such as `330x483mm`.
-    pub fn paper(mut self, paper: &str) -> Result<Self, UsageError> {
-        self.options.print.paper = punchboard_impose::paper(paper).map_err(UsageError)?;
-        Ok(self)
+    pub fn paper(self, paper: &str) -> Result<Self, UsageError> {
+        self.print("paper", paper)
     }
 
     /// Chooses the rulebook's own page size, as `--rules-paper` does.
@@ -129,42 +132,41 @@ impl Project {
     }
 
     /// Sets the edge that the printer cannot reach, as `--margin` does: a length such as `5mm`.
-    pub fn margin(mut self, length: &str) -> Result<Self, UsageError> {
-        self.options.print.margin = length.parse().map_err(UsageError)?;
-        Ok(self)
+    pub fn margin(self, length: &str) -> Result<Self, UsageError> {
+        self.print("margin", length)
     }
 
     /// Chooses how backs get behind their fronts, as `--sides` does: `long`, `short`, `fold` or
     /// `fronts`.
-    pub fn sides(mut self, sides: &str) -> Result<Self, UsageError> {
-        self.options.print.sides = sides.parse().map_err(UsageError)?;
-        Ok(self)
+    pub fn sides(self, sides: &str) -> Result<Self, UsageError> {
+        self.print("sides", sides)
     }
 
     /// Moves every back page, as `--back-offset` does: two lengths such as `-1mm,0.5mm`.
-    pub fn back_offset(mut self, offset: &str) -> Result<Self, UsageError> {
-        self.options.print.back_offset = punchboard_impose::offset(offset).map_err(UsageError)?;
-        Ok(self)
+    pub fn back_offset(self, offset: &str) -> Result<Self, UsageError> {
+        self.print("back_offset", offset)
     }
 
     /// Chooses how hexagons lie on a sheet, as `--hexes` does: `straight` or `honeycomb`.
-    pub fn hexes(mut self, layout: &str) -> Result<Self, UsageError> {
-        self.options.print.hexes = layout.parse().map_err(UsageError)?;
-        Ok(self)
+    pub fn hexes(self, layout: &str) -> Result<Self, UsageError> {
+        self.print("hexes", layout)
     }
 
     /// Adds a cutting machine's marks, as `--registration` does.
     #[must_use]
-    pub fn registration(mut self, wanted: bool) -> Self {
-        self.options.print.registration = wanted;
-        self
+    pub fn registration(self, wanted: bool) -> Self {
+        self.switch("registration", wanted)
     }
 
     /// Adds glue flaps to the parts of large pieces, as `--flaps` does.
     #[must_use]
-    pub fn flaps(mut self, wanted: bool) -> Self {
-        self.options.print.flaps = wanted;
-        self
+    pub fn flaps(self, wanted: bool) -> Self {
+        self.switch("flaps", wanted)
+    }
+
+    fn switch(self, key: &str, is_on: bool) -> Self {
+        self.print(key, &is_on.to_string())
+            .expect("the setting takes true or false")
     }
 
     /// Reads the game, to list its components or to draw single faces. It runs no check of the
@@ -280,7 +282,11 @@ pub(crate) fn build_into(
     let staging = Staging::new(folder);
     pipeline::build(job, &staging, report)?;
     let replacement = Replacement {
-        outdated: &[pipeline::RULES, pipeline::BOOKLET],
+        outdated: &[
+            pipeline::RULES,
+            pipeline::BOOKLET,
+            &pipeline::one_sided_name(pipeline::KIT),
+        ],
         inputs: &opened.touched(),
         base: None,
     };

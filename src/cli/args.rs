@@ -23,11 +23,14 @@ pub struct ProjectArgs {
     /// Just these pieces; repeatable
     #[arg(long, value_name = "COMPONENT[/ITEM]")]
     only: Vec<String>,
+    /// Just the items for which this is true, as in "item.cost <= 2"
+    #[arg(long = "where", value_name = "EXPR")]
+    condition: Option<String>,
     /// Treat warnings as errors
     #[arg(long)]
     deny_warnings: bool,
-    #[command(flatten, next_help_heading = "Printing")]
-    print: PrintArgs,
+    #[command(flatten)]
+    pub print: PrintArgs,
     /// The rulebook's own page size [default: the game's, or else --paper]
     #[arg(long, value_name = "PAPER", value_parser = punchboard_impose::paper, help_heading = "Rulebook")]
     rules_paper: Option<Size>,
@@ -40,6 +43,7 @@ impl ProjectArgs {
     pub fn project(&self) -> Result<Project, UsageError> {
         let mut project = self.edition.project(&self.game);
         project.options.only.clone_from(&self.only);
+        project.options.condition.clone_from(&self.condition);
         project.options.print = self.print.resolve().map_err(UsageError)?;
         project.options.rules_paper = self.rules_paper;
         project.options.booklet = self.booklet;

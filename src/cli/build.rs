@@ -55,7 +55,8 @@ fn changes(args: &Args, project: &Project, base: &Path) -> Outcome {
         // Where the PDF is the base, its manifest is no more out of date than it is.
         let is_base =
             |name: &&str| folder.join(name).canonicalize().ok() == base.canonicalize().ok();
-        let outdated: Vec<_> = [CHANGES, CHANGES_MANIFEST]
+        let one_sided = pipeline::one_sided_name(CHANGES);
+        let outdated: Vec<_> = [CHANGES, CHANGES_MANIFEST, &one_sided]
             .into_iter()
             .take_while(|name| !is_base(name))
             .collect();

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use punchboard_base::diagnostic::{Code, Diagnostic, Span, counted};
+use punchboard_base::diagnostic::counted;
 use punchboard_engine::compare::changes::Change;
+use punchboard_engine::compare::check_values::{self, ValueChange};
 use punchboard_engine::compare::html;
 use punchboard_engine::compare::tables::{self, RowChange};
 use punchboard_engine::compare::version::Version;
-use punchboard_engine::output::Sink;
 use punchboard_engine::pipeline;
 use punchboard_engine::progress::Progress;
 use punchboard_engine::report::{Report, Stop};
@@ -19,11 +19,11 @@ use super::Outcome;
 use super::args::{EditionArgs, JsonArgs};
 use super::progress::with_progress;
 use super::report::{conclude, status, to_json};
+use super::single_file;
 use super::terminal::say;
+use crate::disk::Opened;
 use crate::disk::named::{is_kit, read_kit};
-use crate::disk::{self, Opened};
 use crate::report::UsageError;
-use crate::staging::{Staging, is_signed};
 
 /// More items than this that have changed in the same way are told as one.
 const MOST_ALIKE: usize = 8;
@@ -58,12 +58,15 @@ pub fn run(args: &Args) -> Outcome {
     let Some((changes, versions)) = report.problems.ok(compared) else {
         return Ok(conclude(&report, args.form.json, String::new));
     };
-    let rows = tables::changes(versions);
+    let (rows, values) = (tables::changes(versions), check_values::changes(versions));
     if let Some(path) = &args.html {
         let mut inputs = vec![args.old.clone(), args.new.clone()];
         inputs.extend(games.iter().flat_map(Opened::touched));
-        let written =
-            refuse_input(path, &inputs).and_then(|()| write_page(args, path, versions, &changes));
+        let (old, new) = (args.old.to_string_lossy(), args.new.to_string_lossy());
+        let page = |out: &mut dyn std::io::Write| {
+            html::write(out, versions, [&old, &new], &summary(&changes), &changes)
+        };
+        let written = single_file::write(path, &inputs, html::is_page, page);
         if report.problems.ok(written).is_some() {
             report.written.push(path.clone());
         }
@@ -75,9 +78,10 @@ pub fn run(args: &Args) -> Outcome {
                 .iter()
                 .map(|path| format!("\nWrote {}.", path.display()));
             format!(
-                "{}{}{}{}",
+                "{}{}{}{}{}",
                 rows.iter().map(RowChange::line).collect::<String>(),
                 words(&changes),
+                values.iter().map(ValueChange::line).collect::<String>(),
                 summary(&changes),
                 written.collect::<String>()
             )
@@ -87,6 +91,7 @@ pub fn run(args: &Args) -> Outcome {
     document["same"] = changes.is_empty().into();
     document["changes"] = changes.iter().map(Change::json).collect::<Value>();
     document["table_changes"] = rows.iter().map(RowChange::json).collect::<Value>();
+    document["check_values"] = serde_json::json!(values);
     say(format_args!("{document:#}"));
     Ok(status(&report))
 }
@@ -136,47 +141,6 @@ fn open(
         },
     };
     Ok([version(&args.old, old)?, version(&args.new, new)?])
-}
-
-fn refuse_input(page: &Path, inputs: &[PathBuf]) -> Result<(), Diagnostic> {
-    let Ok(real) = page.canonicalize() else {
-        return Ok(());
-    };
-    let is_page = |input: &PathBuf| input.canonicalize().is_ok_and(|input| input == real);
-    if !inputs.iter().any(is_page) {
-        return Ok(());
-    }
-    let fault = format!(
-        "{} would be written over, and this command reads it; nothing was changed",
-        page.display()
-    );
-    let hint = "name another file after --html, such as changes.html";
-    Err(Diagnostic::error(
-        Code::Write,
-        &Span::of_file(page),
-        fault,
-        hint,
-    ))
-}
-
-/// Writes the page. It takes the place of no other file than an earlier such page, unedited.
-fn write_page(
-    args: &Args,
-    path: &Path,
-    versions: &[Version; 2],
-    changes: &[Change],
-) -> Result<(), Diagnostic> {
-    let (old, new) = (args.old.to_string_lossy(), args.new.to_string_lossy());
-    let staging = Staging::new(disk::parent(path));
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let page = |out: &mut dyn std::io::Write| {
-        html::write(out, versions, [&old, &new], &summary(changes), changes)
-    };
-    (&staging as &dyn Sink).write(&name, page)?;
-    let is_earlier_page = |path: &Path| {
-        is_signed(path) && std::fs::read(path).is_ok_and(|bytes| html::is_page(&bytes))
-    };
-    staging.add_to_folder(is_earlier_page).map(drop)
 }
 
 /// A line for each change, or for many that are alike.

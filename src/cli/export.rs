@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use punchboard_base::diagnostic::counted;
-use punchboard_base::limits;
+use punchboard_base::units::Size;
 use punchboard_engine::export::{Destination, NamedFile, Request, preset};
 use punchboard_engine::job::Job;
 use punchboard_engine::pipeline;
@@ -29,12 +29,20 @@ const DESTINATIONS: &[(&str, &str)] = &[
         "Each sheet's cuts and folds, as SVG and DXF for a cutting machine",
     ),
     (
+        "cricut",
+        "Sheets as pictures that fit a Cricut's printable area, with their cuts",
+    ),
+    (
         "shop",
         "One PDF/X in CMYK for each component, and a specification for a quote",
     ),
     (
         "tts",
         "A saved object for Tabletop Simulator, and its pictures",
+    ),
+    (
+        "screentop",
+        "Sheets of faces with no gaps, and the figures to type in",
     ),
 ];
 
@@ -47,16 +55,15 @@ pub struct Args {
     /// factory]
     #[arg(long, value_name = "NAME|FILE")]
     preset: Option<String>,
-    /// For png, tts and the flattened parts of shop: pixels to the inch [default: 300; for tts,
-    /// 200]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(limits::DPI)))]
-    dpi: Option<u32>,
     /// For shop: the printer's CMYK profile [default: ISO Coated v2 300%]
     #[arg(long, value_name = "FILE")]
     icc: Option<PathBuf>,
     /// For tts: the web folder that you will put the pictures in [default: the local files]
     #[arg(long, value_name = "URL")]
     base_url: Option<String>,
+    /// For cricut: the most that it prints and cuts on a sheet [default: 6.75x9.25in]
+    #[arg(long, value_name = "SIZE")]
+    area: Option<Size>,
     #[command(flatten)]
     out: OutArgs,
     #[command(flatten)]
@@ -66,10 +73,16 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let project = args.project.project()?;
+    let mut project = args.project.project()?;
+    // Here `--dpi` is the export's resolution, and the kit that is checked keeps its pictures.
+    project
+        .options
+        .print
+        .set("dpi", "none")
+        .map_err(UsageError)?;
     let request = args.request().map_err(UsageError)?;
     let exporter = request
-        .exporter(&built_in::bundle(), &project.options.print)
+        .exporter(&built_in::bundle(), &args.project.print.given)
         .map_err(UsageError)?;
     let mut folder = PathBuf::new();
     let work = |job: &Job, opened: &Opened, report: &mut Report| {
@@ -103,7 +116,8 @@ impl Args {
         Ok(Request {
             to: self.to,
             preset: self.preset.as_deref().map(preset_file).transpose()?,
-            dpi: self.dpi,
+            dpi: self.project.print.given.print().dpi,
+            area: self.area,
             icc: self
                 .icc
                 .as_deref()

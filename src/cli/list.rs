@@ -6,6 +6,7 @@ use punchboard_base::diagnostic::counted;
 use punchboard_base::outline::Shape;
 use punchboard_base::units::Size;
 use punchboard_engine::job::Job;
+use punchboard_engine::kit::Estimate;
 use punchboard_engine::output::defused;
 use punchboard_engine::progress::Unwatched;
 use punchboard_engine::report::{Report, Stop};
@@ -15,6 +16,7 @@ use serde_json::{Value, json};
 
 use super::Outcome;
 use super::args::{JsonArgs, ProjectArgs};
+use super::estimate::{self, EstimateArgs};
 use super::report::{conclude, show_diagnostics, status};
 use super::table::Align::{Left, Right};
 use super::table::{one_line, table};
@@ -31,6 +33,11 @@ pub struct Args {
     /// Answer with one CSV row per item
     #[arg(long, conflicts_with = "json")]
     csv: bool,
+    /// Add a column for each of the items' fields
+    #[arg(long, requires = "csv")]
+    fields: bool,
+    #[command(flatten)]
+    estimate: EstimateArgs,
     #[command(flatten)]
     project: ProjectArgs,
 }
@@ -42,6 +49,9 @@ struct Listing<'g> {
     paper: Size,
     /// All of the kit's, its cover included.
     sheets: usize,
+    copies: u32,
+    has_cover: bool,
+    estimate: Option<Estimate>,
 }
 
 struct Line<'g> {
@@ -91,12 +101,13 @@ pub fn run(args: &Args) -> Outcome {
     let Some(job) = job.filter(|_| is_whole) else {
         return Ok(conclude(&report, args.form.json, String::new));
     };
-    let listing = Listing::new(&job).map_err(UsageError)?;
+    let mut listing = Listing::new(&job).map_err(UsageError)?;
+    listing.estimate = args.estimate.work_out(&job, &mut report);
     if args.form.json {
         say(listing.json(&report));
     } else {
         say(if args.csv {
-            listing.csv()
+            listing.csv(args.fields)
         } else {
             listing.table()
         });
@@ -109,7 +120,7 @@ impl<'g> Listing<'g> {
     fn new(job: &'g Job) -> Result<Self, String> {
         let (game, pieces, kit) = (&*job.game, &job.pieces, job.kit()?);
         let line = |(index, component): (u32, &'g Component)| {
-            let items: Vec<&Item> = if job.options.only.is_empty() {
+            let items: Vec<&Item> = if job.options.is_whole_game() {
                 component.items.iter().collect()
             } else {
                 let firsts = pieces
@@ -117,7 +128,7 @@ impl<'g> Listing<'g> {
                     .filter(|piece| piece.component == index && piece.copy == 1);
                 firsts.map(|piece| game.item(*piece)).collect()
             };
-            (job.options.only.is_empty() || !items.is_empty()).then(|| Line {
+            (job.options.is_whole_game() || !items.is_empty()).then(|| Line {
                 component,
                 items,
                 sheets: kit.sheets_of(index),
@@ -127,8 +138,11 @@ impl<'g> Listing<'g> {
         Ok(Self {
             game,
             lines,
-            paper: job.options.print.paper,
+            paper: job.print.paper,
             sheets: kit.sheet_count(),
+            copies: job.print.copies,
+            has_cover: job.print.cover,
+            estimate: None,
         })
     }
 
@@ -150,11 +164,15 @@ impl<'g> Listing<'g> {
             }
         };
         let about = &self.game.about;
-        let head = json!({
+        let mut head = json!({
             "ok": report.is_ok(), "diagnostics": report.diagnostics(),
             "game": about.id, "title": about.title, "language": about.language, "vars": reported(&self.game.vars),
             "paper_mm": millimetres(self.paper), "pieces": self.pieces(), "sheets": self.sheets,
+            "copies": self.copies,
         });
+        if let Some(estimate) = &self.estimate {
+            head["estimate"] = json!(estimate);
+        }
         let document = ListingJson {
             head,
             components: self.lines.iter().map(component).collect(),
@@ -162,7 +180,28 @@ impl<'g> Listing<'g> {
         serde_json::to_string_pretty(&document).expect("every key is a text")
     }
 
-    fn csv(&self) -> String {
+    /// The names of all the items' fields, in the order in which they first occur.
+    fn field_names(&self) -> Vec<&str> {
+        let mut names = Vec::new();
+        for (name, _) in self
+            .lines
+            .iter()
+            .flat_map(|line| &line.items)
+            .flat_map(|item| item.pairs())
+        {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        names
+    }
+
+    fn csv(&self, has_fields: bool) -> String {
+        let fields = if has_fields {
+            self.field_names()
+        } else {
+            Vec::new()
+        };
         let mut csv = csv::Writer::from_writer(Vec::new());
         let header = [
             "component",
@@ -189,7 +228,7 @@ impl<'g> Listing<'g> {
                     sides(item).to_string(),
                     line.sheets.to_string(),
                 );
-                [
+                let own = [
                     component,
                     id,
                     name,
@@ -199,9 +238,32 @@ impl<'g> Listing<'g> {
                     shape(item).into(),
                     sides,
                     sheets,
-                ]
+                ];
+                // A negative number is no formula.
+                let cell = |text: String| {
+                    if text.parse::<f64>().is_ok_and(f64::is_finite) {
+                        text
+                    } else {
+                        defused(&text)
+                    }
+                };
+                Vec::from_iter(
+                    own.into_iter()
+                        .chain(fields.iter().map(|name| cell(item.field_text(name)))),
+                )
             });
-        for row in std::iter::once(header.map(String::from)).chain(rows) {
+        let title = |name: &&str| {
+            if header.contains(name) {
+                format!("field_{name}")
+            } else {
+                defused(name)
+            }
+        };
+        let header = header
+            .into_iter()
+            .map(String::from)
+            .chain(fields.iter().map(title));
+        for row in std::iter::once(header.collect()).chain(rows) {
             csv.write_record(row)
                 .expect("rows of one length can be written to memory");
         }
@@ -263,8 +325,23 @@ impl<'g> Listing<'g> {
         );
         let title = one_line(&self.game.about.title);
         let rows = table(&rows, [Left, Right, Left, Right, Right, Left]);
+        let sets = if self.copies > 1 {
+            format!("{} sets of ", self.copies)
+        } else {
+            String::new()
+        };
+        let cover = if self.has_cover {
+            ", the cover included"
+        } else {
+            ""
+        };
+        let estimate = self
+            .estimate
+            .as_ref()
+            .map(estimate::describe)
+            .unwrap_or_default();
         format!(
-            "{rows}\n{title}: {pieces} on {sheets} of {}, the cover included.",
+            "{rows}\n{title}: {sets}{pieces} on {sheets} of {}{cover}.{estimate}",
             self.paper
         )
     }

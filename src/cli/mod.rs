@@ -7,16 +7,20 @@ mod check;
 mod choice;
 mod completions;
 mod diff;
+mod estimate;
 mod export;
 mod games;
 mod list;
 mod new;
+mod playtest;
 mod presets;
 mod print;
 mod progress;
 mod report;
 mod schema;
 mod serve;
+mod single_file;
+mod stats;
 mod table;
 mod terminal;
 mod verify;
@@ -52,6 +56,10 @@ enum Command {
     Edit(serve::Args),
     /// List the components, with their sizes and the sheets that they take
     List(list::Args),
+    /// Show how the pieces are spread over their fields, and the odds of drawing them
+    Stats(stats::Args),
+    /// Have bots play the game many times, by its script
+    Playtest(playtest::Args),
     /// Say whether a PDF holds exactly the pieces that the game defines today
     Verify(verify::Args),
     /// Say what changed between two games or kits
@@ -129,6 +137,8 @@ fn run_command(command: Command) -> Outcome {
         Command::Preview(args) => serve::preview(&args),
         Command::Edit(args) => serve::edit(&args),
         Command::List(args) => list::run(&args),
+        Command::Stats(args) => stats::run(&args),
+        Command::Playtest(args) => playtest::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Diff(args) => diff::run(&args),
         Command::Export(args) => export::run(&args),

@@ -8,14 +8,15 @@ pub enum Align {
 }
 
 /// A line for each row, with every column as wide as its widest cell.
-pub fn table<const N: usize>(rows: &[[String; N]], aligns: [Align; N]) -> String {
+pub fn table(rows: &[impl AsRef<[String]>], aligns: impl AsRef<[Align]>) -> String {
+    let (rows, aligns): (Vec<_>, _) = (rows.iter().map(AsRef::as_ref).collect(), aligns.as_ref());
     let widest = |column: usize| {
         rows.iter()
             .map(|row| row[column].chars().count())
             .max()
             .unwrap_or(0)
     };
-    let widths: [usize; N] = std::array::from_fn(widest);
+    let widths: Vec<_> = (0..aligns.len()).map(widest).collect();
     let cell = |((text, &width), align): ((&String, &usize), Align)| {
         let blank = " ".repeat(width - text.chars().count());
         match align {
@@ -23,11 +24,26 @@ pub fn table<const N: usize>(rows: &[[String; N]], aligns: [Align; N]) -> String
             Align::Right => format!("{blank}{text}  "),
         }
     };
-    let line = |row: &[String; N]| {
-        let cells: String = row.iter().zip(&widths).zip(aligns).map(cell).collect();
+    let line = |row: &&[String]| {
+        let cells: String = row
+            .iter()
+            .zip(&widths)
+            .zip(aligns.iter().copied())
+            .map(cell)
+            .collect();
         format!("{}\n", one_line(&cells).trim_end())
     };
     rows.iter().map(line).collect()
+}
+
+/// A bar for a share from 0 to 1.
+pub fn bar(share: f64) -> String {
+    const WIDTH: f64 = 24.0;
+    "█".repeat((share * WIDTH).ceil() as usize)
+}
+
+pub fn percent(share: f64) -> String {
+    format!("{:.1} %", share * 100.0)
 }
 
 /// A designer's text without what would break a table or steer the terminal.

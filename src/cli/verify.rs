@@ -44,6 +44,7 @@ pub fn run(args: &Args) -> Outcome {
     Ok(conclude(&report, args.form.json, || {
         let mut built = vec![settings.print.paper_name()];
         built.extend(settings.edition.flags());
+        built.extend(settings.print.flags());
         let extent = super::build::extent(&report);
         format!(
             "{} matches the game: {extent}; {}.",

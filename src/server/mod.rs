@@ -9,6 +9,7 @@ mod following;
 mod game_folder;
 mod guard;
 mod home;
+mod playing;
 mod routes;
 mod watch;
 

@@ -14,7 +14,7 @@ use punchboard_editor::{Refusal, Reply, Session, answer, is_for_editing};
 use serde::Deserialize;
 
 use super::home::DiskHome;
-use super::{assets, guard};
+use super::{assets, guard, playing};
 
 const BODY_BYTES: usize = 1 << 20;
 /// How long a request for news waits for some.
@@ -86,10 +86,11 @@ async fn read(State(server): Shared, uri: Uri) -> Response {
 }
 
 async fn post(State(server): Shared, uri: Uri, body: Body) -> Response {
-    let limit = match is_for_editing(uri.path()) || uri.path() == guard::UPLOAD {
-        true => limits::FILE_BYTES as usize * 10,
-        false => BODY_BYTES,
-    };
+    let limit =
+        match is_for_editing(uri.path()) || [guard::UPLOAD, playing::ROUTE].contains(&uri.path()) {
+            true => limits::FILE_BYTES as usize * 10,
+            false => BODY_BYTES,
+        };
     let Ok(body) = to_bytes(body, limit).await else {
         let message = format!("a request may hold {} MB", limit / 1_000_000);
         return (StatusCode::PAYLOAD_TOO_LARGE, message).into_response();
@@ -104,6 +105,9 @@ async fn post(State(server): Shared, uri: Uri, body: Body) -> Response {
 /// Answers off the thread that takes requests, since that may be slow.
 async fn work(server: Arc<Server>, uri: Uri, body: Option<Bytes>) -> Response {
     let task = tokio::task::spawn_blocking(move || {
+        if let (playing::ROUTE, Some(request)) = (uri.path(), &body) {
+            return playing::play(&server.session, request);
+        }
         let _work = (uri.path() != DOWNLOAD).then(|| server.home.activity.begin());
         answer(&server.session, uri.path(), body)
     });

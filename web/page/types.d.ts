@@ -39,6 +39,8 @@ interface Choices {
   paper?: string | null;
   sides?: string | null;
   ink?: string | null;
+  /** The other print settings, each as its flag takes it. */
+  print?: Record<string, string>;
   vars: Record<string, VarValue>;
 }
 
@@ -67,6 +69,7 @@ interface Status {
     papers: string[];
     sides: string;
     ink: string;
+    print: Record<string, string>;
     width: number;
     height: number;
   } | null;
@@ -90,6 +93,8 @@ interface About {
   language: string;
   languages: string[];
   hasRules: boolean;
+  /** The numbers of players that its script is for, if it has one. */
+  seats: number[] | null;
 }
 
 interface Look {
@@ -105,6 +110,9 @@ interface Form {
   shape: string;
   bleed: number;
   lines: Record<"trim" | "bleed" | "safe" | "fold", string | null>;
+  panels: { name: string; area: Area; rotation: number }[];
+  /** Where it may be split, across and down. */
+  seams: [number[], number[]];
   /** The front when its art is upright, if that is turned on the piece. */
   front?: Form;
 }
@@ -123,6 +131,7 @@ interface Item {
 interface Component {
   id: string;
   name: string;
+  isHidden: boolean;
   forms: Form[];
   items: Item[];
 }

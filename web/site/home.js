@@ -60,6 +60,13 @@ async function answer(route, body) {
   return answer;
 }
 
+/** @param {string} request */
+async function askScript(request) {
+  const data = await (await sessions.answer("/api/play-data")).content.text();
+  const { game } = JSON.parse(data);
+  return game ? (await import("./player.js")).play(JSON.stringify(game), request) : data;
+}
+
 /** @type {Home} */
 export const home = {
   get library() {
@@ -84,6 +91,7 @@ export const home = {
 
   async request(route, body) {
     try {
+      if (route === "/api/play") return new Response(await askScript(String(body)));
       const { status, content } = await answer(route, body);
       return new Response(status === 204 ? null : content, { status });
     } catch (fault) {

@@ -15,6 +15,7 @@ pub mod outline;
 pub mod parallel;
 pub mod pdf_pages;
 pub mod piece;
+pub mod playable;
 pub mod rings;
 pub mod sizes;
 #[cfg(any(test, feature = "testing"))]

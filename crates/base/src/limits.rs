@@ -66,3 +66,15 @@ pub const KIT_BYTES: u64 = 4_000_000_000;
 pub const STREAM_BYTES: usize = 250_000_000;
 /// Bytes of stack for a thread that reads a game or draws it. A browser gives as much.
 pub const STACK_BYTES: usize = 8 << 20;
+/// Steps of one call of a script's function.
+pub const SCRIPT_STEPS: u64 = 20_000_000;
+/// Values in a script's state, or in any other one value, those inside it included.
+pub const SCRIPT_VALUES: usize = 50_000;
+/// Bytes of text in such a value.
+pub const SCRIPT_TEXT_BYTES: usize = 2_000_000;
+/// Levels of a script's functions that call each other.
+pub const SCRIPT_CALLS: usize = 64;
+/// Bytes of stack for a thread that runs a script, whose values may nest as deep as they are large.
+pub const SCRIPT_STACK_BYTES: usize = 256 << 20;
+/// Seats at a game.
+pub const SEATS: usize = 32;

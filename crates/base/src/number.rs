@@ -3,6 +3,7 @@
 use tiny_skia::Rect;
 
 /// Appends a number rounded to so many decimals, with no needless zero and never an exponent.
+#[inline]
 pub fn push(out: &mut Vec<u8>, number: f32, decimals: u32) {
     const LARGEST: f64 = 1e9;
     let scaled = f64::from(number).clamp(-LARGEST, LARGEST) * f64::from(10u32.pow(decimals));
@@ -28,10 +29,11 @@ pub fn push(out: &mut Vec<u8>, number: f32, decimals: u32) {
     if scaled < 0.0 {
         prepend(b'-');
     }
-    out.extend_from_slice(&text[start..]);
+    out.extend(text[start..].iter().copied());
 }
 
 /// The number as [`push`] writes it.
+#[inline]
 pub fn rounded(number: f32, decimals: u32) -> f32 {
     let scale = f64::from(10u32.pow(decimals));
     ((f64::from(number) * scale).round() / scale) as f32

@@ -8,13 +8,12 @@ use std::sync::Arc;
 use punchboard_base::files::{Bundle, Bytes};
 use punchboard_engine::compare::stored::StoredKit;
 use punchboard_engine::export::preset::{self, Preset};
-use punchboard_engine::export::{Destination, NamedFile, Request};
+use punchboard_engine::export::{NamedFile, Request};
 use punchboard_engine::job::{Job, Options};
 use punchboard_engine::output::{MemorySink, Sink, file_name};
 use punchboard_engine::pipeline;
 use punchboard_engine::progress::Unwatched;
 use punchboard_engine::report::{Report, Stop};
-use punchboard_impose::Print;
 use punchboard_render::pdf::press::Date;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -34,6 +33,9 @@ pub struct Download {
     /// As `--only`.
     #[serde(default)]
     only: Vec<String>,
+    /// As `--where`.
+    #[serde(rename = "where")]
+    condition: Option<String>,
     /// The upload of the kit that `changes` are counted from.
     earlier: Option<String>,
     export: Option<ExportChoices>,
@@ -43,6 +45,9 @@ pub struct Download {
 #[serde(rename_all = "lowercase")]
 enum File {
     Kit,
+    /// The kit's sheets with blank backs, if they have a file of their own.
+    #[serde(rename = "one-sided")]
+    OneSided,
     Rules,
     Booklet,
     /// A zip of all that `build` writes.
@@ -63,6 +68,7 @@ struct ExportChoices {
     preset: Option<String>,
     dpi: Option<u32>,
     base_url: Option<String>,
+    area: Option<String>,
     /// In seconds since 1970.
     date: Option<u64>,
 }
@@ -76,18 +82,26 @@ impl Download {
         if !self.only.is_empty() {
             options.only = self.only;
         }
+        options.condition = self.condition.or(options.condition);
         options.booklet |= matches!(self.file, File::Booklet);
         let build = || run(session, &options, pipeline::build);
         let pdf = |mut written: Written, name: &str| {
-            let missing = || Refusal::failed(format!("this game has no {name}"));
+            let missing = || Refusal::failed(format!("there is no {name} with these settings"));
             Ok((PDF, written.remove(name).ok_or_else(missing)?))
         };
         match self.file {
             File::Kit => pdf(build()?, pipeline::KIT),
+            File::OneSided => pdf(build()?, &pipeline::one_sided_name(pipeline::KIT)),
             File::Rules => pdf(build()?, pipeline::RULES),
             File::Booklet => pdf(build()?, pipeline::BOOKLET),
             File::Build => zipped(&build()?),
             File::Changes => {
+                // The answer is one file.
+                let mut options = options.clone();
+                options
+                    .print
+                    .set("one_sided_file", "false")
+                    .map_err(Refusal::wrong)?;
                 let earlier = self.earlier.ok_or(Refusal::wrong("name an earlier kit"))?;
                 let written = changes(session, &options, &session.uploads.take(&earlier)?)?;
                 // With no change there is no file, and the answer is empty.
@@ -152,18 +166,14 @@ fn export(
         request.preset = Some(NamedFile { name, bytes });
     }
     (request.dpi, request.base_url) = (choices.dpi, choices.base_url);
+    request.area = choices
+        .area
+        .map(|area| area.parse())
+        .transpose()
+        .map_err(Refusal::wrong)?;
     request.date = choices.date.and_then(Date::from_unix).unwrap_or_default();
-    // The page's paper and sides are for the kit. An export takes only those that it has use for.
-    match request.to {
-        Destination::Svg | Destination::Cut => {}
-        Destination::Shop | Destination::Png | Destination::Tts => {
-            let paper = options.print.paper;
-            options.print = Print::default();
-            if request.to == Destination::Shop {
-                options.print.paper = paper;
-            }
-        }
-    }
+    // The page's print settings are for the kit. An export takes only those that it has use for.
+    options.print.retain(|key| request.to.uses(key));
     let exporter = request.exporter(&bundle, &options.print);
     let exporter = exporter.map_err(Refusal::failed)?;
     run(session, &options, |job, sink, report| {

@@ -1,5 +1,7 @@
 //! What each of the page's requests gets. docs/editor.md lists them.
 
+use std::sync::Arc;
+
 use punchboard_base::digest::Digest;
 use punchboard_base::files::Bytes;
 use serde::Serialize;
@@ -11,7 +13,8 @@ use crate::edit;
 use crate::refusal::Refusal;
 use crate::session::Session;
 use crate::view::pictures::{self, PictureLink, Subject};
-use crate::view::shelf;
+use crate::view::snapshot::Snapshot;
+use crate::view::{figures, shelf};
 
 const PICTURES_AT_ONCE: usize = 32;
 const JSON: &str = "application/json";
@@ -44,10 +47,8 @@ fn get(session: &Session, route: &str) -> Result<Reply, Refusal> {
     }
     match route {
         "/api/status" => document(session.status()),
-        "/api/catalogue" => {
-            let shown = session.shown().ok_or_else(Refusal::missing)?;
-            Ok(reply(JSON, shown.catalogue.clone()))
-        }
+        "/api/catalogue" => Ok(reply(JSON, shown(session)?.catalogue.clone())),
+        "/api/play-data" => document(figures::playable(&shown(session)?.job.game)),
         "/api/words" => Ok(reply(JSON, session.words())),
         "/api/shelf" => document(session.shelf.list(&*session.home)),
         "/api/looks" => document(shelf::looks(&session.home.bundle())),
@@ -67,6 +68,11 @@ fn post(session: &Session, route: &str, body: Bytes) -> Result<Reply, Refusal> {
             session.clear_marks();
             Ok(reply(JSON, Bytes::new()))
         }
+        "/api/stats" => document(figures::stats(&shown(session)?.job.game, &read(&body)?)?),
+        "/api/play-checks" => document(figures::failed_checks(
+            &shown(session)?.job.game,
+            &read(&body)?,
+        )),
         "/api/upload" => document(json!({ "upload": session.uploads.add(body) })),
         "/api/download" => {
             let (media_type, content) = read::<Download>(&body)?.make(session)?;
@@ -89,6 +95,10 @@ fn editing(session: &Session, route: &str, body: &[u8]) -> Result<Reply, Refusal
         "redo" => document(editor.redo(read(body)?)?),
         _ => Err(Refusal::missing()),
     }
+}
+
+fn shown(session: &Session) -> Result<Arc<Snapshot>, Refusal> {
+    session.shown().ok_or_else(Refusal::missing)
 }
 
 fn look(session: &Session, subjects: &[Subject]) -> Result<Vec<Option<PictureLink>>, Refusal> {

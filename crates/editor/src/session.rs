@@ -294,6 +294,7 @@ impl Session {
     pub(crate) fn status(&self) -> Value {
         let state = lock(&self.state);
         let options = state.order.choices.apply(&self.base);
+        let game = state.shown.as_ref().map(|shown| &*shown.job.game);
         json!({
             "stamp": format!("{}-{}", self.run, state.revision),
             "run": self.run,
@@ -301,7 +302,7 @@ impl Session {
             "offersBuiltIn": self.offers_built_in,
             "editable": self.home.folder().is_some(),
             "choices": state.order.choices,
-            "settings": state.has_game.then(|| status::settings(&options, &self.base)),
+            "settings": state.has_game.then(|| status::settings(&options, &self.base, game)),
             "catalogue": state.shown.as_ref().map(|shown| shown.catalogue_digest.to_string()),
             "broken": state.is_broken,
             "checked": state.is_checked,

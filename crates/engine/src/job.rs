@@ -2,12 +2,12 @@
 
 use std::sync::{Arc, OnceLock};
 
-use punchboard_base::diagnostic::Diagnostics;
+use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics};
 use punchboard_base::files::Source;
 use punchboard_base::piece::PieceId;
 use punchboard_base::units::Size;
 use punchboard_game::{Edition, Game, Unread};
-use punchboard_impose::Print;
+use punchboard_impose::{Print, PrintChoices};
 use punchboard_layout::text::measure::FontMeasure;
 
 use crate::draw::{DrawCache, Painter};
@@ -22,7 +22,10 @@ pub struct Options {
     pub edition: Edition,
     /// Each `COMPONENT` or `COMPONENT/ITEM`; none for the whole game.
     pub only: Vec<String>,
-    pub print: Print,
+    /// An expression that is true of the items to print.
+    pub condition: Option<String>,
+    /// The print settings that take the place of the game's own.
+    pub print: PrintChoices,
     pub deny_warnings: bool,
     /// The rulebook's own page size, in place of the game's.
     pub rules_paper: Option<Size>,
@@ -30,12 +33,52 @@ pub struct Options {
     pub booklet: bool,
 }
 
+impl Options {
+    /// Whether no piece is left out.
+    pub fn is_whole_game(&self) -> bool {
+        self.only.is_empty() && self.condition.is_none()
+    }
+
+    fn select(&self, game: &Game) -> Result<Vec<PieceId>, String> {
+        let named = game.select(&self.only)?;
+        let Some(condition) = &self.condition else {
+            return Ok(named);
+        };
+        let met = game.meeting(&named, condition)?;
+        if met.is_empty() {
+            return Err(format!(
+                "--where leaves nothing to print: `{condition}` is true of no item"
+            ));
+        }
+        Ok(met)
+    }
+
+    /// The game's own print settings, with the chosen ones in their place.
+    pub fn print_of(&self, game: &Game, problems: &mut Diagnostics) -> Print {
+        let mut choices = PrintChoices::default();
+        for (key, value, span) in &game.about.print {
+            if let Err(why) = choices.set(key, value) {
+                let (fault, hint) = why.split_once("; ").unwrap_or((&why, "write one of those"));
+                problems.push(Diagnostic::error(
+                    Code::BadValue,
+                    span,
+                    format!("`{key}`: {fault}"),
+                    hint,
+                ));
+            }
+        }
+        choices.extend(&self.print);
+        choices.print()
+    }
+}
+
 /// What every step of the pipeline works on. Nothing is laid out or drawn until a step asks for it.
 pub struct Job {
     pub options: Options,
+    pub print: Print,
     pub game: Arc<Game>,
     pub painter: Painter,
-    /// Every copy that is to be printed, in the game's order.
+    /// Every copy in one set, in the game's order.
     pub pieces: Vec<PieceId>,
     pub progress: Arc<dyn Progress>,
     kit: OnceLock<Result<Kit, String>>,
@@ -78,7 +121,7 @@ impl Job {
         progress: Arc<dyn Progress>,
         report: &mut Report,
     ) -> Result<Self, Stop> {
-        let pieces = match game.select(&options.only) {
+        let pieces = match options.select(&game) {
             // What `--only` names may be the very component that could not be read.
             Err(_) if report.problems.has_errors() => return Err(Stop::Reported),
             selected => selected.map_err(Stop::Usage)?,
@@ -86,6 +129,7 @@ impl Job {
         let game = Arc::new(game);
         Ok(Self {
             options: options.clone(),
+            print: options.print_of(&game, &mut report.problems),
             painter: cache.painter(game.clone(), &mut report.problems),
             game,
             pieces,
@@ -97,7 +141,7 @@ impl Job {
 
     /// The pieces, laid out on sheets. The error says what margin or paper would work.
     pub fn kit(&self) -> Result<&Kit, String> {
-        let plan = || Kit::plan(self.game.clone(), &self.pieces, &self.options.print);
+        let plan = || Kit::plan(self.game.clone(), &self.pieces, &self.print);
         self.kit.get_or_init(plan).as_ref().map_err(String::clone)
     }
 
@@ -111,7 +155,7 @@ impl Job {
         if !self.options.booklet && !self.game.about.rulebook.is_booklet {
             return None;
         }
-        let sheet = self.options.print.paper.turned();
+        let sheet = self.print.upright_paper().turned();
         let half = Size {
             w: sheet.w / 2.0,
             ..sheet
@@ -126,7 +170,7 @@ impl Job {
     pub fn rulebook(&self, problems: &mut Diagnostics) -> Option<&Rulebook> {
         let (rulebook, found) = self.rulebook.get_or_init(|| {
             let mut found = Diagnostics::default();
-            let paper = self.rules_paper().unwrap_or(self.options.print.paper);
+            let paper = self.rules_paper().unwrap_or(self.print.upright_paper());
             (Rulebook::set(&self.painter, paper, &mut found), found)
         });
         problems.extend(found.clone());

@@ -68,8 +68,29 @@ pub struct Words {
     pub new_pieces: String,
     pub nothing: String,
     pub more_in_file: String,
+    pub run: Run,
     pub calibration: Calibration,
     pub rulebook: Rulebook,
+}
+
+/// The cover's instructions for settings that are not the usual ones.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Run {
+    pub pages: [String; 2],
+    pub landscape: String,
+    pub fronts_first: String,
+    pub backs_reversed: String,
+    pub fronts_alone: String,
+    pub one_sided_file: String,
+    pub skipped: String,
+    pub scaled: String,
+    pub cut_lines: String,
+    pub cut_edges: String,
+    pub no_marks: String,
+    pub back_marks: String,
+    pub gap: String,
+    pub sets: String,
 }
 
 /// The words of the printer test.
@@ -82,6 +103,8 @@ pub struct Calibration {
     pub long: String,
     pub short: String,
     pub corners: String,
+    /// Heads the table from a ruler's measured length to the scale.
+    pub measured: String,
     pub back: String,
 }
 

@@ -140,6 +140,12 @@ pub const GAME: &[Key] = &[
         "The rulebook's paper and layout.",
     ),
     key(
+        "play",
+        Kind::Table(PLAY),
+        "The rules as a script, for `playtest` and the table.",
+    ),
+    key("print", Kind::Table(PRINT), "Its usual printing flags."),
+    key(
         "words",
         Kind::Free,
         "In place of the kit's and the rulebook's own words.",
@@ -148,6 +154,104 @@ pub const GAME: &[Key] = &[
         "theme",
         Kind::Table(THEME),
         "Fonts and colours of the kit's first pages and the rulebook.",
+    ),
+];
+
+pub const PLAY: &[Key] = &[
+    key("script", Kind::Path, "The rules, in Rhai."),
+    key("seats", Kind::List(&Kind::Whole), "The numbers of players."),
+    key(
+        "most_moves",
+        Kind::Whole,
+        "A game that takes more moves is stuck.",
+    ),
+    key(
+        "checks",
+        Kind::List(&Kind::Table(CHECK)),
+        "Assertions about each `run` of a playtest.",
+    ),
+];
+
+pub const PRINT: &[Key] = &[
+    key("paper", Kind::Text, "A name such as letter, or a size."),
+    key("landscape", Kind::Truth, "Pages that are wider than tall."),
+    key("margin", Kind::Length, "The edge that stays blank."),
+    key(
+        "sides",
+        Kind::OneOf(&["long", "short", "fold", "fronts"]),
+        "How backs get behind their fronts.",
+    ),
+    key(
+        "hexes",
+        Kind::OneOf(&["straight", "honeycomb"]),
+        "How hexagons lie.",
+    ),
+    key("registration", Kind::Truth, "A cutting machine's marks."),
+    key(
+        "registration_inset",
+        Kind::Length,
+        "Their distance from the edge.",
+    ),
+    key(
+        "registration_size",
+        Kind::Length,
+        "The length of their arms.",
+    ),
+    key("registration_corners", Kind::Whole, "3 or 4."),
+    key(
+        "flaps",
+        Kind::Truth,
+        "Glue flaps on the parts of large pieces.",
+    ),
+    key("gap", Kind::Lengths, "The room between neighbours."),
+    key(
+        "bleed",
+        Kind::OneOf(&["each", "outer", "none"]),
+        "Where bleed is printed.",
+    ),
+    key("grid", Kind::Text, "Fixed columns and rows, such as 3x3."),
+    key(
+        "origin",
+        Kind::Lengths,
+        "The corner of the grid's first piece.",
+    ),
+    key(
+        "marks",
+        Kind::OneOf(&["corners", "lines", "edges", "none"]),
+        "What shows where to cut.",
+    ),
+    key(
+        "mark_length",
+        Kind::Length,
+        "How far a mark runs past the bleed.",
+    ),
+    key("back_marks", Kind::Truth, "Marks on the backs too."),
+    key(
+        "order",
+        Kind::OneOf(&[
+            "sheets",
+            "fronts-first",
+            "backs-reversed",
+            "fronts",
+            "backs",
+        ]),
+        "The order of the pages.",
+    ),
+    key(
+        "one_sided_file",
+        Kind::Truth,
+        "A file of their own for one-sided sheets.",
+    ),
+    key(
+        "cover",
+        Kind::Truth,
+        "Whether the kit has a cover and a tick list.",
+    ),
+    key("copies", Kind::Whole, "How many sets are printed."),
+    key(
+        "dpi",
+        Kind::Whole,
+        "The most pixels to the inch of any picture.",
     ),
 ];
 

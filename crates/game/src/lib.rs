@@ -14,11 +14,13 @@ mod language;
 mod load;
 mod markdown;
 mod model;
+mod odds;
 mod overrides;
 mod rules;
 pub mod schema;
 pub mod sheet;
 mod spelling;
+pub mod stats;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -94,6 +94,8 @@ pub struct About {
     pub duration: Option<String>,
     pub theme: Theme,
     pub rulebook: RulebookForm,
+    /// Each key of `[game.print]`, with its value as a flag would take it.
+    pub print: Vec<(&'static str, String, Span)>,
     /// The kit's and the rulebook's own words, as far as the game gives its own.
     pub words: Option<(serde_json::Value, Span)>,
     pub span: Span,

@@ -9,11 +9,21 @@ use crate::document::Node;
 use crate::exits::Exits;
 use crate::item_table::{ItemRow, ItemTable};
 use crate::jinja::Engine;
+use crate::model::FileRef;
 
 #[derive(Default)]
 pub struct Rules {
     /// One for each component whose items could be read.
     pub components: Vec<ComponentRules>,
+    pub assertions: Vec<Assertion>,
+    pub play: Option<Play>,
+}
+
+/// The `[game.play]` table.
+pub struct Play {
+    pub script: FileRef,
+    pub seats: Vec<usize>,
+    pub most_moves: usize,
     pub assertions: Vec<Assertion>,
 }
 
@@ -39,10 +49,13 @@ pub struct Replaces {
 }
 
 /// One of the `[[checks]]`.
+#[derive(Clone)]
 pub struct Assertion {
     /// A valid expression, without braces.
     pub expression: String,
     pub for_each: Option<Arc<ItemTable>>,
+    /// The figures of a playtest, for a check that is about those.
+    pub(crate) run: Option<Value>,
     pub(crate) origin: Arc<Node>,
     pub(crate) message: Option<Arc<Node>>,
 }
@@ -59,7 +72,11 @@ impl Assertion {
         part: &str,
         item: Option<&Arc<ItemRow>>,
     ) -> Result<Value, Diagnostic> {
-        engine.evaluate(&format!("{{{{ {part} }}}}"), &self.origin, &context(item))
+        engine.evaluate(
+            &format!("{{{{ {part} }}}}"),
+            &self.origin,
+            &self.context(item),
+        )
     }
 
     /// The designer's own words for its failure.
@@ -70,13 +87,17 @@ impl Assertion {
     ) -> Option<Result<String, Diagnostic>> {
         let node = self.message.as_ref()?;
         let value = match node.expression() {
-            Some(source) => engine.evaluate(source, node, &context(item)),
+            Some(source) => engine.evaluate(source, node, &self.context(item)),
             None => Ok(node.plain()?.clone()),
         };
         Some(value.map(|value| crate::value::text(&value)))
     }
-}
 
-fn context(item: Option<&Arc<ItemRow>>) -> Value {
-    Value::from_pairs(item.map(|item| ("item", item.value())))
+    fn context(&self, item: Option<&Arc<ItemRow>>) -> Value {
+        let item = item.map(|item| ("item", item.value()));
+        Value::from_pairs(
+            item.into_iter()
+                .chain(self.run.clone().map(|run| ("run", run))),
+        )
+    }
 }

@@ -6,7 +6,8 @@ use punchboard_base::units::{Length, Point, Rect, mm};
 
 use crate::cutout::Cutout;
 use crate::print::Print;
-use crate::sheet_layout::{SheetLayout, Slot};
+use crate::sheet_layout::SheetLayout;
+use crate::slot::Slot;
 
 /// Lines that lie closer than this, in millimetres, are the same line.
 const SAME: f64 = 0.005;

@@ -8,9 +8,10 @@ use punchboard_base::units::{Length, Rect, Size};
 use crate::batch::{Batch, PieceGeometry};
 use crate::clearance::{CLEARANCE, FOLD_CLEARANCE, LABEL_HEIGHT};
 use crate::lattice::{self, Tiling};
-use crate::print::{Hexes, Print, Sides};
+use crate::print::Print;
 use crate::print_area::PrintArea;
 use crate::split::{self, Part, Splitting};
+use crate::ways::{Bleed, Hexes, Sides};
 
 /// A piece or a part, in the coordinates of the piece's front.
 #[derive(Clone, Debug)]
@@ -25,8 +26,14 @@ pub struct Cutout {
     pub part: Option<Part>,
     /// The bleed that there is room to print.
     pub bleed: Length,
-    /// The area that no other cutout may enter: the source with its bleed, flaps and marks.
+    /// The area that no other cutout may enter: the source with its bleed, flaps and marks, and
+    /// half of the gap.
     pub cell: Rect,
+    /// Whether its bleed lies outside its cell, and so stops at its neighbours.
+    pub has_outer_bleed: bool,
+    /// How far its cell may pass the edge of a print area. It is negative where an outer bleed
+    /// needs room there.
+    pub overhang: Length,
     pub tiling: Tiling,
     /// Whether it needs a sheet with a fold.
     pub folded: bool,
@@ -40,7 +47,19 @@ impl Cutout {
         print: &Print,
         splitting: Splitting,
     ) -> Option<Vec<Self>> {
-        let geometry = &batch.geometry;
+        let geometry = &match print.bleed {
+            Bleed::None => Arc::new(PieceGeometry {
+                bleed: Length::ZERO,
+                ..(*batch.geometry).clone()
+            }),
+            Bleed::Each | Bleed::Outer => batch.geometry.clone(),
+        };
+        // A fixed grid adds its own gaps.
+        let half_gap = if print.grid.is_some() {
+            Length::ZERO
+        } else {
+            print.gap.w / 2.0
+        };
         let folded = print.sides == Sides::Fold && geometry.two_sided;
         let print_areas = print_areas
             .iter()
@@ -64,6 +83,8 @@ impl Cutout {
             part: None,
             bleed,
             cell: source,
+            has_outer_bleed: false,
+            overhang: half_gap,
             tiling,
             folded,
         };
@@ -73,7 +94,11 @@ impl Cutout {
         };
         let spare = rooms.iter().map(spare).reduce(Length::max)?;
         if Length::ZERO.fits(spare * 2.0 * whole.vertical_growth()) {
-            return Some(vec![whole.with_room(spare.max(Length::ZERO), &rooms)]);
+            return Some(vec![whole.with_room(
+                spare.max(Length::ZERO),
+                &rooms,
+                print,
+            )]);
         }
         // Parts leave room for the sheet's label, unless that makes more of them.
         let shorter = rooms.iter().map(|room| Size {
@@ -91,7 +116,7 @@ impl Cutout {
         let parts = split::split(&whole.geometry, &rooms, print.flaps, splitting)?;
         let cutout = |part: Part| Self {
             source: part.source(),
-            cell: part.cell(),
+            cell: part.cell().grown(half_gap),
             bleed: part.bleed(),
             tiling: Tiling::Grid,
             part: Some(part),
@@ -102,23 +127,46 @@ impl Cutout {
 
     /// Adds the blank that bleed and marks need, but no more than `spare`, so that a piece which
     /// fits the paper stays whole.
-    fn with_room(self, spare: Length, rooms: &[Size]) -> Self {
+    fn with_room(self, spare: Length, rooms: &[Size], print: &Print) -> Self {
         let sheets = |blank| {
             let holds = rooms
                 .iter()
                 .map(|room| lattice::capacity(self.padded(blank).size(), self.tiling, *room));
             self.copies.div_ceil(holds.max().unwrap_or(0).max(1))
         };
-        let bleed = self.bleed.min(spare);
+        let (bleed, half_gap) = (self.bleed.min(spare), self.overhang);
+        let is_plain = matches!(self.geometry.outline.shape, Shape::Rect { .. })
+            && self.geometry.folds.is_empty();
+        if print.bleed == Bleed::Outer && is_plain {
+            return Self {
+                bleed,
+                cell: self.source.grown(half_gap),
+                has_outer_bleed: bleed > Length::ZERO,
+                overhang: half_gap - bleed,
+                ..self
+            };
+        }
+        let is_spacing_stated = print.grid.is_some() || half_gap > Length::ZERO;
         let wanted = match self.geometry.outline.shape {
             _ if !self.geometry.folds.is_empty() => FOLD_CLEARANCE,
             Shape::Polygon(_) | Shape::Drawn(_) => CLEARANCE,
-            Shape::Circle if sheets(bleed.max(CLEARANCE)) == sheets(bleed) => CLEARANCE,
+            Shape::Circle
+                if !is_spacing_stated && sheets(bleed.max(CLEARANCE)) == sheets(bleed) =>
+            {
+                CLEARANCE
+            }
             _ => Length::ZERO,
+        };
+        let blank = bleed.max(wanted).min(spare);
+        // The gap round a hexagon is not equally wide each way, so it stays inside the print area.
+        let (blank, overhang) = match self.geometry.outline.shape {
+            Shape::Hex => ((blank + half_gap).min(spare), Length::ZERO),
+            _ => (blank + half_gap, half_gap),
         };
         Self {
             bleed,
-            cell: self.padded(bleed.max(wanted).min(spare)),
+            cell: self.padded(blank),
+            overhang,
             ..self
         }
     }

@@ -12,9 +12,10 @@ use crate::clearance::CLEARANCE;
 use crate::contour::{from_curve, to_curve};
 use crate::obstacles::{Obstacles, grown};
 use crate::print::Print;
-use crate::print_area::REGISTRATION_CORNER;
-use crate::sheet_layout::{SheetLayout, Slot};
+use crate::sheet_layout::SheetLayout;
+use crate::slot::Slot;
 use crate::split::Part;
+use crate::ways::MarkStyle;
 
 /// About the width of a knife's cut, which therefore takes a mark away.
 pub const LINE_WIDTH: Length = mm(0.2);
@@ -24,8 +25,10 @@ const GUIDE_OFFSET: Length = mm(0.12);
 const TICK_CLEARANCE: Length = mm(0.3);
 /// The gap between a corner and its tick, in millimetres.
 const TICK_GAP: f64 = 0.4;
-/// How far a tick runs past the bleed, in millimetres.
-const TICK: f64 = 4.5;
+/// A tick that would be shorter than this, in millimetres, is left out.
+const SHORTEST_TICK: f64 = 1.0;
+/// How far inside a face a line may stray and still count as running along its cut.
+const ALONG_A_CUT: Length = mm(0.01);
 /// How far a corner's mark runs along the cut, in millimetres.
 const ARM: f64 = 2.4;
 
@@ -35,7 +38,7 @@ pub struct Marks {
     /// Short lines from a corner along a cut. They are still there once the first cuts have taken
     /// the ticks away.
     pub arms: Vec<[Point; 2]>,
-    /// Short lines that continue a cut outside the pieces.
+    /// Lines that continue a cut outside the pieces, or run along all of it.
     pub ticks: Vec<[Point; 2]>,
     /// Lines to follow, just outside a cut, in millimetres.
     pub guides: BezPath,
@@ -47,8 +50,14 @@ pub struct Marks {
 
 impl Marks {
     pub fn new(layout: &SheetLayout, print: &Print) -> Self {
-        let mut obstacles = Obstacles::default();
+        if print.marks == MarkStyle::None {
+            return Self::default();
+        }
+        let (mut obstacles, mut faces) = (Obstacles::default(), Obstacles::default());
         for slot in &layout.slots {
+            if print.marks == MarkStyle::Edges {
+                faces.add(&slot.frame(), -ALONG_A_CUT);
+            }
             obstacles.add(&slot.frame(), TICK_CLEARANCE);
             for band in slot
                 .cutout
@@ -70,23 +79,67 @@ impl Marks {
             .corners()
             .into_iter()
             .filter(|_| print.registration);
-        let registration =
-            registration.map(|at| Size::default().around(at).grown(REGISTRATION_CORNER));
+        let registration = registration.map(|at| {
+            Size::default()
+                .around(at)
+                .grown(print.registration_marks.clear_corner())
+        });
         for area in registration.chain(layout.label.map(|label| label.area)) {
             obstacles.add(&area.corners(), Length::ZERO);
         }
         let mut builder = MarkBuilder {
             marks: Self::default(),
             obstacles,
+            faces,
             page: print.printable(),
+            block: block(layout),
+            style: print.marks,
+            length: print.mark_length,
         };
         layout.slots.iter().for_each(|slot| builder.mark(slot));
 
         let mut seen = FxHashSet::default();
         let key = |end: Point| [end.x, end.y].map(|at| (at.to_mm() * 1000.0).round() as i64);
         builder.marks.arms.retain(|arm| seen.insert(arm.map(key)));
+        if print.marks != MarkStyle::Corners {
+            builder
+                .marks
+                .ticks
+                .retain(|tick| seen.insert(tick.map(key)));
+        }
         builder.marks
     }
+}
+
+/// The box round all the pieces of a sheet.
+fn block(layout: &SheetLayout) -> Rect {
+    let union = |a: Rect, b: Rect| {
+        let (x, y) = (a.x.min(b.x), a.y.min(b.y));
+        Rect::new(
+            x,
+            y,
+            a.right().max(b.right()) - x,
+            a.bottom().max(b.bottom()) - y,
+        )
+    };
+    layout
+        .slots
+        .iter()
+        .map(|slot| slot.area)
+        .reduce(union)
+        .unwrap_or_default()
+}
+
+/// How far a line from a point inside an area runs before it leaves it, in millimetres.
+fn length_within(area: Rect, from: kurbo::Point, way: Vec2) -> f64 {
+    let to_edge = |at: f64, step: f64, low: Length, high: Length| {
+        if step.abs() < 1e-9 {
+            f64::INFINITY
+        } else {
+            (if step < 0.0 { low } else { high }.to_mm() - at) / step
+        }
+    };
+    to_edge(from.x, way.x, area.x, area.right()).min(to_edge(from.y, way.y, area.y, area.bottom()))
 }
 
 impl Slot {
@@ -120,7 +173,12 @@ impl Slot {
 struct MarkBuilder {
     marks: Marks,
     obstacles: Obstacles,
+    /// The pieces alone, where marks go outside the block.
+    faces: Obstacles,
     page: Rect,
+    block: Rect,
+    style: MarkStyle,
+    length: Length,
 }
 
 impl MarkBuilder {
@@ -133,7 +191,10 @@ impl MarkBuilder {
         let square = *shape == Shape::PLAIN && frame.len() == 4;
         let folded = !cutout.geometry.folds.is_empty();
         let apart = CLEARANCE.fits(cutout.blank());
+        let is_plain_rect = whole && !folded && matches!(shape, Shape::Rect { .. });
+        let is_left_clean = self.style == MarkStyle::Edges && is_plain_rect;
         let has_guide = (folded || !square)
+            && !is_left_clean
             && (apart || !whole || matches!(shape, Shape::Polygon(_) | Shape::Drawn(_)));
         if has_guide {
             self.marks.guides.extend(slot.outside(GUIDE_OFFSET));
@@ -142,7 +203,7 @@ impl MarkBuilder {
                     .halos
                     .extend(slot.outside(GUIDE_OFFSET + LINE_WIDTH));
             }
-        } else if let Shape::Rect { radius } = *shape {
+        } else if let (Shape::Rect { radius }, false) = (shape, is_left_clean) {
             let radius = radius.min(slot.area.w.min(slot.area.h) / 2.0);
             self.round_corners(slot.area, Vec2::splat(radius.to_mm()));
         } else if *shape == Shape::Circle {
@@ -153,7 +214,19 @@ impl MarkBuilder {
         }
         if square || (whole && matches!(shape, Shape::Rect { .. } | Shape::Hex)) {
             for side in sides(&frame) {
-                let ticks = self.ticks(side, cutout.bleed.to_mm() + TICK);
+                let wanted = (cutout.bleed + self.length).to_mm();
+                if self.style == MarkStyle::Lines {
+                    self.line_across(side);
+                    continue;
+                }
+                // A cut that cannot be marked outside the block keeps the marks at its corners.
+                if self.style == MarkStyle::Edges
+                    && let [Some(before), Some(after)] = self.edge_ticks(side, wanted)
+                {
+                    self.marks.ticks.extend([before, after]);
+                    continue;
+                }
+                let ticks = self.ticks(side, wanted);
                 self.marks.ticks.extend(ticks.into_iter().flatten());
                 if !(has_guide || (*shape == Shape::Hex && self.follow(side))) {
                     self.arms(side, if apart { GUIDE_OFFSET } else { Length::ZERO });
@@ -172,25 +245,35 @@ impl MarkBuilder {
     /// The line's continuations at both ends, where there is room for them.
     fn ticks(&self, line: [Point; 2], wanted: f64) -> [Option<[Point; 2]>; 2] {
         let [a, b] = line.map(to_curve);
+        [(a, b), (b, a)].map(|(end, other)| self.tick(end, (end - other).normalize(), wanted))
+    }
+
+    fn tick(&self, end: kurbo::Point, way: Vec2, wanted: f64) -> Option<[Point; 2]> {
+        let start = end + way * TICK_GAP;
+        let wanted = wanted.min(length_within(self.page, start, way)).max(0.0);
+        let length = self.obstacles.free_length(start, way, wanted);
+        (length >= SHORTEST_TICK).then(|| [start, start + way * length].map(from_curve))
+    }
+
+    /// The ticks at which a cut leaves the block, unless it would cross a piece on the way.
+    fn edge_ticks(&self, side: [Point; 2], wanted: f64) -> [Option<[Point; 2]>; 2] {
+        let [a, b] = side.map(to_curve);
         [(a, b), (b, a)].map(|(end, other)| {
             let way = (end - other).normalize();
-            let start = end + way * TICK_GAP;
-            let to_edge = |at: f64, step: f64, low: Length, high: Length| {
-                if step.abs() < 1e-9 {
-                    wanted
-                } else {
-                    (if step < 0.0 { low } else { high }.to_mm() - at) / step
-                }
-            };
-            let across = to_edge(start.x, way.x, self.page.x, self.page.right());
-            let down = to_edge(start.y, way.y, self.page.y, self.page.bottom());
-            let length = self
-                .obstacles
-                .free_length(start, way, wanted.max(0.0))
-                .min(across)
-                .min(down);
-            (length >= 1.0).then(|| [start, start + way * length].map(from_curve))
+            let to_edge = length_within(self.block, end, way).max(0.0);
+            let is_clear = self.faces.free_length(end, way, to_edge) >= to_edge;
+            self.tick(end + way * to_edge, way, wanted)
+                .filter(|_| is_clear)
         })
+    }
+
+    /// A line along a cut, which runs on until it meets a piece or the margin.
+    fn line_across(&mut self, side: [Point; 2]) {
+        let [before, after] = self.ticks(side, f64::INFINITY);
+        let end = |tick: Option<[Point; 2]>, corner| tick.map_or(corner, |[_, tip]| tip);
+        self.marks
+            .ticks
+            .push([end(before, side[0]), end(after, side[1])]);
     }
 
     fn arms(&mut self, side: [Point; 2], beside: Length) {

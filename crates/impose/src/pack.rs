@@ -28,7 +28,10 @@ pub enum Sharing {
 /// A packed sheet, whose pieces still lie against the top left corner of its print area.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PackedSheet {
+    /// The print area, grown by `overhang`.
     pub print_area: PrintArea,
+    /// That of its first cutout.
+    pub overhang: Length,
     /// Each block of cells, with the id of its cutout.
     pub blocks: Vec<(usize, CellBlock)>,
     /// What would be left of the print area if the first cutout filled it.
@@ -53,7 +56,8 @@ fn further(a: Point, b: Point) -> Point {
 /// Whole pieces whose cells are alike lie on the same grid, and their sheets make one stack.
 #[derive(PartialEq, Eq, Hash)]
 struct StackKey {
-    micrometres: [i64; 2],
+    /// The cell's sides and its overhang.
+    micrometres: [i64; 3],
     tiling: Tiling,
     folded: bool,
 }
@@ -64,7 +68,7 @@ impl StackKey {
         if cutout.part.is_some() {
             return None;
         }
-        let sides = [cutout.cell.w, cutout.cell.h];
+        let sides = [cutout.cell.w, cutout.cell.h, cutout.overhang];
         Some(Self {
             micrometres: sides.map(|side| (side.to_mm() * 1000.0).round() as i64),
             tiling: cutout.tiling,
@@ -166,7 +170,11 @@ impl Packer<'_> {
             .iter()
             .filter(|print_area| print_area.fold.is_some() == cutout.folded);
         let print_areas = print_areas
-            .map(|print_area| (*print_area, holds(cutout, print_area.bounds, usize::MAX)));
+            .map(|print_area| PrintArea {
+                bounds: print_area.bounds.grown(cutout.overhang),
+                ..*print_area
+            })
+            .map(|print_area| (print_area, holds(cutout, print_area.bounds, usize::MAX)));
         let (print_area, capacity) = print_areas
             .rev()
             .max_by_key(|(_, capacity)| *capacity)
@@ -209,7 +217,8 @@ impl Packer<'_> {
     }
 
     fn suits(&self, open: &OpenSheet, cutout: &Cutout) -> bool {
-        self.sheets[open.sheet].print_area.fold.is_some() == cutout.folded
+        let sheet = &self.sheets[open.sheet];
+        sheet.print_area.fold.is_some() == cutout.folded && sheet.overhang.fits(cutout.overhang)
     }
 
     /// How many copies a sheet's gaps take, counting no further than needed for `wanted`.
@@ -286,6 +295,7 @@ impl Packer<'_> {
         });
         self.sheets.push(PackedSheet {
             print_area,
+            overhang: cutout.overhang,
             blocks: Vec::with_capacity(1),
             slack_when_full: slack,
             stack_end: Point::default(),

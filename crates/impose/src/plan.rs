@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use punchboard_base::limits;
 use punchboard_base::piece::PieceId;
-use punchboard_base::units::Point;
 
 use crate::batch::Batch;
 use crate::cutout::Cutout;
-use crate::pack::{self, PackedSheet, Sharing};
+use crate::fixed_grid;
+use crate::pack::{self, Sharing};
 use crate::print::Print;
 use crate::print_area::{PrintArea, print_areas};
 use crate::remedies::explain_no_fit;
-use crate::sheet_layout::{SheetLayout, Slot};
+use crate::sheet_layout::SheetLayout;
+use crate::slot::Slot;
 use crate::split::Splitting;
 
 /// Where every piece lies. Sheets that are laid out alike share one layout.
@@ -37,19 +38,18 @@ impl Plan {
     /// The error says what would work.
     pub fn new(batches: &[Batch], print: &Print) -> Result<Self, String> {
         print.check()?;
-        // Without back pages, the back offset takes no room.
-        let has_backs = batches.iter().any(|batch| batch.geometry.two_sided);
-        let back_offset = if has_backs {
-            print.back_offset
-        } else {
-            Point::default()
-        };
-        let print = &Print {
-            back_offset,
-            ..*print
-        };
+        // Without back pages, their offset and skew take no room.
+        let mut print = print.clone();
+        if !batches.iter().any(|batch| batch.geometry.two_sided) {
+            (print.back_offset, print.back_skew) = Default::default();
+        }
+        let print = &print;
         let print_areas = print_areas(print)?;
         let mut choices = vec![cutouts(batches, &print_areas, print, Splitting::Even)?];
+        if let Some(lines) = print.grid {
+            let layouts = fixed_grid::layouts(batches, &choices[0], &print_areas, lines, print)?;
+            return Ok(Self::assign_pieces(batches, choices[0].len(), layouts));
+        }
         if choices[0].iter().any(|cutout| cutout.part.is_some()) {
             choices.push(cutouts(batches, &print_areas, print, Splitting::Greedy)?);
         }
@@ -67,36 +67,37 @@ impl Plan {
         });
         let best = packed.min_by_key(|(sheets, weight, _)| sheets.len() * weight);
         let (sheets, _, cutouts) = best.expect("there is a way to pack");
-        Ok(Self::assign_pieces(batches, cutouts, &sheets, print))
+        let runs = sheets.chunk_by(|a, b| a == b);
+        let layouts = runs.map(|run| (SheetLayout::new(&run[0], cutouts, print), run.len()));
+        Ok(Self::assign_pieces(batches, cutouts.len(), layouts))
     }
 
-    /// Puts each batch's pieces into its slots, in reading order.
+    /// Puts each batch's pieces into its slots, in reading order. Each layout comes with its number
+    /// of sheets.
     fn assign_pieces(
         batches: &[Batch],
-        cutouts: &[Arc<Cutout>],
-        sheets: &[PackedSheet],
-        print: &Print,
+        cutout_count: usize,
+        layouts: impl IntoIterator<Item = (SheetLayout, usize)>,
     ) -> Self {
         let mut plan = Self {
             layouts: Vec::new(),
             sheets: Vec::new(),
             pieces: Vec::new(),
         };
-        let mut assigned = vec![0; cutouts.len()];
-        for (index, sheet) in sheets.iter().enumerate() {
-            if index == 0 || *sheet != sheets[index - 1] {
-                plan.layouts.push(SheetLayout::new(sheet, cutouts, print));
+        let mut assigned = vec![0; cutout_count];
+        for (layout, sheets) in layouts {
+            for _ in 0..sheets {
+                plan.sheets.push(Sheet {
+                    layout: plan.layouts.len(),
+                    first_piece: plan.pieces.len(),
+                });
+                for Slot { cutout, .. } in &layout.slots {
+                    plan.pieces
+                        .push(batches[cutout.batch].pieces[assigned[cutout.id]]);
+                    assigned[cutout.id] += 1;
+                }
             }
-            let layout = plan.layouts.len() - 1;
-            plan.sheets.push(Sheet {
-                layout,
-                first_piece: plan.pieces.len(),
-            });
-            for Slot { cutout, .. } in &plan.layouts[layout].slots {
-                plan.pieces
-                    .push(batches[cutout.batch].pieces[assigned[cutout.id]]);
-                assigned[cutout.id] += 1;
-            }
+            plan.layouts.push(layout);
         }
         plan
     }

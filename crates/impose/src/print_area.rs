@@ -2,21 +2,18 @@
 
 use punchboard_base::units::{Length, Point, Rect, Rotation, Size, mm};
 
-use crate::print::{LEAST_ROOM, Print, Sides};
+use crate::print::{LEAST_ROOM, Print};
+use crate::ways::Sides;
 
-/// How far a cutting machine's marks lie from the paper's edge.
-pub const REGISTRATION_INSET: Length = mm(10.0);
-/// The side of the corner squares that stay empty, so that the machine's sensor finds its marks.
-pub const REGISTRATION_CORNER: Length = mm(33.0);
 /// The blank on each side of a sheet's fold.
 const GUTTER: Length = mm(3.0);
 
 /// The way a sheet is turned over or folded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flip {
-    /// About the upright middle line, as in long-edge duplex.
+    /// About the upright middle line, as an upright page is on its long edge.
     Sideways,
-    /// About the level middle line, as in short-edge duplex.
+    /// About the level middle line, as an upright page is on its short edge.
     Over,
 }
 
@@ -47,31 +44,39 @@ impl Flip {
 impl Print {
     /// How a sheet is turned between its two pages, if it has two.
     pub fn flip(&self) -> Option<Flip> {
-        match self.sides {
-            Sides::Long => Some(Flip::Sideways),
-            Sides::Short => Some(Flip::Over),
-            Sides::Fold | Sides::Fronts => None,
+        match (self.sides, self.is_landscape()) {
+            (Sides::Long, false) | (Sides::Short, true) => Some(Flip::Sideways),
+            (Sides::Short, false) | (Sides::Long, true) => Some(Flip::Over),
+            (Sides::Fold | Sides::Fronts, _) => None,
         }
     }
 
+    /// The furthest that the skew of a back page moves any of it, across and down.
+    pub fn skew_reach(&self) -> Size {
+        self.paper.turned() * (self.back_skew.to_radians().sin().abs() / 2.0)
+    }
+
     /// The part of a front page that the printer reaches, and behind which it still reaches once
-    /// the back page is moved by the back offset.
+    /// the back page is moved by the back offset and turned by the skew.
     pub fn printable_on_both_sides(&self) -> Rect {
         let front = self.printable();
-        let Some(flip) = self.flip().filter(|_| self.back_offset != Point::default()) else {
+        let is_moved = self.back_offset != Point::default() || self.back_skew != 0.0;
+        let Some(flip) = self.flip().filter(|_| is_moved) else {
             return front;
         };
-        let back = Rect {
-            x: front.x - self.back_offset.x,
-            y: front.y - self.back_offset.y,
-            ..front
-        };
+        let reach = self.skew_reach();
+        let back = Rect::new(
+            front.x + reach.w - self.back_offset.x,
+            front.y + reach.h - self.back_offset.y,
+            front.w - reach.w * 2.0,
+            front.h - reach.h * 2.0,
+        );
         overlap(front, flip.behind(back, self.paper))
     }
 }
 
 /// The area that two rectangles share.
-fn overlap(a: Rect, b: Rect) -> Rect {
+pub fn overlap(a: Rect, b: Rect) -> Rect {
     let (x, y) = (a.x.max(b.x), a.y.max(b.y));
     Rect::new(
         x,
@@ -133,20 +138,22 @@ pub fn print_areas(print: &Print) -> Result<Vec<PrintArea>, String> {
 }
 
 fn between_registration_marks(print: &Print) -> Result<[Rect; 2], String> {
-    let (paper, inset, corner) = (print.paper, REGISTRATION_INSET, REGISTRATION_CORNER);
+    let (paper, marks) = (print.paper, print.registration_marks);
+    let (inset, corner) = (marks.inset, marks.clear_corner());
     if print.sides == Sides::Fold {
         return Err(
             "a fold would hide the registration marks; use `--sides long`, `short` or `fronts`"
                 .into(),
         );
     }
-    if !print.margin.fits(inset) {
+    if !print.printable().x.max(print.printable().y).fits(inset) {
         return Err(format!(
-            "registration marks lie {inset} from the edge; use a margin of at most {inset}"
+            "registration marks lie {inset} from the edge; use a margin of at most {inset}, \
+             or a larger --registration-inset"
         ));
     }
     let least = corner * 2.0 + LEAST_ROOM;
-    if !least.fits(paper.w) {
+    if !least.fits(paper.w.min(paper.h)) {
         return Err(format!(
             "registration marks leave no room on this paper; use paper at least {least} wide"
         ));

@@ -6,9 +6,10 @@ use punchboard_base::units::{Size, mm};
 
 use crate::batch::Batch;
 use crate::cutout::Cutout;
-use crate::print::{PAPERS, Print, Sides};
+use crate::print::{PAPERS, Print};
 use crate::print_area::print_areas;
 use crate::split::Splitting;
+use crate::ways::Sides;
 
 /// The message for a batch that does not fit. Each setting that it suggests has been tried.
 pub fn explain_no_fit(batch: &Batch, print: &Print) -> String {
@@ -36,12 +37,31 @@ fn fits(batch: &Batch, print: &Print) -> bool {
 
 /// The first named paper that works, or else a size that does.
 fn other_paper(batch: &Batch, print: &Print) -> Option<String> {
-    let works = |paper: Size| fits(batch, &Print { paper, ..*print });
+    let works = |upright: Size| {
+        let paper = if print.is_landscape() {
+            upright.turned()
+        } else {
+            upright
+        };
+        fits(
+            batch,
+            &Print {
+                paper,
+                ..print.clone()
+            },
+        )
+    };
     if let Some((name, _)) = PAPERS.iter().find(|(_, paper)| works(*paper)) {
         return Some(format!("`--paper {}`", name.to_lowercase()));
     }
     let Size { w, h } = (1..)
-        .map(|step| print.paper.rect().grown(mm(5.0) * f64::from(step)).size())
+        .map(|step| {
+            print
+                .upright_paper()
+                .rect()
+                .grown(mm(5.0) * f64::from(step))
+                .size()
+        })
         .take_while(|paper| paper.h <= limits::SIDE)
         .find(|paper| works(*paper))?;
     Some(format!("`--paper {}x{}mm`", w.rounded_mm(), h.rounded_mm()))
@@ -52,7 +72,15 @@ fn narrower_margin(batch: &Batch, print: &Print) -> Option<String> {
     let margin = (0..=(print.margin.to_mm() * 2.0) as u32)
         .rev()
         .map(|halves| mm(f64::from(halves) / 2.0))
-        .find(|&margin| fits(batch, &Print { margin, ..*print }))?;
+        .find(|&margin| {
+            fits(
+                batch,
+                &Print {
+                    margin,
+                    ..print.clone()
+                },
+            )
+        })?;
     Some(format!("`--margin {}mm`", margin.to_mm()))
 }
 

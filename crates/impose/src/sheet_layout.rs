@@ -6,44 +6,14 @@ use punchboard_base::units::{Length, Point, Rect, Rotation, Size, mm};
 
 use crate::clearance::LABEL_HEIGHT;
 use crate::cutout::Cutout;
+use crate::outer_bleed;
 use crate::pack::PackedSheet;
 use crate::print::Print;
-use crate::print_area::{Flip, PrintArea, REGISTRATION_CORNER};
+use crate::print_area::{Flip, PrintArea, overlap};
+use crate::slot::Slot;
 
 /// A blank this wide holds a label and cut marks too.
 const LABEL_WITH_MARKS: Length = mm(6.0);
-
-/// A cutout on a page.
-#[derive(Clone, Debug)]
-pub struct Slot {
-    pub cutout: Arc<Cutout>,
-    /// The area of the face that it shows.
-    pub source: Rect,
-    /// Where that lies on the page.
-    pub area: Rect,
-    pub rotation: Rotation,
-}
-
-impl Slot {
-    /// Where a point of the face lies on the page.
-    pub fn point(&self, point: Point) -> Point {
-        let (x, y) = (point.x - self.source.x, point.y - self.source.y);
-        let (x, y) = match self.rotation {
-            Rotation::R0 => (x, y),
-            Rotation::R90 => (self.source.h - y, x),
-            Rotation::R180 => (self.source.w - x, self.source.h - y),
-            Rotation::R270 => (y, self.source.w - x),
-        };
-        Point::new(self.area.x + x, self.area.y + y)
-    }
-
-    /// Where an area of the face lies on the page.
-    pub fn rect(&self, rect: Rect) -> Rect {
-        self.rotation
-            .apply(rect.size())
-            .around(self.point(rect.centre()))
-    }
-}
 
 /// The place of a line of text.
 #[derive(Clone, Copy, Debug)]
@@ -65,43 +35,32 @@ pub struct SheetLayout {
 impl SheetLayout {
     pub(super) fn new(sheet: &PackedSheet, cutouts: &[Arc<Cutout>], print: &Print) -> Self {
         let shift = shift(sheet, print);
-        let label = label(used_area(sheet, sheet.end(), shift), sheet, print);
+        let label = packed_label(sheet, sheet.end(), shift, print);
 
         let mut slots = Vec::new();
         for (id, block) in &sheet.blocks {
-            let cutout = &cutouts[*id];
-            let rotation = if block.turned {
-                Rotation::R90
-            } else {
-                Rotation::R0
-            };
             for cell in (0..block.count).map(|index| block.cell(index)) {
-                let area = Rect {
+                let cell = Rect {
                     x: cell.x + shift.x,
                     y: cell.y + shift.y,
                     ..cell
                 };
-                let cell = Slot {
-                    cutout: cutout.clone(),
-                    source: cutout.cell,
-                    area,
-                    rotation,
-                };
-                slots.push(Slot {
-                    source: cutout.source,
-                    area: cell.rect(cutout.source),
-                    ..cell
-                });
+                slots.push(Slot::in_cell(&cutouts[*id], cell, block.turned));
             }
         }
         slots.sort_by_key(|slot| {
             [slot.area.y, slot.area.x].map(|at| (at.to_mm() * 100.0 + 0.123) as i64)
         });
-        Self {
-            slots,
-            fold: sheet.print_area.fold,
-            label,
-        }
+        Self::of_slots(slots, sheet.print_area.fold, label)
+    }
+
+    pub(super) fn of_slots(
+        mut slots: Vec<Slot>,
+        fold: Option<Flip>,
+        label: Option<LabelPlace>,
+    ) -> Self {
+        outer_bleed::set_limits(&mut slots);
+        Self { slots, fold, label }
     }
 
     /// Where the back of a slot lies, if backs are printed: across the fold, or on the next page.
@@ -120,6 +79,7 @@ impl SheetLayout {
                 ..area
             },
             rotation: flip.rotation(front.rotation),
+            bleed_limit: front.bleed_limit.clone(),
         })
     }
 
@@ -165,25 +125,46 @@ fn shift(sheet: &PackedSheet, print: &Print) -> Point {
         Some(Flip::Sideways) => Point::new(slack.w, y),
         Some(Flip::Over) => Point::new(x, slack.h),
     });
-    let has_label = |shift: &Point| label(used_area(sheet, end, *shift), sheet, print).is_some();
+    let has_label = |shift: &Point| packed_label(sheet, end, *shift, print).is_some();
     choices.into_iter().find(has_label).unwrap_or(choices[0])
 }
 
-/// The area from the corner of the print area to `end`, once it is moved by `shift`.
-fn used_area(sheet: &PackedSheet, end: Point, shift: Point) -> Rect {
-    let Point { x, y } = sheet.print_area.bounds.corner();
-    Rect::new(x + shift.x, y + shift.y, end.x - x, end.y - y)
+/// The label of a sheet whose cells reach to `end`, once they are moved by `shift`.
+fn packed_label(
+    sheet: &PackedSheet,
+    end: Point,
+    shift: Point,
+    print: &Print,
+) -> Option<LabelPlace> {
+    let bounds = sheet.print_area.bounds;
+    let used = Rect::new(
+        bounds.x + shift.x,
+        bounds.y + shift.y,
+        end.x - bounds.x,
+        end.y - bounds.y,
+    );
+    label(
+        used.grown(-sheet.overhang),
+        bounds.grown(-sheet.overhang),
+        print,
+    )
 }
 
-/// A strip along an edge of the page that the pieces in `used` leave free.
-fn label(used: Rect, sheet: &PackedSheet, print: &Print) -> Option<LabelPlace> {
+/// A strip along an edge of the print area's `bounds` that the pieces in `used` leave free.
+pub(super) fn label(used: Rect, bounds: Rect, print: &Print) -> Option<LabelPlace> {
     let page = if print.registration {
         print.printable_on_both_sides()
     } else {
-        sheet.print_area.bounds
+        bounds
     };
     let span = if print.registration {
-        print.paper.rect().grown(-REGISTRATION_CORNER)
+        overlap(
+            page,
+            print
+                .paper
+                .rect()
+                .grown(-print.registration_marks.clear_corner()),
+        )
     } else {
         page
     };

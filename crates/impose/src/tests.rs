@@ -152,7 +152,7 @@ fn the_documented_yields_on_letter_are_true() {
             rect(63.5, 88.9),
             &Print {
                 sides: Sides::Fold,
-                ..letter
+                ..letter.clone()
             },
         ),
         per_sheet(rect(45.0, 45.0), &letter),
@@ -161,7 +161,7 @@ fn the_documented_yields_on_letter_are_true() {
             hex(),
             &Print {
                 hexes: Hexes::Honeycomb,
-                ..letter
+                ..letter.clone()
             },
         ),
     ];
@@ -286,6 +286,7 @@ fn parted_by(a: &[kurbo::Point], b: &[kurbo::Point]) -> bool {
 fn inked(slot: &Slot) -> Vec<kurbo::Point> {
     let cutout = &slot.cutout;
     match (&cutout.part, &cutout.geometry.outline.shape) {
+        _ if cutout.has_outer_bleed => rect_curve(slot.area),
         (Some(part), _) => rect_curve(slot.rect(part.printed(true))),
         (None, Shape::Hex) => obstacles::grown(&slot.polygon(), cutout.bleed)
             .elements()
@@ -375,7 +376,46 @@ fn any_print() -> impl Strategy<Value = Print> {
             },
             flaps: flags[1],
             registration: flags[2] && flags[3] && sides != Sides::Fold,
+            ..Print::default()
         })
+        .prop_flat_map(with_any_sheet_settings)
+}
+
+/// Half of the cases keep the usual settings.
+fn with_any_sheet_settings(print: Print) -> impl Strategy<Value = Print> {
+    let bleeds = prop::sample::select(&[Bleed::Each, Bleed::Outer, Bleed::None][..]);
+    let marks = prop::sample::select(&[MarkStyle::Corners, MarkStyle::Lines, MarkStyle::Edges][..]);
+    let gap = prop_oneof![Just(0.0), 0.0..8.0];
+    let usual = print.clone();
+    let others = (any::<bool>(), gap, bleeds, marks, -1.0..1.0, 0.99..1.0).prop_map(
+        move |(is_landscape, gap, bleed, marks, back_skew, scale)| Print {
+            paper: if is_landscape {
+                print.paper.turned()
+            } else {
+                print.paper
+            },
+            gap: size(gap, gap),
+            scale: [
+                if print.registration {
+                    scale
+                } else {
+                    1.0 / scale
+                },
+                scale,
+            ],
+            bleed,
+            marks,
+            back_skew,
+            ..print.clone()
+        },
+    );
+    prop_oneof![Just(usual), others]
+}
+
+/// The corners of all that a whole rectangle with an outer bleed prints.
+fn outer_bleed(slot: &Slot) -> Option<Vec<kurbo::Point>> {
+    let limit = slot.bleed_limit.as_ref()?.iter();
+    Some(limit.map(|at| contour::to_curve(slot.point(*at))).collect())
 }
 
 fn any_kit() -> impl Strategy<Value = (Vec<(PieceGeometry, u32)>, Print)> {
@@ -383,7 +423,7 @@ fn any_kit() -> impl Strategy<Value = (Vec<(PieceGeometry, u32)>, Print)> {
 }
 
 proptest! {
-    #![proptest_config(punchboard_base::testing::seeded(4, 96))]
+    #![proptest_config(punchboard_base::testing::seeded(4, 160))]
 
     #[test]
     fn each_copy_is_covered_exactly_once_and_in_order((geometries, print) in any_kit()) {
@@ -419,6 +459,60 @@ proptest! {
                 prop_assert!(ink.iter().all(|corner| depth(&printable, *corner) > -0.001));
                 prop_assert!(inks[..i].iter().all(|other| parted_by(ink, other) || parted_by(other, ink)));
             }
+        }
+    }
+
+    #[test]
+    fn an_outer_bleed_covers_no_other_face_and_stays_out_of_the_margin((geometries, print) in any_kit()) {
+        use kurbo::Shape;
+        let print = Print { bleed: Bleed::Outer, ..print };
+        let printable = rect_curve(print.printable());
+        for layout in plan(geometries, &print).layouts.iter().take(3) {
+            for (at, limit) in layout.slots.iter().enumerate().filter_map(|(at, slot)| Some((at, outer_bleed(slot)?))) {
+                prop_assert!(limit.iter().all(|corner| depth(&printable, *corner) > -0.001));
+                let mut path = kurbo::BezPath::new();
+                path.move_to(limit[0]);
+                limit[1..].iter().for_each(|corner| path.line_to(*corner));
+                path.close_path();
+                for (other, slot) in layout.slots.iter().enumerate().filter(|(_, slot)| slot.cutout.tiling == lattice::Tiling::Grid) {
+                    let mut corners = rect_curve(slot.area.grown(mm(-0.01))).into_iter();
+                    prop_assert!(corners.all(|corner| path.contains(corner) == (other == at)));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn neighbours_keep_the_gap((geometries, print) in any_kit()) {
+        let half = print.gap.w / 2.0;
+        for layout in plan(geometries, &print).layouts.iter().take(3) {
+            let square = layout.slots.iter().filter(|slot| slot.cutout.tiling == lattice::Tiling::Grid);
+            let areas: Vec<_> = square.map(|slot| rect_curve(slot.area.grown(half))).collect();
+            for (i, area) in areas.iter().enumerate() {
+                prop_assert!(areas[..i].iter().all(|other| parted_by(area, other)));
+            }
+        }
+    }
+
+    #[test]
+    fn a_fixed_grid_fills_its_slots_in_order_but_for_the_skipped(
+        (columns, rows) in (1..5u32, 2..6u32),
+        (across, down) in (0.0..6.0, 0.0..6.0),
+        skip in prop::collection::btree_set(2..20u32, 0..6),
+        count in 1..50u32,
+    ) {
+        let skip: Vec<_> = skip.into_iter().filter(|slot| *slot <= columns * rows).collect();
+        let origin = Point::new(mm(12.0), mm(15.0));
+        let print = Print { grid: Some([columns, rows]), gap: size(across, down), origin: Some(origin), skip, ..on("a4") };
+        let plan = plan([(rect(40.0, 45.0), count)], &print);
+        let wanted = (0..).filter(|slot| !print.skip.contains(&(slot + 1)));
+        let found = plan.sheets.iter().zip(0..).flat_map(|(sheet, at)| plan.contents(*sheet).map(move |content| (at, content)));
+        prop_assert_eq!(found.clone().count(), count as usize);
+        for ((slot, copy), (sheet, (piece, placed))) in wanted.zip(1..).zip(found) {
+            let x = 12.0 + f64::from(slot % columns) * (40.0 + across);
+            let y = 15.0 + f64::from(slot / columns % rows) * (45.0 + down);
+            prop_assert_eq!((sheet, piece.copy), (slot / (columns * rows), copy));
+            prop_assert!((placed.area.x - mm(x)).abs() + (placed.area.y - mm(y)).abs() < SLACK);
         }
     }
 
@@ -483,7 +577,7 @@ proptest! {
             for slot in layout.slots.iter().filter(|slot| slot.polygon().len() > 2) {
                 let (face, near) = (curve(&slot.polygon()), rect_curve(slot.area.grown(mm(0.2))));
                 let near: Vec<_> = points.iter().filter(|point| depth(&near, **point) > 0.0).collect();
-                prop_assert!(!near.is_empty());
+                prop_assert!(!near.is_empty() || print.marks != MarkStyle::Corners);
                 prop_assert!(near.into_iter().all(|point| depth(&face, *point) < 0.001));
             }
         }

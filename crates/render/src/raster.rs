@@ -6,6 +6,7 @@ use punchboard_base::units::{Length, Rect, Size};
 use punchboard_base::{SIGNATURE, limits};
 use punchboard_scene::node::{Image, Node};
 use punchboard_scene::picture::Picture;
+use punchboard_scene::resolution;
 use tiny_skia::{BlendMode, FillRule, Mask, Path, Pixmap, Transform};
 
 use crate::svg;
@@ -69,7 +70,8 @@ impl PixelGrid {
                 format!("at {dpi:.0} dpi this takes {size}, and the limit is {most} million");
             return Err(limit(fault, "lower --dpi, or make the piece smaller"));
         };
-        let Some(tree) = svg::tree_of(nodes, self.area, "mm") else {
+        let reduced = resolution::for_pixels(nodes, dpi);
+        let Some(tree) = svg::tree_of(reduced.as_deref().unwrap_or(nodes), self.area, "mm") else {
             let fault = "this drawing is too intricate to be turned into pixels";
             return Err(limit(
                 fault.into(),
@@ -173,6 +175,13 @@ fn rgba(pixmap: Pixmap) -> RgbaImage {
 /// Opaque pixels, without their alpha channel.
 pub fn opaque(pixmap: Pixmap) -> DynamicImage {
     DynamicImage::from(rgba(pixmap)).into_rgb8().into()
+}
+
+/// Pixels with their alpha channel.
+pub fn translucent(pixmap: Pixmap) -> DynamicImage {
+    let (width, height) = (pixmap.width(), pixmap.height());
+    let pixels = RgbaImage::from_raw(width, height, pixmap.take_demultiplied());
+    pixels.expect("a pixel has four bytes").into()
 }
 
 /// Opaque pixels, made transparent where the mask is empty.

@@ -116,7 +116,7 @@ impl Cropper {
         let pixels = pixels.outset(SPARE_PIXELS, SPARE_PIXELS)?;
         let area = pixels.round_out()?.intersect(&whole)?;
         let share = area.width() as f32 * area.height() as f32 / (width * height);
-        if share > 0.5 || picture.bytes.len() < FEWEST_BYTES {
+        if share > 0.5 || picture.file_size() < FEWEST_BYTES {
             return None;
         }
         let edges = [area.left(), area.top(), area.right(), area.bottom()];

@@ -214,6 +214,7 @@ impl Font {
         ascii >> c as u32 & 1 == 1
     }
 
+    #[inline]
     pub fn measures(&self, glyph: u16) -> GlyphMeasures {
         let all = self.glyphs.get_or_init(|| {
             (0..self.face.num_glyphs())

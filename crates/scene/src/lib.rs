@@ -17,5 +17,6 @@ pub mod page;
 pub mod picture;
 pub mod reach;
 pub mod recolour;
+pub mod resolution;
 pub mod shapes;
 pub mod shaping;

@@ -30,6 +30,7 @@ impl Drawing {
             reach: reach::of(&nodes),
             nodes,
             is_piece: false,
+            has_pictures: encoder.has_pictures,
         }
     }
 }
@@ -177,6 +178,7 @@ struct Encoder {
     memory: usize,
     /// The expanded weight of the shared drawings and the patterns' tiles.
     shared_weight: usize,
+    has_pictures: bool,
 }
 
 impl Encoder {
@@ -189,6 +191,7 @@ impl Encoder {
 
     fn shared(&mut self, drawing: &Drawing) {
         self.bytes.extend(drawing.digest.bytes());
+        self.has_pictures |= drawing.has_pictures;
         self.shared_weight = self.shared_weight.saturating_add(drawing.expanded_weight);
     }
 
@@ -218,9 +221,10 @@ impl Encoder {
                 }
                 Node::Text(text) => self.text(text),
                 Node::Image(image) => {
+                    self.has_pictures = true;
                     self.bytes.extend([b'i', image.smooth.into()]);
                     self.bytes.extend(image.picture.digest.bytes());
-                    self.memory = self.memory.saturating_add(image.picture.bytes.len());
+                    self.memory = self.memory.saturating_add(image.picture.memory());
                 }
                 Node::Shared(drawing) => {
                     self.bytes.push(b'd');

@@ -270,6 +270,8 @@ pub struct Drawing {
     pub memory: usize,
     /// Whether it is a finished piece, which `--ink low` has already seen.
     pub is_piece: bool,
+    /// Whether any pixel picture is in it, in a mask or a pattern too.
+    pub has_pictures: bool,
 }
 
 impl Node {

@@ -120,7 +120,7 @@ pub fn has_picture(nodes: &[Node]) -> bool {
         Node::Shape(shape) => shape.brushes().any(is_in_pattern),
         Node::Text(_) => false,
         Node::Image(_) => true,
-        Node::Shared(drawing) => has_picture(&drawing.nodes),
+        Node::Shared(drawing) => drawing.has_pictures && has_picture(&drawing.nodes),
     })
 }
 

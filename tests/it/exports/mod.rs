@@ -1,9 +1,12 @@
-//! `export --to shop`, `png` and `tts`, judged by the files that they write.
+//! The exports for vendors, cutters and virtual tables, judged by the files that they write.
 
 mod bleed;
+mod cricut;
 mod names;
 mod png;
 mod presets;
+mod punchboards;
+mod screentop;
 mod shop;
 mod tts;
 
@@ -125,7 +128,7 @@ fn a_flag_that_would_do_nothing_is_refused() {
         ("cut --preset factory", "--preset does nothing"),
         ("png --icc game.toml", "--icc does nothing"),
         ("png --paper a3", "--paper does nothing"),
-        ("shop --sides fold", "lays out sheets does nothing"),
+        ("shop --sides fold", "--sides does nothing"),
         (
             "shop --base-url https://example.com",
             "--base-url does nothing",

@@ -5,7 +5,7 @@ use super::{cards, export, picture, piece};
 #[test]
 fn a_copy_of_a_preset_can_be_changed() {
     let work = cards();
-    assert_eq!(work.run("presets").ok().stdout.lines().count(), 4);
+    assert_eq!(work.run("presets").ok().stdout.lines().count(), 5);
     let copy = work
         .run("presets gamecrafter")
         .ok()

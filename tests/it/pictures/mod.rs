@@ -6,6 +6,7 @@ mod damage;
 mod files;
 mod numbers;
 mod press;
+mod resolution;
 mod samples;
 
 use serde_json::Value;

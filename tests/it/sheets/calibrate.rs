@@ -85,3 +85,49 @@ fn a_saved_printer_stands_in_for_its_flags() {
     );
     refused("build --printer attic", "format = 1");
 }
+
+#[test]
+fn the_skew_that_is_read_undoes_the_printers_own() {
+    // A sheet that is printed with a skew stands in for a printer that has that skew.
+    for (sides, skew) in [("long", 0.6), ("short", -0.4)] {
+        let work = WorkFolder::empty();
+        work.run(&format!("calibrate --sides {sides} --out plain"))
+            .ok();
+        work.run(&format!(
+            "calibrate --sides {sides} --back-skew {skew} --out skewed"
+        ))
+        .ok();
+        let front = work.pdf("plain/calibration.pdf").render(1, PER_MM);
+        let behind = flipped(
+            &work.pdf("skewed/calibration.pdf").render(2, PER_MM),
+            sides == "long",
+        );
+        let lowest = |picture: &Picture, x| {
+            let ys = (0..100).map(|step| 116.0 - f64::from(step) / PER_MM);
+            ys.into_iter().find(|y| is_dark(picture.at(x, *y))).unwrap()
+        };
+        let misses = (-5..=5).map(|step| {
+            let x = 167.5 + f64::from(step) * 5.0;
+            (
+                (lowest(&front, x) - lowest(&behind, x)).abs(),
+                f64::from(step) * 0.2,
+            )
+        });
+        let (_, read) = misses.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
+        assert_near(&[read], &[-skew], 0.01);
+    }
+}
+
+#[test]
+fn the_table_of_scales_includes_the_one_that_the_sheet_has() {
+    let work = WorkFolder::empty();
+    work.run("calibrate --scale 101%,100%").ok();
+    let rows = work.pdf("output/calibration.pdf").runs(1).concat();
+    for row in [
+        "150.00 mm: 101.00%",
+        "151.50 mm: 100.00%",
+        "100.00 mm: 100.00%",
+    ] {
+        assert!(rows.contains(row), "{row}: {rows}");
+    }
+}

@@ -4,12 +4,15 @@ mod backs;
 mod bleed;
 mod calibrate;
 mod cutting;
+mod estimate;
 mod folding;
 mod grid;
 mod landscape;
 mod large;
 mod marks;
 mod opening;
+mod runs;
+mod settings;
 mod shapes;
 mod words;
 

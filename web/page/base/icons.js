@@ -10,6 +10,8 @@ const PATHS = {
   pieces: "M3 3h6v6H3zM11 3h6v6h-6zM3 11h6v6H3zM14 11a3 3 0 100 6 3 3 0 000-6",
   sheets: "M5 2h10v16H5zM10 2v16M5 7.3h10M5 12.7h10",
   rules: "M10 5C8 3.5 5 3.5 3 4v12c2-.5 5-.5 7 1 2-1.5 5-1.5 7-1V4c-2-.5-5-.5-7 1v12",
+  figures: "M3 17h14M5 17v-6h3v6M9 17V4h3v13M13 17V8h3v9",
+  table: "M4 4h12v12H4zM7.5 7.5v.1M12.5 7.5v.1M10 10v.1M7.5 12.5v.1M12.5 12.5v.1",
   undo: "M7 4L3 8l4 4M3 8h9a4 4 0 010 8H9",
   redo: "M13 4l4 4-4 4M17 8H8a4 4 0 000 8h3",
   settings: "M3 6h7M14 6h3M3 14h3M10 14h7M12 4a2 2 0 100 4 2 2 0 000-4M8 12a2 2 0 100 4 2 2 0 000-4",

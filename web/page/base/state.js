@@ -1,6 +1,6 @@
 // What the page's views share, and when they are drawn again.
 
-/** @typedef {"cards" | "design" | "box" | "files" | "pieces" | "sheets" | "rules"} ViewName */
+/** @typedef {"cards" | "design" | "box" | "files" | "pieces" | "sheets" | "rules" | "figures" | "table"} ViewName */
 /** @typedef {{ text: string, isFault: boolean }} Notice */
 
 export const state = {

@@ -17,6 +17,7 @@ import { piecesView } from "../pieces/pieces.js";
 import { startView } from "../start/start.js";
 import { go, NOWHERE } from "./address.js";
 import { openDownloads, saveGame } from "./downloads.js";
+import { figuresView, tableView } from "./later-views.js";
 import { problemsView } from "./problems.js";
 import { settingsPanel } from "./settings.js";
 import { offeredViews, openView } from "./views.js";
@@ -29,6 +30,8 @@ const VIEWS = {
   pieces: piecesView,
   sheets: sheetsView,
   rules: rulesView,
+  figures: figuresView,
+  table: tableView,
 };
 
 /** Whether the page has a start screen to go back to. */

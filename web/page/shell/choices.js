@@ -25,7 +25,9 @@ export function choose(change) {
     const choices = { ...present, ...change(present) };
     await sendChoices(choices);
     const { lang, paper, sides, ink } = choices;
-    remember(store(), "choices", { lang, paper, sides, ink });
+    // The slots of a part-used sheet and the number of sets belong to one print run.
+    const print = Object.fromEntries(Object.entries(choices.print ?? {}).filter(([key]) => key !== "skip" && key !== "copies"));
+    remember(store(), "choices", { lang, paper, sides, ink, print });
     remember(store(), `vars ${state.catalogue?.about.id}`, choices.vars);
   });
   sending = sent.catch(() => {});
@@ -60,6 +62,6 @@ export async function restoreChoices(known, status) {
 }
 
 /** @param {Choices} choices */
-function hasAny({ lang, paper, sides, ink, vars }) {
-  return Boolean(lang || paper || sides || ink) || Object.keys(vars).length > 0;
+function hasAny({ lang, paper, sides, ink, print, vars }) {
+  return Boolean(lang || paper || sides || ink) || Object.keys({ ...print, ...vars }).length > 0;
 }

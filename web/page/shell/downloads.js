@@ -8,6 +8,7 @@ import { complain } from "../base/notices.js";
 import { Resource } from "../base/resource.js";
 import { errors, state, update } from "../base/state.js";
 import { counted, t } from "../base/words.js";
+import { morePrintSettings } from "./print-settings.js";
 import { withCode } from "./problems.js";
 import { printFields } from "./settings.js";
 
@@ -17,7 +18,9 @@ const URL_SECONDS = 60;
 
 /** @type {Resource<{ name: string, to: string }[]>} */
 const presets = new Resource();
-const chosen = { to: "png", preset: "", dpi: /** @type {number | null} */ (null), baseUrl: "" };
+const chosen = { to: "png", preset: "", dpi: /** @type {number | null} */ (null), baseUrl: "", area: "" };
+/** A condition that the items of a download must meet. */
+let condition = "";
 /** The name of the file that is being made. */
 let making = "";
 /** What came of the last download, which holds only until the game is read again. */
@@ -30,7 +33,7 @@ let result = { text: "", isFault: false, reading: "" };
  * @returns {Promise<boolean>} whether there was anything in it
  */
 async function save(ending, what) {
-  const response = await request("download", what);
+  const response = await request("download", { where: condition || null, ...what });
   if (response.status === 204) return false;
   const href = URL.createObjectURL(await response.blob());
   const download = `${state.catalogue?.about.id ?? "game"}${ending}`;
@@ -42,7 +45,7 @@ async function save(ending, what) {
 export const saveGame = () => save(".zip", { file: "game" }).catch(complain);
 
 export function downloadTicked() {
-  return save("-selection.pdf", { file: "kit", only: [...state.ticked] }).catch(complain);
+  return save("-selection.pdf", { file: "kit", only: [...state.ticked], where: null }).catch(complain);
 }
 
 /**
@@ -68,6 +71,7 @@ async function make(ending, what) {
 
 export function openDownloads() {
   result.text = "";
+  condition = "";
   openDialog(downloadsView);
 }
 
@@ -137,11 +141,22 @@ function kitSection() {
   return section(
     t("Print and play"),
     t("Print the PDF at 100 %. Its first page says how to cut it."),
-    h("div.fields", null, printFields()),
+    h(
+      "div.fields",
+      null,
+      printFields(),
+      field(
+        t("Only the items where"),
+        textInput(condition, (typed) => { condition = typed.trim(); update(); }, { placeholder: "item.cost <= 2" }),
+      ),
+    ),
+    morePrintSettings(),
     h(
       "div.buttons",
       null,
       fileButton(t("Kit (PDF)"), "-kit.pdf", { file: "kit" }, { class: "primary", autofocus: true }),
+      state.status?.settings?.print.one_sided_file === "true" &&
+        fileButton(t("One-sided sheets (PDF)"), "-one-sided.pdf", { file: "one-sided" }),
       hasRules && fileButton(t("Rules (PDF)"), "-rules.pdf", { file: "rules" }),
       hasRules && fileButton(t("Rules as a booklet"), "-booklet.pdf", { file: "booklet" }),
       hasRules && fileButton(t("Kit and rules (zip)"), "-print.zip", { file: "build" }),
@@ -179,7 +194,9 @@ function exportSection() {
     ["svg", t("Drawings (SVG)")],
     ["shop", t("Print shop (PDF/X)")],
     ["cut", t("Cutting machine (SVG, DXF)")],
+    ["cricut", "Cricut"],
     ["tts", "Tabletop Simulator"],
+    ["screentop", "Screentop"],
   ];
   const offered = (presets.get("presets", "", () => ask("presets")) ?? []).filter((it) => it.to === to);
   /** @type {Option[]} */
@@ -193,6 +210,7 @@ function exportSection() {
       preset: chosen.preset || null,
       dpi: hasPixels ? chosen.dpi : null,
       baseUrl: (to === "tts" && chosen.baseUrl) || null,
+      area: (to === "cricut" && chosen.area) || null,
       date: Math.floor(Date.now() / 1000),
     },
   });
@@ -217,6 +235,8 @@ function exportSection() {
           t("Pixels per inch"),
           numberInput(chosen.dpi, (dpi) => set({ dpi }), { min: 1, step: 1, placeholder: t("Usual") }),
         ),
+      to === "cricut" &&
+        field(t("Printable area"), textInput(chosen.area, (area) => set({ area }), { placeholder: "6.75x9.25in" })),
       to === "tts" &&
         field(
           t("Web folder of the pictures"),

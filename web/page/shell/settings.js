@@ -6,6 +6,7 @@ import { complain } from "../base/notices.js";
 import { afterUpdate, state, update } from "../base/state.js";
 import { LANGUAGES, language, languageName, setLanguage, t } from "../base/words.js";
 import { choose } from "./choices.js";
+import { morePrintSettings } from "./print-settings.js";
 import { varsView } from "./vars.js";
 
 /** @import { Option } from "../base/controls.js" */
@@ -22,6 +23,7 @@ export function settingsPanel() {
     { "aria-label": t("Settings"), made },
     h("header", null, h("h2", null, t("Settings")), iconButton("close", t("Close"), closeSettings)),
     h("div.stack", null, printFields()),
+    morePrintSettings(),
     varsView(),
     h("h3", null, t("This page")),
     field(t("Language of the page"), languageMenu()),

@@ -13,6 +13,7 @@ export function offeredViews() {
     { name: "sheets", label: t("Sheets") },
   ];
   if (state.catalogue?.about.hasRules) forLooking.push({ name: "rules", label: t("Rules") });
+  forLooking.push({ name: "figures", label: t("Figures") }, { name: "table", label: t("Table") });
   if (!state.status?.editable) return forLooking;
   return [
     { name: "cards", label: t("Cards") },

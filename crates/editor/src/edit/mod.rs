@@ -26,7 +26,7 @@ use crate::refusal::{Reason, Refusal};
 use crate::session::Session;
 
 /// The kinds of file that the code pane opens.
-const TEXT_KINDS: [&str; 7] = ["toml", "svg", "md", "csv", "tsv", "json", "txt"];
+const TEXT_KINDS: [&str; 8] = ["toml", "rhai", "svg", "md", "csv", "tsv", "json", "txt"];
 
 /// Edits that are made, and undone, together.
 #[derive(Deserialize)]

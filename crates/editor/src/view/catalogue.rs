@@ -2,9 +2,9 @@
 
 use punchboard_base::outline::Outline;
 use punchboard_base::piece::{PieceId, Side};
-use punchboard_base::units::{Length, Rotation};
+use punchboard_base::units::{Length, Rect, Rotation};
 use punchboard_engine::kit::Kit;
-use punchboard_game::{Construction, Game};
+use punchboard_game::{Construction, Game, Panel};
 use punchboard_render::svg::path_data;
 use punchboard_scene::geometry;
 use serde_json::{Value, json};
@@ -39,6 +39,7 @@ pub fn about(game: &Game) -> Value {
         "id": about.id, "title": about.title, "tagline": about.tagline, "designers": about.designers,
         "players": about.players, "duration": about.duration, "pieces": game.pieces().count(),
         "language": about.language, "languages": about.languages, "hasRules": about.rules.is_some(),
+        "seats": game.rules.play.as_ref().map(|play| &play.seats),
     })
 }
 
@@ -47,10 +48,10 @@ fn component(game: &Game, pieces: &[PieceId]) -> Value {
     let mut makes: Vec<&Construction> = Vec::new();
     let item = |piece: &PieceId| {
         let item = game.item(*piece);
-        if makes.last().is_none_or(|last| {
-            (&last.outline, &last.net, last.rotation)
-                != (&item.make.outline, &item.make.net, item.make.rotation)
-        }) {
+        if makes
+            .last()
+            .is_none_or(|last| !is_same_form(last, &item.make))
+        {
             makes.push(&item.make);
         }
         json!({
@@ -68,10 +69,30 @@ fn component(game: &Game, pieces: &[PieceId]) -> Value {
             if make.rotation != Rotation::R0 {
                 whole["front"] = of(make.upright(Side::Front));
             }
+            whole["panels"] = make
+                .net
+                .iter()
+                .flat_map(|net| &net.panels)
+                .map(panel)
+                .collect();
+            whole["seams"] = json!(
+                [&make.seams.x, &make.seams.y]
+                    .map(|lines| Vec::from_iter(lines.iter().flatten().map(|at| at.rounded_mm())))
+            );
             whole
         })
         .collect();
-    json!({ "id": component.id, "name": component.name, "forms": forms, "items": items })
+    json!({ "id": component.id, "name": component.name, "isHidden": component.hidden.is_some(), "forms": forms, "items": items })
+}
+
+fn is_same_form(a: &Construction, b: &Construction) -> bool {
+    (&a.outline, &a.net, a.rotation, &a.seams) == (&b.outline, &b.net, b.rotation, &b.seams)
+}
+
+fn panel(panel: &Panel) -> Value {
+    let Rect { x, y, w, h } = panel.area;
+    let area = [x, y, w, h].map(Length::rounded_mm);
+    json!({ "name": panel.name, "area": area, "rotation": panel.rotation.degrees() })
 }
 
 /// A piece's measures, and the paths of its overlays as seen from the front.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use punchboard_engine::job::Options;
 use punchboard_game::Ink;
-use punchboard_impose::Sides;
+use punchboard_impose::{PrintChoices, Sides};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -20,6 +20,8 @@ pub struct Choices {
     paper: Option<String>,
     sides: Option<Sides>,
     ink: Option<Ink>,
+    /// The other print settings.
+    print: PrintChoices,
     /// By their keys for `--set`.
     vars: BTreeMap<String, Value>,
 }
@@ -61,11 +63,18 @@ impl Choices {
     /// The options of the command line, with these choices laid over them.
     pub fn apply(&self, base: &Options) -> Options {
         let mut options = base.clone();
-        let paper = self.paper.as_deref();
-        if let Some(paper) = paper.and_then(|name| punchboard_impose::paper(name).ok()) {
-            options.print.paper = paper;
+        options.print.extend(&self.print);
+        for (key, value) in [
+            ("paper", self.paper.as_deref()),
+            ("sides", self.sides.map(Sides::name)),
+        ] {
+            if let Some(value) = value {
+                options
+                    .print
+                    .set(key, value)
+                    .expect("the choices were validated");
+            }
         }
-        options.print.sides = self.sides.unwrap_or(base.print.sides);
         options.edition.lang = self.lang.clone().or(options.edition.lang);
         options.edition.ink = self.ink.unwrap_or(base.edition.ink);
         // These values are written alike in JSON and in TOML.

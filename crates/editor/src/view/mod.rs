@@ -3,6 +3,7 @@
 pub mod catalogue;
 pub mod choices;
 pub mod drawings;
+pub mod figures;
 pub mod pictures;
 pub mod printed_words;
 pub mod shelf;

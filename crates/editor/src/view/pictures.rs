@@ -10,9 +10,9 @@ use punchboard_base::units::{Length, Rect};
 use punchboard_engine::draw::{Painter, turned};
 use punchboard_game::Game;
 use punchboard_render::svg::SvgWriter;
-use punchboard_scene::geometry;
 use punchboard_scene::node::{Drawing, Node, WHITE};
 use punchboard_scene::page::Page;
+use punchboard_scene::{geometry, resolution};
 use serde::{Deserialize, Serialize};
 
 use super::printed_words::{self, Line};
@@ -129,8 +129,11 @@ impl Pictures {
 
 /// It is written from the scene, so it holds nothing but art.
 pub fn svg(nodes: &[Node], view: Rect) -> String {
+    /// The pixels along its longer side that its pictures need, on a fine screen and zoomed in.
+    const PIXELS: f64 = 1800.0;
+    let reduced = resolution::for_screen(nodes, PIXELS / view.w.max(view.h).to_inches());
     let mut writer = SvgWriter::for_browser();
-    writer.nodes(nodes);
+    writer.nodes(reduced.as_deref().unwrap_or(nodes));
     writer.finish(view, "mm")
 }
 

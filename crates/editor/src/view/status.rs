@@ -1,8 +1,11 @@
 //! Problems and print settings, as the page is told of them.
 
+use std::collections::BTreeMap;
+
 use punchboard_base::diagnostic::Diagnostics;
 use punchboard_base::files::{Quoter, Source};
 use punchboard_engine::job::Options;
+use punchboard_game::Game;
 use punchboard_impose::PAPERS;
 use serde_json::{Value, json};
 
@@ -28,16 +31,20 @@ pub fn usage(message: &str) -> Value {
 }
 
 /// The settings in force, and the papers to choose from.
-pub fn settings(options: &Options, base: &Options) -> Value {
+pub fn settings(options: &Options, base: &Options, game: Option<&Game>) -> Value {
     let mut papers: Vec<_> = PAPERS.iter().map(|(name, _)| name.to_string()).collect();
-    let own = base.print.paper_name();
-    if !papers.contains(&own) {
-        papers.push(own);
+    let [own, print] = [base, options].map(|options| match game {
+        Some(game) => options.print_of(game, &mut Diagnostics::default()),
+        None => options.print.print(),
+    });
+    for name in [own.paper_name(), print.paper_name()] {
+        if !papers.contains(&name) {
+            papers.push(name);
+        }
     }
-    let print = &options.print;
     json!({
         "paper": print.paper_name(), "papers": papers, "sides": print.sides,
-        "ink": options.edition.ink,
+        "ink": options.edition.ink, "print": BTreeMap::from_iter(print.values()),
         "width": print.paper.w.rounded_mm(), "height": print.paper.h.rounded_mm(),
     })
 }

@@ -1,6 +1,7 @@
 //! Compares a game with an earlier kit or another game. docs/changes.md describes it.
 
 pub mod changes;
+pub mod check_values;
 mod encoding;
 mod face_digests;
 pub mod format1;

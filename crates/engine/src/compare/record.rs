@@ -1,5 +1,6 @@
 //! What a kit remembers of its game: enough to tell, later, which pieces have changed.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -16,7 +17,7 @@ use serde_json::{Map, Value};
 
 use super::FaceDigests;
 use crate::job::Job;
-use crate::kit::Kit;
+use crate::kit::{Kit, KitFile};
 
 /// The format of the records that are written.
 pub const FORMAT: u64 = 2;
@@ -35,6 +36,7 @@ pub type SideDigests = [u64; 2];
 pub type SideKeys = [u32; 2];
 pub type Fields = Map<String, Value>;
 
+#[derive(Clone)]
 pub struct Record {
     /// The format that it was read in, which says what its faces' digests are digests of.
     pub format: u64,
@@ -50,12 +52,28 @@ pub struct Settings {
     pub game: String,
     pub edition: Edition,
     pub only: Vec<String>,
+    #[serde(default, rename = "where", skip_serializing_if = "Option::is_none")]
+    pub condition: Option<String>,
     pub print: Print,
+    /// Which of a kit's two files it is in, if the kit has two.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sheets_held: Option<SheetsHeld>,
+    /// The numbers behind the game's checks, by their expressions.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub check_values: BTreeMap<String, f64>,
     pub sheets: usize,
     /// For a kit of changes, how many pieces its pages hold.
     pub reprinted: Option<usize>,
 }
 
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum SheetsHeld {
+    TwoSided,
+    OneSided,
+}
+
+#[derive(Clone)]
 pub struct Page {
     pub fingerprint: u64,
     /// The items that it shows, counted through all the components.
@@ -63,7 +81,7 @@ pub struct Page {
 }
 
 /// The printed items of one component.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ComponentRecord {
     pub id: String,
     pub name: String,
@@ -72,6 +90,7 @@ pub struct ComponentRecord {
 }
 
 /// One field of a component's items, each value as a hash; 0 is none.
+#[derive(Clone)]
 pub struct Column {
     pub name: String,
     pub hashes: Vec<u16>,
@@ -122,12 +141,15 @@ impl Record {
         let (game, options) = (&*faces.job.game, &faces.job.options);
         let mut edition = game.edition.clone();
         edition.lang = (!game.about.languages.is_empty()).then(|| game.about.language.clone());
-        let (only, print) = (options.only.clone(), options.print.clone());
+        let (only, print) = (options.only.clone(), faces.job.print.clone());
         let settings = Settings {
             game: game.about.id.clone(),
             edition,
             only,
+            condition: options.condition.clone(),
             print,
+            sheets_held: None,
+            check_values: punchboard_game::check::values(game),
             sheets: 0,
             reprinted: None,
         };
@@ -151,14 +173,14 @@ impl Record {
         Ok(Self::new(&faces))
     }
 
-    /// Adds the pages of the kit that it goes into.
-    pub fn with_pages(mut self, kit: &Kit, fingerprints: &[Digest]) -> Self {
+    /// Adds the pages of the file that it goes into.
+    pub fn with_pages(mut self, kit: &Kit, file: &KitFile, fingerprints: &[Digest]) -> Self {
         let place = |((_, item), at): ((_, &ItemRecord), u32)| {
             item.piece.map(|p| ((p.component, p.item), at))
         };
         let places: FxHashMap<_, _> = self.items().zip(0..).filter_map(place).collect();
         let page = |(index, fingerprint): (usize, &Digest)| {
-            let pieces = kit.pieces_on(index);
+            let pieces = kit.pieces_on(file.pages.start + index);
             let mut shown: Vec<_> = pieces
                 .map(|piece| places[&(piece.component, piece.item)])
                 .collect();
@@ -173,6 +195,10 @@ impl Record {
         };
         self.pages = fingerprints.iter().enumerate().map(page).collect();
         self.settings.sheets = kit.sheet_count();
+        self.settings.sheets_held = match file.is_one_sided_part {
+            true => Some(SheetsHeld::OneSided),
+            false => (kit.files().len() > 1).then_some(SheetsHeld::TwoSided),
+        };
         self
     }
 

@@ -5,7 +5,7 @@
 
 use punchboard_base::piece::PieceId;
 use punchboard_game::Game;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::matching::MatchedComponent;
@@ -72,6 +72,14 @@ impl Reprint {
                 [front, if compares_backs { back } else { 0 }],
             )
         };
+        // An item that is still in the game, but that `--where` did not pick, stays in the box.
+        let items = game.items().filter(|_| new.settings.condition.is_some());
+        let mut unpicked: FxHashSet<_> = items
+            .map(|piece| (&*game.component(piece).id, &*game.item(piece).id))
+            .collect();
+        for (component, item) in new.items() {
+            unpicked.remove(&(&*component.id, &*item.id));
+        }
         let (mut spare, mut wanted, mut components) = (Vec::new(), Vec::new(), Vec::new());
         for matched in matching::components(old, new) {
             let mut olds: Vec<_> = matched
@@ -94,12 +102,10 @@ impl Reprint {
                 wanted.push(lacking);
             }
             let is_left_alone = |at: usize| {
+                let (component, item) = (&*matched.old.id, &*matched.old.items[at].id);
                 !matched.is_kept[at]
-                    && !covers(
-                        &new.settings.only,
-                        &matched.old.id,
-                        &matched.old.items[at].id,
-                    )
+                    && (!covers(&new.settings.only, component, item)
+                        || unpicked.contains(&(component, item)))
             };
             spare.extend(
                 olds.into_iter()
@@ -159,7 +165,7 @@ pub fn summed(lines: &[Line]) -> Vec<(usize, String)> {
     runs.map(sum).collect()
 }
 
-/// A component's new items, and the old ones that `--only` leaves alone.
+/// A component's new items, and the old ones that `--only` or `--where` leaves alone.
 fn component_after_reprint(
     matched: &MatchedComponent,
     left_alone: impl Iterator<Item = usize>,

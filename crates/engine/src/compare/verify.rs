@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics, Span};
 use punchboard_base::piece::{PieceId, Side};
 
+use punchboard_impose::Order;
+
 use super::changes::Change;
 use super::pages::{Finding, Flaw, Pdf};
-use super::record::Record;
+use super::record::{Record, SheetsHeld};
 use super::stored::StoredKit;
 use super::{FaceDigests, changes, covers, format1};
 use crate::job::Job;
@@ -41,7 +43,8 @@ pub fn check_pages(kit: &StoredKit, report: &mut Report) -> Result<(), String> {
         pieces: record
             .settings
             .reprinted
-            .unwrap_or_else(|| record.piece_count()),
+            .unwrap_or_else(|| record.piece_count())
+            * record.settings.print.copies as usize,
         sheets: record.settings.sheets,
         pages: record.pages.len(),
     });
@@ -74,7 +77,14 @@ pub fn check_pieces(job: &Job, kit: &mut StoredKit, report: &mut Report) -> Resu
     let only = &record.settings.only;
     let is_covered =
         |piece: &PieceId| covers(only, &game.component(*piece).id, &game.item(*piece).id);
-    let pieces: Vec<_> = job.pieces.iter().copied().filter(is_covered).collect();
+    let mut pieces: Vec<_> = job.pieces.iter().copied().filter(is_covered).collect();
+    if let Some(condition) = &record.settings.condition {
+        let stale = |why| {
+            let fault = format!("the PDF's pieces can no longer be picked out: {why}");
+            Diagnostic::error(Code::Stale, &span, fault, "build the kit again")
+        };
+        pieces = game.meeting(&pieces, condition).map_err(stale)?;
+    }
     let faces = FaceDigests::new(job, &pieces);
     if !faces.complete(&mut report.problems)? {
         return Err(Stop::Reported);
@@ -173,7 +183,12 @@ fn describe(flaw: Flaw, record: &Record) -> [String; 2] {
         Flaw::Misplaced => "out of order".into(),
         Flaw::Resized => {
             format!(
-                "scaled, cropped or turned, and no longer upright {}",
+                "scaled, cropped or turned, and no longer {} {}",
+                if record.settings.print.is_landscape() {
+                    "landscape"
+                } else {
+                    "upright"
+                },
                 record.settings.print.paper_name()
             )
         }
@@ -198,14 +213,33 @@ fn page_list(pages: &[usize]) -> String {
 
 /// A warning for a kit that was never meant to hold the whole game.
 fn partial(record: &Record, span: &Span) -> Option<Diagnostic> {
-    let why = match &record.settings.only[..] {
-        _ if record.settings.reprinted.is_some() => {
-            "it holds only the changes to an earlier kit".into()
+    const WHOLE: &str = "for a print run, build without --only, --where and --changed-since";
+    const OTHER_FILE: &str = "verify and print the kit's other file too";
+    let settings = &record.settings;
+    let (why, hint): (String, _) = match (settings.sheets_held, settings.print.order) {
+        _ if settings.reprinted.is_some() => {
+            ("it holds only the changes to an earlier kit".into(), WHOLE)
         }
-        [] => return None,
-        only => format!("it was built with --only {}", only.join(" --only ")),
+        _ if !settings.only.is_empty() => (
+            format!(
+                "it was built with --only {}",
+                settings.only.join(" --only ")
+            ),
+            WHOLE,
+        ),
+        _ if let Some(condition) = &settings.condition => {
+            (format!("it was built with --where `{condition}`"), WHOLE)
+        }
+        (Some(SheetsHeld::OneSided), _) => {
+            ("it holds only the one-sided sheets".into(), OTHER_FILE)
+        }
+        (_, Order::Fronts | Order::Backs) if settings.print.flip().is_some() => (
+            format!("it was built with --order {}", settings.print.order.name()),
+            OTHER_FILE,
+        ),
+        (Some(SheetsHeld::TwoSided), _) => ("it lacks the one-sided sheets".into(), OTHER_FILE),
+        (None, _) => return None,
     };
-    let hint = "for a print run, build without --only and --changed-since";
     Some(Diagnostic::warning(
         Code::Stale,
         span,

@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics, Span};
+use punchboard_base::digest::Digest;
 use punchboard_base::files::Bytes;
 use punchboard_base::limits;
+use punchboard_base::parallel::lock;
 use punchboard_base::units::{Length, Size};
 use punchboard_scene::figure::Figure;
 use punchboard_scene::node::{Drawing, Image, Node, Transform};
@@ -17,16 +19,25 @@ use super::svg::PIXELS_PER_INCH;
 pub const PIXEL: Length = Length::inches(1.0 / PIXELS_PER_INCH as f64);
 
 impl Painter {
-    /// A PNG, JPEG, GIF or WebP file at its own size. Messages call it `name`.
+    /// A PNG, JPEG, GIF or WebP file at its own size. It has a `path` unless it is embedded, and
+    /// messages call it `name`.
     pub(super) fn bitmap(
         &self,
         bytes: Bytes,
+        path: Option<&Arc<str>>,
         name: &str,
         span: &Span,
         problems: &mut Diagnostics,
     ) -> Option<(Figure, Arc<Picture>)> {
-        let picture = Picture::read(bytes, &self.game.bundle.press_profile);
-        let picture = Arc::new(problems.ok(picture.map_err(|why| unreadable(name, why, span)))?);
+        let picture = Picture::read(bytes.clone(), &self.game.bundle.press_profile);
+        let mut picture = problems.ok(picture.map_err(|why| unreadable(name, why, span)))?;
+        if let Some(path) = path {
+            picture.leave_in_file(
+                &bytes,
+                self.reader(path.clone(), picture.digest, span.clone()),
+            );
+        }
+        let picture = Arc::new(picture);
         if picture.has_unusable_profile {
             let fault = format!("the colour profile of {name} cannot be used, and is ignored");
             let hint = "convert the picture to sRGB and save it again";
@@ -38,6 +49,32 @@ impl Painter {
             drawing: Drawing::new(vec![scaled(picture.clone(), PIXEL.to_scene())]),
         };
         Some((figure, picture))
+    }
+
+    /// Reads a picture's file again, or notes that it is no longer the one that was checked.
+    fn reader(
+        &self,
+        path: Arc<str>,
+        digest: Digest,
+        span: Span,
+    ) -> impl Fn() -> Option<Bytes> + use<> {
+        let (files, changed) = (self.game.files.clone(), self.changed_files.clone());
+        move || {
+            let bytes = files
+                .read(&path, &span)
+                .ok()
+                .filter(|bytes| Digest::of(bytes) == digest);
+            if bytes.is_none() {
+                let fault = format!("{path} changed while the game was being drawn");
+                lock(&changed).push(Diagnostic::error(Code::Stale, &span, fault, "try again"));
+            }
+            bytes
+        }
+    }
+
+    /// An error for each picture that is blank because its file changed after it was first read.
+    pub fn changed_files(&self) -> Diagnostics {
+        lock(&self.changed_files).clone()
     }
 }
 

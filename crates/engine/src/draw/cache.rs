@@ -66,6 +66,7 @@ impl DrawCache {
             sources: Cache::new(SOURCE_BUDGET),
             origins: Cache::new(ORIGIN_BUDGET),
             appearances: Default::default(),
+            changed_files: Arc::default(),
             keeps_filters_whole: false,
             icons: OnceLock::new(),
         }

@@ -86,11 +86,12 @@ impl Painter {
 
     /// A face for a sheet: shared if it recurs, and otherwise plain nodes, which take fewer bytes.
     ///
-    /// `observe` sees the whole drawing first.
+    /// `is_repeated` says that several sets are printed. `observe` sees the whole drawing first.
     pub fn face_node(
         &self,
         piece: PieceId,
         side: Side,
+        is_repeated: bool,
         observe: impl FnOnce(&Drawing),
         problems: &mut Diagnostics,
     ) -> Option<Node> {
@@ -101,7 +102,8 @@ impl Painter {
             copy: 1,
             ..piece
         };
-        let recurs = drawing.weight > SHARED_FACE_BYTES
+        let recurs = is_repeated
+            || drawing.weight > SHARED_FACE_BYTES
             || (self.game.item(piece).count > 1 && !drawn.reads_copy)
             || self.source(neighbour, side) == Some(drawn.source);
         observe(&drawing);

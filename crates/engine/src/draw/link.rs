@@ -114,7 +114,7 @@ impl Painter {
             let mut found = Diagnostics::default();
             let linked = self.load(link, &mut found);
             let bytes = linked.as_ref().map_or(0, |linked| match &linked.pixels {
-                Some(picture) => picture.bytes.len(),
+                Some(picture) => picture.memory(),
                 None => linked.figure.drawing.weight,
             });
             let followed = (linked, Arc::from(found.list()));
@@ -152,7 +152,8 @@ impl Painter {
             &path
         };
         if Picture::recognises(&bytes) {
-            let (figure, picture) = self.bitmap(bytes, name, span, problems)?;
+            let (figure, picture) =
+                self.bitmap(bytes, (!is_embedded).then_some(&path), name, span, problems)?;
             return Some(Linked {
                 figure,
                 units_per_mm: (1.0 / PIXEL.to_mm()) as f32,

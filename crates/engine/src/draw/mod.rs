@@ -11,7 +11,7 @@ pub(crate) mod picture_face;
 pub mod preflight;
 pub mod svg;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use minijinja::Value;
 use punchboard_base::cache::Cache;
@@ -44,6 +44,7 @@ pub struct Painter {
     /// Where the lines of templates' output that had warnings came from.
     origins: Cache<Span>,
     appearances: Appearances,
+    changed_files: Arc<Mutex<Diagnostics>>,
     /// Whether even a large filter becomes a single picture, as in the kits of format 1.
     pub keeps_filters_whole: bool,
     /// The files of the game's `icons` folder.

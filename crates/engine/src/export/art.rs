@@ -46,7 +46,8 @@ impl Art {
         }
     }
 
-    pub fn for_vendor(
+    /// The face with a vendor's bleed, and checked against its safe margin.
+    pub fn with_margins(
         job: &Job,
         preset: &Preset,
         piece: PieceId,
@@ -56,7 +57,6 @@ impl Art {
         let component = job.game.component(piece);
         let mut art = Self::plain(job, piece, side, problems);
         art.bleed = preset.bleed(component);
-        art.page_size = preset.picture_size(component, &art.outline);
         if preset.safe() > component.safe {
             let mut found = Diagnostics::default();
             preflight::check(&art.drawing.nodes, &art.outline, preset.safe(), &mut found);
@@ -72,6 +72,19 @@ impl Art {
                 problems.push(warning.piece(&component.id, &job.game.item(piece).id));
             }
         }
+        art
+    }
+
+    /// The same, turned and sized as the vendor lists it.
+    pub fn for_vendor(
+        job: &Job,
+        preset: &Preset,
+        piece: PieceId,
+        side: Side,
+        problems: &mut Diagnostics,
+    ) -> Self {
+        let mut art = Self::with_margins(job, preset, piece, side, problems);
+        art.page_size = preset.picture_size(job.game.component(piece), &art.outline);
         if preset.turns(&art.outline) {
             art = art.turned(side);
         }

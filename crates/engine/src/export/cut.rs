@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use punchboard_base::SIGNATURE;
 use punchboard_base::diagnostic::Diagnostic;
-use punchboard_base::units::{Length, Point, Size};
+use punchboard_base::units::{Length, Point, Rect, Size};
 use punchboard_base::xml::SVG_NAMESPACE;
 use punchboard_impose::{Cut, Toolpath};
 
@@ -53,13 +53,20 @@ fn layers<'p>(path: &'p Toolpath, frame: &'p [Cut]) -> [Layer<'p>; 3] {
 pub fn export(kit: &Kit, paper: Size, sink: &dyn Sink) -> Result<(), Diagnostic> {
     let frame = frame(paper);
     for (number, path) in
-        (0..kit.page_count()).filter_map(|page| Some((page + 1, kit.toolpath(page)?)))
+        (0..kit.page_count()).filter_map(|page| Some((kit.page_name(page), kit.toolpath(page)?)))
     {
         let layers = layers(&path, &frame);
-        sink.write(&format!("cut/{number}.svg"), |out| svg(out, &layers, paper))?;
+        sink.write(&format!("cut/{number}.svg"), |out| {
+            svg(out, &layers, paper.rect())
+        })?;
         sink.write(&format!("cut/{number}.dxf"), |out| dxf(out, &layers, paper))?;
     }
     Ok(())
+}
+
+/// One sheet's folds and cuts without a frame, in an SVG that shows only `area`.
+pub fn write_cropped(out: &mut dyn Write, path: &Toolpath, area: Rect) -> io::Result<()> {
+    svg(out, &layers(path, &[])[1..], area)
 }
 
 /// The point of a circle that lies so many right angles clockwise of its right.
@@ -68,11 +75,11 @@ fn on_circle(centre: Point, radius: Length, quarters: u8) -> Point {
     Point::new(centre.x + radius * x, centre.y + radius * y)
 }
 
-fn svg(out: &mut dyn Write, layers: &[Layer], paper: Size) -> io::Result<()> {
-    let (w, h) = (paper.w.rounded_mm(), paper.h.rounded_mm());
+fn svg(out: &mut dyn Write, layers: &[Layer], area: Rect) -> io::Result<()> {
+    let [x, y, w, h] = [area.x, area.y, area.w, area.h].map(Length::rounded_mm);
     writeln!(
         out,
-        r#"<svg xmlns="{SVG_NAMESPACE}" xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape" width="{w}mm" height="{h}mm" viewBox="0 0 {w} {h}">"#
+        r#"<svg xmlns="{SVG_NAMESPACE}" xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape" width="{w}mm" height="{h}mm" viewBox="{x} {y} {w} {h}">"#
     )?;
     writeln!(out, "<!-- {SIGNATURE} -->")?;
     let pair = |point: &Point| format!("{} {}", point.x.rounded_mm(), point.y.rounded_mm());

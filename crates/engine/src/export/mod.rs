@@ -1,14 +1,16 @@
 //! Writes the pieces for destinations other than a home printer.
 
 mod art;
-
+mod cricut;
 mod cut;
 mod faces;
+mod mosaic;
 mod names;
 mod once;
 mod png;
 pub mod preset;
 mod request;
+mod screentop;
 mod shop;
 mod svg;
 mod tts;

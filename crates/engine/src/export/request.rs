@@ -4,12 +4,13 @@ use std::str::FromStr;
 
 use punchboard_base::diagnostic::{Diagnostics, choose};
 use punchboard_base::files::{Bundle, Bytes};
-use punchboard_impose::Print;
+use punchboard_base::units::Size;
+use punchboard_impose::{Print, PrintChoices};
 use punchboard_render::pdf::press::{Date, PressProfile};
 
 use super::preset::{self, PRINT_DPI, Preset};
 use super::shop::ShopExporter;
-use super::{cut, png, svg, tts};
+use super::{cricut, cut, png, screentop, svg, tts};
 use crate::job::Job;
 use crate::kit::Kit;
 use crate::output::Sink;
@@ -25,18 +26,29 @@ pub enum Destination {
     Cut,
     Shop,
     Tts,
+    Cricut,
+    Screentop,
 }
 
 impl FromStr for Destination {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let all = [Self::Svg, Self::Png, Self::Cut, Self::Shop, Self::Tts];
-        choose(name, "a destination", &all.map(|to| (to.name(), to)))
+        choose(name, "a destination", &Self::ALL.map(|to| (to.name(), to)))
     }
 }
 
 impl Destination {
+    const ALL: [Self; 7] = [
+        Self::Svg,
+        Self::Png,
+        Self::Cut,
+        Self::Shop,
+        Self::Tts,
+        Self::Cricut,
+        Self::Screentop,
+    ];
+
     /// Its name, which is also the folder that its files go in.
     pub fn name(self) -> &'static str {
         match self {
@@ -45,6 +57,18 @@ impl Destination {
             Self::Cut => "cut",
             Self::Shop => "shop",
             Self::Tts => "tts",
+            Self::Cricut => "cricut",
+            Self::Screentop => "screentop",
+        }
+    }
+
+    /// Whether it makes use of a print setting.
+    pub fn uses(self, key: &str) -> bool {
+        match self {
+            Self::Svg | Self::Cut => key != "dpi",
+            Self::Cricut => matches!(key, "gap" | "hexes" | "copies"),
+            Self::Shop => key == "paper",
+            Self::Png | Self::Tts | Self::Screentop => false,
         }
     }
 
@@ -53,8 +77,8 @@ impl Destination {
     /// The files of pieces that `--only` leaves out stay, unless they work only as a set.
     pub fn outdated_folder(self, job: &Job) -> Option<&'static str> {
         match self {
-            _ if job.options.only.is_empty() => Some(self.name()),
-            Self::Cut | Self::Tts => Some(self.name()),
+            _ if job.options.is_whole_game() => Some(self.name()),
+            Self::Cut | Self::Tts | Self::Cricut | Self::Screentop => Some(self.name()),
             // The faces of a component of that name lie among the sheets.
             Self::Svg
                 if job
@@ -85,6 +109,8 @@ pub struct Request {
     pub dpi: Option<u32>,
     pub icc: Option<NamedFile>,
     pub base_url: Option<String>,
+    /// The most that a Cricut prints and cuts on one sheet.
+    pub area: Option<Size>,
     /// The date that a PDF/X file states.
     pub date: Date,
 }
@@ -102,6 +128,13 @@ pub enum Exporter {
         base_url: Option<String>,
         dpi: u32,
     },
+    Cricut {
+        area: Size,
+        dpi: u32,
+    },
+    Screentop {
+        dpi: u32,
+    },
 }
 
 impl Request {
@@ -112,12 +145,13 @@ impl Request {
             dpi: None,
             icc: None,
             base_url: None,
+            area: None,
             date: Date::default(),
         }
     }
 
     /// The error says which choice cannot be met.
-    pub fn exporter(&self, bundle: &Bundle, print: &Print) -> Result<Exporter, String> {
+    pub fn exporter(&self, bundle: &Bundle, print: &PrintChoices) -> Result<Exporter, String> {
         self.refuse_unused_flags(print)?;
         if let Some(dpi) = self.dpi {
             png::check_dpi(dpi)?;
@@ -126,6 +160,13 @@ impl Request {
             Destination::Svg => Exporter::Svg,
             Destination::Cut => Exporter::Cut,
             Destination::Png => self.png()?,
+            Destination::Cricut => Exporter::Cricut {
+                area: self.area.unwrap_or(cricut::AREA),
+                dpi: self.dpi.unwrap_or(PRINT_DPI),
+            },
+            Destination::Screentop => Exporter::Screentop {
+                dpi: self.dpi.unwrap_or(tts::DPI),
+            },
             Destination::Shop => self.shop(bundle)?,
             Destination::Tts => Exporter::Tts {
                 base_url: self.base_url.as_deref().map(web_folder).transpose()?,
@@ -134,22 +175,38 @@ impl Request {
         })
     }
 
-    fn refuse_unused_flags(&self, print: &Print) -> Result<(), String> {
-        use Destination::{Cut, Png, Shop, Svg, Tts};
-        let usual = Print::default();
-        let has_layout = *print
-            != Print {
-                paper: print.paper,
-                ..usual
-            };
-        let flags: [(&str, bool, &[Destination]); 6] = [
-            ("--preset", self.preset.is_some(), &[Png, Shop]),
-            ("--dpi", self.dpi.is_some(), &[Png, Shop, Tts]),
-            ("--icc", self.icc.is_some(), &[Shop]),
-            ("--base-url", self.base_url.is_some(), &[Tts]),
-            ("--paper", print.paper != usual.paper, &[Svg, Cut, Shop]),
-            ("a flag that lays out sheets", has_layout, &[Svg, Cut]),
+    fn refuse_unused_flags(&self, print: &PrintChoices) -> Result<(), String> {
+        use Destination::{Cricut, Png, Screentop, Shop, Tts};
+        let mut flags = vec![
+            (
+                "--preset".to_owned(),
+                self.preset.is_some(),
+                vec![Png, Shop],
+            ),
+            (
+                "--dpi".into(),
+                self.dpi.is_some(),
+                vec![Png, Shop, Tts, Cricut, Screentop],
+            ),
+            ("--icc".into(), self.icc.is_some(), vec![Shop]),
+            ("--base-url".into(), self.base_url.is_some(), vec![Tts]),
+            ("--area".into(), self.area.is_some(), vec![Cricut]),
         ];
+        let settings = print.print().differences(&Print::default());
+        for (key, _) in settings.filter(|(key, _)| *key != "dpi") {
+            let flag = match key {
+                "cover" => "--no-cover".into(),
+                _ => format!("--{}", key.replace('_', "-")),
+            };
+            flags.push((
+                flag,
+                true,
+                Destination::ALL
+                    .into_iter()
+                    .filter(|to| to.uses(key))
+                    .collect(),
+            ));
+        }
         for (flag, is_given, uses) in flags {
             if is_given && !uses.contains(&self.to) {
                 let uses: Vec<_> = uses.iter().map(|to| to.name()).collect();
@@ -217,7 +274,9 @@ impl Exporter {
     ) -> Result<(), Stop> {
         match self {
             Self::Svg => svg::export(job, kit, sink, problems),
-            Self::Cut => Ok(cut::export(kit, job.options.print.paper, sink)?),
+            Self::Cut => Ok(cut::export(kit, job.print.paper, sink)?),
+            Self::Cricut { area, dpi } => cricut::export(job, *area, *dpi, sink, problems),
+            Self::Screentop { dpi } => screentop::export(job, *dpi, sink, problems),
             Self::Png { preset, dpi } => png::export(job, preset.as_deref(), *dpi, sink, problems),
             Self::Shop(order) => order.export(job, sink, problems),
             Self::Tts { base_url, dpi } => {

@@ -31,7 +31,7 @@ pub fn export(
             None => {
                 let page = index - faces.len();
                 let text = page_as_svg(job, kit, page, problems);
-                (format!("svg/sheets/{}.svg", page + 1), text)
+                (format!("svg/sheets/{}.svg", kit.page_name(page)), text)
             }
         };
         job.progress.step()?;

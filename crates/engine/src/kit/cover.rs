@@ -222,7 +222,7 @@ fn entry(
         (width * 0.85).min(tallest),
     );
     let name = &kit.game.component(printed.first()).name;
-    let caption = if kit.opening_pages == 1 {
+    let caption = if !kit.has_tick_list {
         tick_list::captions(
             typography,
             &[(printed.total, name.clone())],

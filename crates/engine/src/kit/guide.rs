@@ -2,7 +2,7 @@
 
 use punchboard_base::outline::Shape;
 use punchboard_base::units::{Length, Rotation, Size, mm};
-use punchboard_impose::{Cutout, Flip, LINE_WIDTH, Sides};
+use punchboard_impose::{Cutout, LINE_WIDTH, MarkStyle, Order, Sides};
 use punchboard_layout::block::Block;
 use punchboard_layout::rows::wrap_evenly;
 use punchboard_layout::text::Align;
@@ -11,9 +11,9 @@ use punchboard_scene::shapes;
 use punchboard_scene::shapes::{at, lines};
 
 use super::canvas::Canvas;
-use super::{Kit, marks, ruler};
+use super::{KIT, Kit, marks, ruler};
 use crate::typography::Typography;
-use crate::words::fill;
+use crate::words::{counted, fill, ranges};
 
 /// The height of the letters, in millimetres.
 const BODY: f64 = 3.0;
@@ -58,29 +58,55 @@ impl Tasks {
 /// The steps to print, cut and assemble the kit in three columns, above the components' own notes.
 pub fn steps(kit: &Kit, tasks: &Tasks, typography: &Typography, width: Length) -> Block {
     let words = &kit.words;
-    let sides = match kit.flip {
-        Some(Flip::Sideways) => &words.long,
-        Some(Flip::Over) => &words.short,
-        None => &words.one_sided,
+    let (run, settings) = (&words.run, &kit.print);
+    let no_backs = tasks.backs && settings.sides == Sides::Fronts;
+    let name = if kit.notice.is_some() {
+        super::CHANGES
+    } else {
+        KIT
     };
-    let no_backs = tasks.backs && kit.print.sides == Sides::Fronts;
+    let second_file = kit
+        .files()
+        .get(1)
+        .map(|file| fill(&run.one_sided_file, &[("file", &file.name(name))]));
     let print = [
         (true, &words.actual_size),
-        (true, sides),
+        (settings.is_landscape(), &run.landscape),
+        (true, &sides(kit)),
         (no_backs, &words.no_backs),
+        (
+            second_file.is_some(),
+            &second_file.clone().unwrap_or_default(),
+        ),
+        (!settings.skip.is_empty(), &skipped_slots(kit)),
+        (settings.scale != [1.0; 2], &run.scaled),
     ];
+    let is_marked = settings.marks != MarkStyle::None;
     let cut = [
         (tasks.folded_sheets, &words.fold_sheets),
-        (tasks.folds, &words.score),
-        (true, &words.cut_straight),
-        (tasks.outlines, &words.cut_round),
+        (tasks.folds && is_marked, &words.score),
+        (
+            true,
+            match settings.marks {
+                MarkStyle::Corners => &words.cut_straight,
+                MarkStyle::Lines => &run.cut_lines,
+                MarkStyle::Edges => &run.cut_edges,
+                MarkStyle::None => &run.no_marks,
+            },
+        ),
+        (
+            is_marked && settings.back_marks && tasks.backs && !no_backs,
+            &run.back_marks,
+        ),
+        (is_marked && settings.gap != Size::default(), &run.gap),
+        (tasks.outlines && is_marked, &words.cut_round),
     ];
     let join = if tasks.flaps {
         &words.join_flaps
     } else {
         &words.join
     };
-    let count = if kit.opening_pages > 1 {
+    let count = if kit.has_tick_list {
         &words.count
     } else {
         &words.count_here
@@ -90,6 +116,10 @@ pub fn steps(kit: &Kit, tasks: &Tasks, typography: &Typography, width: Length) -
         (tasks.folds, &words.fold_pieces),
         (tasks.glue, &words.glue_pieces),
         (true, count),
+        (
+            settings.copies > 1,
+            &fill(&run.sets, &[("n", &settings.copies)]),
+        ),
         (
             kit.game.about.rules.is_some() && kit.notice.is_none(),
             &words.rules,
@@ -120,6 +150,41 @@ pub fn steps(kit: &Kit, tasks: &Tasks, typography: &Typography, width: Length) -
             head.above(mm(1.2), typography.paragraph(&body, column, Align::Start))
         });
     Block::row(gap, columns).above(mm(3.0), notes(kit, typography, width))
+}
+
+/// How the pages get onto the two sides of the paper.
+fn sides(kit: &Kit) -> String {
+    let (words, is_long) = (&kit.words, kit.print.sides == Sides::Long);
+    let (run, pages) = (&words.run, kit.files()[0].pages.len());
+    let phrase = match kit.print.order {
+        _ if kit.flip.is_none() => &words.one_sided,
+        Order::Sheets if is_long => &words.long,
+        Order::Sheets => &words.short,
+        Order::FrontsFirst => &run.fronts_first,
+        Order::BacksReversed => &run.backs_reversed,
+        Order::Fronts | Order::Backs => &run.fronts_alone,
+    };
+    let edge = if is_long {
+        &words.calibration.long
+    } else {
+        &words.calibration.short
+    };
+    fill(
+        phrase,
+        &[("pages", &counted(&run.pages, pages / 2)), ("edge", edge)],
+    )
+}
+
+/// Which sheet goes on part-used paper.
+fn skipped_slots(kit: &Kit) -> String {
+    let slots: Vec<_> = kit.print.skip.iter().map(|slot| *slot as usize).collect();
+    let slots: Vec<_> = ranges(&slots, |slot| slot).collect();
+    let sheet = kit.plan.sheets.iter().position(|sheet| sheet.layout == 0);
+    let number = kit.sheet_number(sheet.unwrap_or_default());
+    fill(
+        &kit.words.run.skipped,
+        &[("n", &number), ("slots", &slots.join(", "))],
+    )
 }
 
 fn notes(kit: &Kit, typography: &Typography, width: Length) -> Block {
@@ -179,23 +244,24 @@ pub fn foot(kit: &Kit, tasks: &Tasks, typography: &Typography, canvas: &Canvas) 
 
 fn legend(kit: &Kit, tasks: &Tasks, typography: &Typography) -> Vec<Block> {
     let words = &kit.words;
+    let is_marked = kit.print.marks != MarkStyle::None;
     let cross = [[at(0.0, 2.0), at(6.0, 2.0)], [at(3.0, 0.0), at(3.0, 4.0)]];
     let ring = shapes::outlined(shapes::disc(at(4.0, 2.0), mm(1.8)), BLACK, LINE_WIDTH);
     let join = [Rotation::R90, Rotation::R270].map(|facing| marks::join(at(3.0, 2.0), facing));
     let flap = marks::flap(&[at(0.0, 3.5), at(1.5, 0.5), at(4.5, 0.5), at(6.0, 3.5)]);
     let entries: [(bool, &String, Vec<Node>); 5] = [
         (
-            true,
+            is_marked,
             &words.legend_cut,
             lines(cross, BLACK, LINE_WIDTH).into_iter().collect(),
         ),
         (
-            tasks.outlines || tasks.folds || tasks.flaps,
+            is_marked && (tasks.outlines || tasks.folds || tasks.flaps),
             &words.legend_outline,
             vec![ring],
         ),
         (
-            tasks.folds || tasks.folded_sheets,
+            (is_marked && tasks.folds) || tasks.folded_sheets,
             &words.legend_fold,
             marks::folds(&cross[..1]),
         ),

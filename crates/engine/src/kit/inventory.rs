@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use punchboard_base::limits;
 use punchboard_base::piece::PieceId;
 use punchboard_game::{Game, Make};
 use punchboard_impose::{Batch, Part, PieceGeometry, Plan};
@@ -36,6 +37,32 @@ impl PrintedComponent {
     pub fn sample(&self, most: usize) -> impl Iterator<Item = PieceId> {
         let count = most.min(self.items.len());
         (0..count).map(move |i| self.items[i * self.items.len() / count].piece)
+    }
+}
+
+/// So many sets of the pieces, one after another, with each item's copies counted on through them.
+pub fn sets(game: &Game, pieces: &[PieceId], sets: u32) -> Result<Vec<PieceId>, String> {
+    if pieces.len() * sets as usize > limits::PARTS {
+        let most = limits::PARTS / pieces.len();
+        return Err(format!(
+            "{sets} sets are more than {} pieces; use `--copies {most}` or fewer",
+            limits::PARTS
+        ));
+    }
+    let in_set = |set: u32| {
+        pieces.iter().map(move |piece| PieceId {
+            copy: piece.copy + set * game.item(*piece).count,
+            ..*piece
+        })
+    };
+    Ok((0..sets).flat_map(in_set).collect())
+}
+
+/// The game's own piece that a piece of any set is drawn as.
+pub fn within_set(game: &Game, piece: PieceId) -> PieceId {
+    PieceId {
+        copy: (piece.copy - 1) % game.item(piece).count + 1,
+        ..piece
     }
 }
 
@@ -83,7 +110,7 @@ pub fn batches(game: &Game, pieces: &[PieceId]) -> Vec<Batch> {
 }
 
 /// What the sheets really hold, in the game's order.
-pub fn components(plan: &Plan) -> Vec<PrintedComponent> {
+pub fn components(plan: &Plan, game: &Game) -> Vec<PrintedComponent> {
     let mut components: BTreeMap<u32, PrintedComponent> = BTreeMap::new();
     for (index, sheet) in plan.sheets.iter().enumerate() {
         for (piece, slot) in plan.contents(*sheet) {
@@ -95,7 +122,7 @@ pub fn components(plan: &Plan) -> Vec<PrintedComponent> {
             if part.is_none_or(|part| part.number()[0] == 1) {
                 printed.total += 1;
                 printed.items.push(PrintedItem {
-                    piece,
+                    piece: within_set(game, piece),
                     count: 1,
                     part: part.cloned().map(Box::new),
                 });

@@ -140,7 +140,7 @@ fn part_wordings(kit: &Kit, piece: PieceId, part: &Part) -> Vec<String> {
     if component.items.len() > 1 {
         details.push(item.label());
     }
-    if item.count > 1 {
+    if item.count > 1 || kit.print.copies > 1 {
         details.push(format!("#{}", piece.copy));
     }
     details.push(component.name.clone());

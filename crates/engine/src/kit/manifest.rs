@@ -15,11 +15,17 @@ const FORMAT: u32 = 2;
 /// One row of the manifest.
 #[derive(Serialize)]
 struct Placement<'g> {
-    /// From 1.
+    /// The file that holds the page, unless it is the kit's first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<String>,
+    /// From 1, within its file.
     page: usize,
     component: &'g str,
     item: &'g str,
     copy: u32,
+    /// From 1, if there are several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    set: Option<u32>,
     side: Side,
     x_mm: f64,
     y_mm: f64,
@@ -34,39 +40,19 @@ struct Placement<'g> {
 }
 
 impl Kit {
-    /// Every face on a page, counted from 0. The pages and the manifest are both made from this.
-    pub(super) fn faces(&self, page: usize) -> Vec<(PieceId, Side, Slot)> {
-        let (Some(sheet), side) = self.locate(page) else {
-            return Vec::new();
-        };
-        let sheet = self.plan.sheets[sheet];
-        let (layout, contents) = (&self.plan.layouts[sheet.layout], self.plan.contents(sheet));
-        let mut faces = Vec::new();
-        if side == Side::Front {
-            faces.extend(
-                contents
-                    .clone()
-                    .map(|(piece, slot)| (piece, Side::Front, slot.clone())),
-            );
-        }
-        if side == Side::Back || layout.fold.is_some() {
-            let backed = contents.filter(|(piece, _)| self.game.item(*piece).make.back.is_some());
-            faces.extend(backed.filter_map(|(piece, slot)| {
-                Some((piece, Side::Back, layout.back(slot, &self.print)?))
-            }));
-        }
-        faces
-    }
-
     /// The piece that each face on a page belongs to.
     pub fn pieces_on(&self, page: usize) -> impl Iterator<Item = PieceId> + use<> {
         self.faces(page).into_iter().map(|(piece, ..)| piece)
     }
 
     /// The manifest's rows for one page, counted from 0.
-    fn placements_on(&self, page: usize) -> impl Iterator<Item = Placement<'_>> {
-        let game = &*self.game;
-        self.faces(page).into_iter().map(
+    fn placements_on<'k>(
+        &'k self,
+        page: usize,
+        name: &'k str,
+    ) -> impl Iterator<Item = Placement<'k>> {
+        let (game, (file, number)) = (&*self.game, self.order.locate(page));
+        self.numbered_faces(page).into_iter().map(
             move |(
                 piece,
                 side,
@@ -75,13 +61,17 @@ impl Kit {
                     source,
                     area,
                     rotation,
+                    ..
                 },
             )| {
                 Placement {
-                    page: page + 1,
+                    file: file.is_one_sided_part.then(|| file.name(name)),
+                    page: number,
                     component: &game.component(piece).id,
                     item: &game.item(piece).id,
                     copy: piece.copy,
+                    set: (self.print.copies > 1)
+                        .then(|| piece.copy.div_ceil(game.item(piece).count)),
                     side,
                     x_mm: area.x.rounded_mm(),
                     y_mm: area.y.rounded_mm(),
@@ -99,9 +89,11 @@ impl Kit {
     }
 
     /// Writes `manifest.json`, one placement to a line, and then the keys that `rest` writes.
+    /// `name` is that of the kit's first file.
     pub fn write_manifest(
         &self,
         out: &mut dyn Write,
+        name: &str,
         rest: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<()> {
         let head = [
@@ -124,7 +116,7 @@ impl Kit {
         write!(out, "  \"placements\": [")?;
         let mut line = Vec::new();
         for (index, placement) in (0..self.page_count())
-            .flat_map(|page| self.placements_on(page))
+            .flat_map(|page| self.placements_on(page, name))
             .enumerate()
         {
             line.clear();

@@ -2,9 +2,9 @@
 //! colour.
 
 use punchboard_base::units::{Length, Point, Rect, Rotation, Size, mm};
-use punchboard_impose::{LINE_WIDTH, Marks, REGISTRATION_INSET, SheetLayout};
+use punchboard_impose::{Flip, LINE_WIDTH, MarkStyle, Marks, Print, SheetLayout};
 use punchboard_layout::block::Block;
-use punchboard_scene::node::{BLACK, Node, Rgb, Stroke, WHITE};
+use punchboard_scene::node::{BLACK, Node, Rgb, Stroke, Transform, WHITE};
 use punchboard_scene::shapes::{at, lines, outlined};
 use punchboard_scene::{geometry, shapes};
 
@@ -14,7 +14,41 @@ use crate::typography::Typography;
 const GLUE: Rgb = [228; 3];
 
 pub fn draw(kit: &Kit, layout: &SheetLayout, typography: &Typography) -> Vec<Node> {
-    let marks = Marks::new(layout, &kit.print);
+    let print = &kit.print;
+    let mut nodes = cuts_and_folds(layout, print);
+    if let Some(fold) = layout.fold.filter(|_| print.back_marks) {
+        nodes.push(Node::moved(mirror(fold, print.paper), nodes.clone()));
+    }
+    if let Some(line) = layout.fold_line(print) {
+        nodes.extend(sheet_fold(line, kit, typography));
+    }
+    let mut nodes = vec![Node::clipped(geometry::rect(print.printable()), nodes)];
+    if print.registration {
+        nodes.extend(registration(print));
+    }
+    nodes
+}
+
+/// The marks on a back page, if it is to have any.
+pub fn on_back(layout: &SheetLayout, print: &Print) -> Option<Node> {
+    let flip = print.flip().filter(|_| print.back_marks)?;
+    let area = geometry::rect(print.printable_on_both_sides());
+    let place = geometry::shift(print.back_offset).pre_concat(mirror(flip, print.paper));
+    Some(Node::moved(
+        place,
+        vec![Node::clipped(area, cuts_and_folds(layout, print))],
+    ))
+}
+
+fn mirror(flip: Flip, paper: Size) -> Transform {
+    match flip {
+        Flip::Sideways => Transform::from_row(-1.0, 0.0, 0.0, 1.0, paper.w.to_scene(), 0.0),
+        Flip::Over => Transform::from_row(1.0, 0.0, 0.0, -1.0, 0.0, paper.h.to_scene()),
+    }
+}
+
+fn cuts_and_folds(layout: &SheetLayout, print: &Print) -> Vec<Node> {
+    let marks = Marks::new(layout, print);
     let on_bleed = layout
         .slots
         .iter()
@@ -22,7 +56,10 @@ pub fn draw(kit: &Kit, layout: &SheetLayout, typography: &Typography) -> Vec<Nod
     let inner_half = |&[corner, tip]: &[Point; 2]| [corner, corner.midway(tip)];
     let layers = [
         lines(
-            marks.ticks.iter().filter(|_| on_bleed),
+            marks
+                .ticks
+                .iter()
+                .filter(|_| on_bleed && print.marks != MarkStyle::Lines),
             WHITE,
             LINE_WIDTH * 3.0,
         ),
@@ -41,22 +78,11 @@ pub fn draw(kit: &Kit, layout: &SheetLayout, typography: &Typography) -> Vec<Nod
         ),
         geometry::path(&marks.guides).map(|path| outlined(path, BLACK, LINE_WIDTH)),
     ];
-    let mut nodes: Vec<_> = layers
+    layers
         .into_iter()
         .flatten()
         .chain(folds(&marks.folds))
-        .collect();
-    nodes.extend(
-        layout
-            .fold_line(&kit.print)
-            .into_iter()
-            .flat_map(|line| sheet_fold(line, kit, typography)),
-    );
-    let mut nodes = vec![Node::clipped(geometry::rect(kit.print.printable()), nodes)];
-    if kit.print.registration {
-        nodes.extend(registration(kit.print.paper));
-    }
-    nodes
+        .collect()
 }
 
 /// Folds are dashed, to tell them from cuts.
@@ -101,15 +127,26 @@ fn sheet_fold([from, to]: [Point; 2], kit: &Kit, typography: &Typography) -> Vec
         .collect()
 }
 
-/// Silhouette's marks: a square at the top left, and an L at the top right and at the bottom left.
-fn registration(paper: Size) -> Vec<Node> {
-    let (square, arm, width) = (mm(5.0), mm(20.0), mm(0.3));
-    let frame = paper.rect().grown(-REGISTRATION_INSET);
+/// Silhouette's marks: a square at the top left and an L at the top right and at the bottom left,
+/// or else an L at each corner.
+fn registration(print: &Print) -> Vec<Node> {
+    let (square, width, marks) = (mm(5.0), mm(0.3), print.registration_marks);
+    let (frame, arm) = (print.paper.rect().grown(-marks.inset), marks.size);
     let (left, top, right, bottom) = (frame.x, frame.y, frame.right(), frame.bottom());
     let ells = [
         [(right - arm, top), (right, top), (right, top + arm)],
         [(left, bottom - arm), (left, bottom), (left + arm, bottom)],
+        [(left + arm, top), (left, top), (left, top + arm)],
+        [
+            (right, bottom - arm),
+            (right, bottom),
+            (right - arm, bottom),
+        ],
     ];
+    let ells = ells.map(|ell| ell.map(|(x, y)| Point::new(x, y)));
+    if marks.corners == 4 {
+        return lines(ells, BLACK, width).into_iter().collect();
+    }
     let square = Node::filled(
         geometry::rect(Rect {
             w: square,
@@ -118,12 +155,8 @@ fn registration(paper: Size) -> Vec<Node> {
         }),
         BLACK,
     );
-    lines(
-        ells.map(|ell| ell.map(|(x, y)| Point::new(x, y))),
-        BLACK,
-        width,
-    )
-    .into_iter()
-    .chain([square])
-    .collect()
+    lines(&ells[..2], BLACK, width)
+        .into_iter()
+        .chain([square])
+        .collect()
 }

@@ -4,25 +4,27 @@ use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics};
 use punchboard_base::piece::{PieceId, Side};
 use punchboard_base::units::{Length, Point};
 use punchboard_impose::{Flip, Slot};
-use punchboard_scene::geometry;
-use punchboard_scene::node::{Drawing, Node};
+use punchboard_scene::node::{Drawing, Node, Path};
+use punchboard_scene::{geometry, resolution};
 
+use super::page_order::PageContent;
 use super::{FaceObserver, Kit, labels, marks};
 use crate::bleed::{BleedArea, Border};
 use crate::typography::Typography;
 
 pub fn draw(
     kit: &Kit,
-    sheet: usize,
-    side: Side,
+    page: usize,
     typography: &Typography,
     observer: FaceObserver,
     problems: &mut Diagnostics,
 ) -> Vec<Node> {
-    let faces = kit.faces(kit.front_page(sheet) + usize::from(side == Side::Back));
+    let PageContent::Pieces(sheet, side) = kit.order.pages[page] else {
+        return Vec::new();
+    };
+    let faces = kit.faces(page);
     let fronts = faces.iter().filter(|(_, side, _)| *side == Side::Front);
     let mut nodes: Vec<_> = fronts
-        .clone()
         .flat_map(|(.., slot)| slot.flaps())
         .filter_map(|flap| marks::flap(&flap))
         .collect();
@@ -32,23 +34,34 @@ pub fn draw(
             observer(piece, side, face);
             border = missing_bleed(kit, piece, side, face, slot.cutout.bleed);
         };
-        let Some(face) = typography.painter.face_node(piece, side, observe, problems) else {
+        let Some(face) =
+            typography
+                .painter
+                .face_node(piece, side, kit.print.copies > 1, observe, problems)
+        else {
             continue;
         };
-        let face = match problems.ok(border).flatten() {
+        let mut face = match problems.ok(border).flatten() {
             Some(border) => border.around(vec![face]),
             None => vec![face],
         };
+        if let Some(dpi) = kit.print.dpi {
+            face = resolution::limited(face, dpi.into());
+        }
         nodes.push(in_slot(face, side, slot));
     }
     let label = labels::sheet(kit, sheet, side, typography);
     if side == Side::Front {
         nodes.extend(marks_of(kit, sheet, typography));
+        let numbered = kit.numbered_faces(page).into_iter();
+        let numbered = numbered.filter(|(_, side, _)| *side == Side::Front);
         nodes.extend(
-            fronts.flat_map(|(piece, _, slot)| labels::part(kit, *piece, slot, typography)),
+            numbered.flat_map(|(piece, _, slot)| labels::part(kit, piece, &slot, typography)),
         );
         nodes.extend(label);
     } else {
+        let layout = &kit.plan.layouts[kit.plan.sheets[sheet].layout];
+        nodes.extend(marks::on_back(layout, &kit.print));
         nodes.extend(label.map(|label| kit.offset_back(vec![label])));
     }
     nodes
@@ -84,7 +97,7 @@ fn missing_bleed(
 }
 
 /// A face in its slot, cut to its bleed.
-fn in_slot(face: Vec<Node>, side: Side, slot: &Slot) -> Node {
+pub fn in_slot(face: Vec<Node>, side: Side, slot: &Slot) -> Node {
     let (cutout, back) = (&slot.cutout, side == Side::Back);
     let outline = if back {
         &cutout.geometry.outline.mirrored()
@@ -92,6 +105,11 @@ fn in_slot(face: Vec<Node>, side: Side, slot: &Slot) -> Node {
         &cutout.geometry.outline
     };
     let mut face = Node::clipped(geometry::outline(outline, cutout.bleed), face);
+    if let Some(limit) = &slot.bleed_limit {
+        let seen = |at: &Point| Point::new(if back { outline.size.w - at.x } else { at.x }, at.y);
+        let limit = geometry::lines([limit.iter().map(seen).collect::<Vec<_>>()]);
+        face = Node::clipped(limit.expect("a limit has corners"), vec![face]);
+    }
     if let Some(part) = &cutout.part {
         let printed = part.printed(back);
         let printed = if back {
@@ -109,6 +127,12 @@ fn in_slot(face: Vec<Node>, side: Side, slot: &Slot) -> Node {
         ),
         vec![face],
     )
+}
+
+/// The cuts round some fronts, with their holes, as one path to fill.
+pub fn cut_line<'s>(slots: impl Iterator<Item = &'s Slot>) -> Option<Path> {
+    let rings = slots.flat_map(|slot| std::iter::once(slot.polygon()).chain(slot.holes()));
+    geometry::lines(rings)
 }
 
 /// The marks of a sheet. Sheets with the same layout follow each other, and share one drawing.

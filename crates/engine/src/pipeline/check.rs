@@ -6,7 +6,7 @@ use punchboard_scene::page::Page;
 
 use crate::hidden;
 use crate::job::Job;
-use crate::kit::{FaceObserver, Kit};
+use crate::kit::{FaceObserver, Kit, KitFile};
 use crate::report::{Extent, Report, Stop};
 
 /// Checks the rules, and draws all that a build draws for the sake of its diagnostics.
@@ -33,14 +33,30 @@ pub(super) fn check_pages(
 ) -> Result<(), Stop> {
     let kit = job.kit().map_err(Stop::Usage)?;
     announce(job, kit, report);
-    let draw = |index, problems: &mut Diagnostics| {
-        draw_page(job, kit, index, observer, problems).map(drop)
+    let order: Vec<_> = kit
+        .files()
+        .iter()
+        .flat_map(|file| drawing_order(kit, file))
+        .collect();
+    let draw = |turn: usize, problems: &mut Diagnostics| {
+        draw_page(job, kit, order[turn], observer, problems).map(drop)
     };
     parallel::each(kit.page_count(), &mut report.problems, draw, |drawn| drawn)?;
     job.rulebook(&mut report.problems);
     job.booklet(&mut report.problems);
     report.problems.extend(job.game.render_warnings());
     Ok(())
+}
+
+/// The pages of a file, with the cover and the tick list last. They picture many pieces, whose
+/// pictures all cores have then already decoded.
+pub(super) fn drawing_order<'k>(kit: &'k Kit, file: &'k KitFile) -> impl Iterator<Item = usize> {
+    let pages = move |is_opening| {
+        file.pages
+            .clone()
+            .filter(move |page| kit.is_opening(*page) == is_opening)
+    };
+    pages(false).chain(pages(true))
 }
 
 /// Tells the report how large a kit is, and the progress how many pages are about to be drawn.

@@ -10,9 +10,10 @@ mod export;
 mod reprint;
 mod verify;
 
-pub use self::build::{BOOKLET, KIT, RULES, build};
+pub use self::build::{BOOKLET, RULES, build};
 pub use self::check::check;
 pub use self::diff::diff;
 pub use self::export::export;
-pub use self::reprint::{CHANGES, CHANGES_MANIFEST, reprint};
+pub use self::reprint::{CHANGES_MANIFEST, reprint};
 pub use self::verify::verify;
+pub use crate::kit::{CHANGES, KIT, one_sided_name};

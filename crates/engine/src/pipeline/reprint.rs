@@ -5,18 +5,17 @@ use std::path::Path;
 
 use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics, Span};
 
-use super::build::write_pdf;
+use super::build::write_files;
 use super::check::{announce, check_pages, check_rules};
 use crate::compare::record::Record;
 use crate::compare::reprint::{Lists, Reprint, summed};
 use crate::compare::stored::StoredKit;
 use crate::compare::{FaceDigests, format1};
 use crate::job::Job;
-use crate::kit::{Kit, Notice};
+use crate::kit::{CHANGES, Kit, Notice};
 use crate::output::Sink;
 use crate::report::{Extent, Report, Stop};
 
-pub const CHANGES: &str = "changes.pdf";
 pub const CHANGES_MANIFEST: &str = "changes.json";
 
 /// Runs every check, and says what to print and what to take out. If that is nothing, it writes
@@ -52,27 +51,25 @@ pub fn reprint(
         report.extent = Some(Extent::default());
         return Ok(lists);
     }
-    let mut kit = Kit::plan(job.game.clone(), &pieces, &job.options.print).map_err(Stop::Usage)?;
+    // With nothing to print, the list of what to take out is all that the kit has.
+    let mut print = job.print.clone();
+    print.cover |= pieces.is_empty();
+    let mut kit = Kit::plan(job.game.clone(), &pieces, &print).map_err(Stop::Usage)?;
     kit.notice = Some(Notice {
         new: summed(&lists.print),
         take_out: summed(&lists.take_out),
     });
     announce(job, &kit, report);
-    let record = sink.write(CHANGES, |out| {
-        write_pdf(
-            out,
-            job,
-            &kit,
-            &|_, _, _| {},
-            || Ok(record),
-            &mut report.problems,
-        )
-    })?;
+    let (record, problems) = (|| Ok(record.clone()), &mut report.problems);
+    let (record, _) = write_files(job, &kit, CHANGES, &|_, _, _| {}, record, sink, problems)?;
     let last_keys = |out: &mut dyn Write| {
         writeln!(out, "  \"changes\": {},", serde_json::to_string(&lists)?)?;
         record.write_keys(out, &job.game)
     };
-    sink.write(CHANGES_MANIFEST, |out| kit.write_manifest(out, last_keys))?;
+    sink.write(CHANGES_MANIFEST, |out| {
+        kit.write_manifest(out, CHANGES, last_keys)
+    })?;
+    report.problems.extend(job.painter.changed_files());
     report.require_ok()?;
     Ok(lists)
 }

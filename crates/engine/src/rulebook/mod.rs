@@ -20,6 +20,7 @@ use punchboard_base::diagnostic::{Code, Diagnostic, Diagnostics};
 use punchboard_base::units::Size;
 use punchboard_game::{Scope, is_markdown};
 use punchboard_scene::page::{Info, Page};
+use punchboard_scene::resolution;
 
 use self::design::PageDesign;
 use self::strips::StripBuilder;
@@ -86,8 +87,20 @@ impl Rulebook {
         Some(Self { pages, info })
     }
 
-    pub fn write(&self, out: &mut dyn Write, problems: &mut Diagnostics) -> io::Result<()> {
-        let page = |index: usize, _: &mut Diagnostics| Ok(self.pages[index].clone());
+    /// Writes it with no picture at more than `dpi`.
+    pub fn write(
+        &self,
+        out: &mut dyn Write,
+        dpi: Option<u32>,
+        problems: &mut Diagnostics,
+    ) -> io::Result<()> {
+        let page = |index: usize, _: &mut Diagnostics| {
+            let mut page = self.pages[index].clone();
+            if let Some(dpi) = dpi {
+                page.nodes = resolution::limited(page.nodes, dpi.into());
+            }
+            Ok(page)
+        };
         punchboard_render::pdf::write(out, &self.info, self.pages.len(), page, problems)
     }
 }

@@ -150,6 +150,21 @@ fn values(game: &Game, assertion: &Assertion, subject: Subject) -> Vec<String> {
     shown
 }
 
+/// Each of a check's terms that is a number.
+pub fn numbers(game: &Game, assertion: &Assertion) -> Vec<(String, f64)> {
+    let number = |term| {
+        let value = assertion.evaluate(&game.engine, term, None).ok()?;
+        let number = value::cell::float(&value)
+            .filter(|number| number.is_finite() && value.kind() != ValueKind::Bool)?;
+        Some((on_one_line(term), number))
+    };
+    clauses(&assertion.expression)
+        .into_iter()
+        .flat_map(terms)
+        .filter_map(number)
+        .collect()
+}
+
 fn quoted(value: &Value) -> String {
     let mut text = value::text(value);
     if let Some((cut, _)) = text.char_indices().nth(VALUE_LETTERS) {

@@ -1,6 +1,7 @@
 //! A game that has been read, and the rendering of its templates.
 
 mod context;
+mod playable;
 mod select;
 mod unknown_fields;
 mod value_places;

@@ -1,10 +1,14 @@
-//! `--only`: the pieces that a call asks for.
+//! `--only` and `--where`: the pieces that a call asks for.
 
-use punchboard_base::diagnostic::suggest;
-use punchboard_base::piece::PieceId;
+use minijinja::Value;
+use punchboard_base::diagnostic::{Diagnostic, Span, suggest};
+use punchboard_base::piece::{PieceId, Side};
 use rustc_hash::FxHashSet;
 
-use super::Game;
+use super::context::Context;
+use super::{Game, Scope};
+use crate::document::{Content, Node};
+use crate::jinja::missing_field;
 
 impl Game {
     /// The pieces that `--only` names as `COMPONENT` or `COMPONENT/ITEM`, or all if it names none.
@@ -30,6 +34,41 @@ impl Game {
             ));
         }
         Ok(pieces)
+    }
+
+    /// The pieces of the items for which an expression is true. It is false for an item whose
+    /// component lacks a field that it asks about, as long as another component has that field.
+    pub fn meeting(&self, pieces: &[PieceId], condition: &str) -> Result<Vec<PieceId>, String> {
+        let explain = |error: Diagnostic| format!("--where: {}; {}", error.message(), error.0.hint);
+        let origin = Node::new(Content::List(Vec::new()), &Span::line("--where", 1));
+        self.engine.validate(condition, &origin).map_err(explain)?;
+        let source = format!("{{{{ true if ({condition}) else false }}}}");
+        let is_field = |field: &str| {
+            let mut items = self
+                .components
+                .iter()
+                .flat_map(|component| &component.items);
+            items.any(|item| item.pairs().any(|(name, _)| name == field))
+        };
+        let (mut met, mut known_fields) = (Vec::new(), FxHashSet::default());
+        for copies in pieces.chunk_by(|a, b| (a.component, a.item) == (b.component, b.item)) {
+            let scope = Scope {
+                face: Some((copies[0], Side::Front)),
+                extra: &[],
+            };
+            let context = Value::from_object(Context::new(self, &scope));
+            match self.engine.evaluate(&source, &origin, &context) {
+                Ok(verdict) if verdict.is_true() => met.extend(copies),
+                Ok(_) => {}
+                Err(error) => match missing_field(&error) {
+                    Some(field) if known_fields.contains(field) || is_field(field) => {
+                        known_fields.insert(field.to_owned());
+                    }
+                    _ => return Err(explain(error)),
+                },
+            }
+        }
+        Ok(met)
     }
 
     /// The first copy of the item `COMPONENT/ITEM`.

@@ -2,13 +2,14 @@
 
 use minijinja::Value;
 use punchboard_base::colour::hex;
+use punchboard_base::diagnostic::Span;
 
 use super::loader::Loader;
 use super::setting::{Setting, check_folder_name};
 use crate::document::Node;
-use crate::keys;
+use crate::keys::{self, Key};
 use crate::model::{About, RulebookForm, Theme, reported};
-use crate::value::{carry, empty};
+use crate::value::{carry, empty, text};
 
 /// The table, and what templates see of it as `game`. Whatever cannot be read keeps its default.
 pub fn read(loader: &Loader) -> (About, Value) {
@@ -44,6 +45,7 @@ pub fn read(loader: &Loader) -> (About, Value) {
         duration: text("duration"),
         theme: theme(loader, table),
         rulebook: rulebook(loader, table),
+        print: print(loader, table),
         words: loader.option_or_none(table, "words", |words| {
             Ok((reported(&words.value), words.span.clone()))
         }),
@@ -77,20 +79,48 @@ fn rulebook(loader: &Loader, game: &Node) -> RulebookForm {
         .unwrap_or_default()
 }
 
-fn theme(loader: &Loader, game: &Node) -> Theme {
-    let given = game.get("theme").map(|table| loader.localise(table));
-    match given {
-        Some(table) if table.is_table() => loader.check_keys(table, &keys::names(keys::THEME)),
-        Some(other) => {
-            let setting = Setting::new(
-                "theme",
-                other.plain().cloned().unwrap_or_default(),
-                &other.span,
-            );
-            loader.report(setting.is_not("a table", "start it with [game.theme]"));
-        }
-        None => {}
+fn print(loader: &Loader, game: &Node) -> Vec<(&'static str, String, Span)> {
+    let Some(table) = subtable(loader, game, "print", keys::PRINT) else {
+        return Vec::new();
+    };
+    let as_flag = |setting: &Setting| {
+        let values: Vec<_> = setting
+            .elements()
+            .iter()
+            .map(|part| text(&part.value))
+            .collect();
+        Ok((values.join(","), setting.span.clone()))
+    };
+    let given = keys::PRINT.iter().filter_map(|key| {
+        let (value, span) = loader.option_or_none(table, key.name, as_flag)?;
+        Some((key.name, value, span))
+    });
+    given.collect()
+}
+
+/// A table inside `[game]`. Keys that are not `known` are reported.
+pub fn subtable<'n>(
+    loader: &'n Loader,
+    game: &'n Node,
+    name: &str,
+    known: &[Key],
+) -> Option<&'n Node> {
+    let table = loader.localise(game.get(name)?);
+    if !table.is_table() {
+        let setting = Setting::new(
+            name,
+            table.plain().cloned().unwrap_or_default(),
+            &table.span,
+        );
+        loader.report(setting.is_not("a table", format!("start it with [game.{name}]")));
+        return None;
     }
+    loader.check_keys(table, &keys::names(known));
+    Some(table)
+}
+
+fn theme(loader: &Loader, game: &Node) -> Theme {
+    let given = subtable(loader, game, "theme", keys::THEME);
     let font = |key| loader.option_or_none(given?, key, |setting| setting.text());
     let colour = |key| loader.option_or_none(given?, key, |setting| setting.colour());
     Theme {
@@ -116,6 +146,11 @@ fn for_templates(loader: &Loader, table: &Node, about: &About) -> Value {
         ("languages", _) => about.languages.clone().into(),
         ("designers", _) => about.designers.clone().into(),
         ("theme", _) => theme.clone(),
+        // Its checks are about figures that only a playtest has.
+        ("play", Some(play)) => Value::from_pairs(play.get("seats").map(|seats| {
+            let seats = loader.shared(seats, "game.play.seats");
+            ("seats", seats.unwrap_or_else(|error| carry(error).into()))
+        })),
         (_, Some(node)) => loader
             .shared(node, &format!("game.{key}"))
             .unwrap_or_else(|error| carry(error).into()),

@@ -12,9 +12,9 @@ use crate::item_table::ItemTable;
 use crate::keys;
 use crate::rules::Assertion;
 
-/// The checks that can be read. The others are reported.
-pub fn read(loader: &Loader) -> Vec<Assertion> {
-    let Some(checks) = loader.root.get("checks") else {
+/// The checks in a table that can be read. The others are reported.
+pub fn read(loader: &Loader, table: &Node) -> Vec<Assertion> {
+    let Some(checks) = table.get("checks") else {
         return Vec::new();
     };
     match &checks.content {
@@ -64,6 +64,7 @@ fn assertion(loader: &Loader, table: &Node) -> Outcome<Assertion> {
     Ok(Assertion {
         expression,
         for_each,
+        run: None,
         origin: origin.clone(),
         message,
     })

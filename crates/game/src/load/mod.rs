@@ -10,6 +10,7 @@ mod items;
 mod loader;
 mod net;
 mod pending_fields;
+mod play;
 mod rows;
 mod setting;
 mod sizes;
@@ -267,7 +268,8 @@ fn assemble(
     if unread.is_empty() {
         warn_if_empty(loader, &components, &about.span);
     }
-    rules.assertions = assertions::read(loader);
+    rules.assertions = assertions::read(loader, &loader.root);
+    rules.play = play::read(loader);
     loader.warn_of_misspelt_fields();
     let globals = [
         ("game", game),

@@ -12,7 +12,6 @@ use tiny_skia::{Rect, Transform};
 
 use super::deflate::deflate;
 use super::font::Glyphs;
-use super::image::Pixels;
 use super::operators::{Operators, Role};
 use super::resource::{Key, Kind, Layer, Resource, Store, Stream};
 
@@ -328,10 +327,7 @@ impl<'s> Content<'s> {
     }
 
     fn image(&mut self, image: &Image) {
-        let key = Key(Kind::XObject, image.picture.digest);
-        self.store.provide(key, || {
-            Resource::Image(Pixels::of(&image.picture, self.store.inks.as_deref()))
-        });
+        let key = self.store.provide_picture(&image.picture);
         self.opacity([1.0; 2]);
         self.ops.save();
         self.ops

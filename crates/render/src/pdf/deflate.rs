@@ -1,17 +1,41 @@
 //! Compresses bytes in the zlib format, as a `FlateDecode` stream holds them.
 
-#[cfg(not(target_family = "wasm"))]
 pub fn deflate(bytes: &[u8]) -> Vec<u8> {
+    compress(bytes, Effort::Usual)
+}
+
+/// For the samples of pictures, where more effort takes long and gains little.
+pub fn deflate_quickly(bytes: &[u8]) -> Vec<u8> {
+    compress(bytes, Effort::Least)
+}
+
+/// The levels of zlib.
+#[derive(Clone, Copy, PartialEq)]
+enum Effort {
+    Least = 1,
+    Usual = 4,
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn compress(bytes: &[u8], effort: Effort) -> Vec<u8> {
     use std::cell::RefCell;
 
     use libdeflater::{CompressionLvl, Compressor};
 
+    fn compressor(effort: Effort) -> RefCell<Compressor> {
+        Compressor::new(CompressionLvl::new(effort as i32).expect("zlib has this level")).into()
+    }
     thread_local! {
         // Making one for each page would take longer than the page, and fragment the heap.
-        static COMPRESSOR: RefCell<Compressor> =
-            RefCell::new(Compressor::new(CompressionLvl::default()));
+        static USUAL: RefCell<Compressor> = compressor(Effort::Usual);
+        static LEAST: RefCell<Compressor> = compressor(Effort::Least);
     }
-    COMPRESSOR.with_borrow_mut(|compressor| {
+    let compressor = if effort == Effort::Usual {
+        &USUAL
+    } else {
+        &LEAST
+    };
+    compressor.with_borrow_mut(|compressor| {
         let mut deflated = vec![0; compressor.zlib_compress_bound(bytes.len())];
         let length = compressor
             .zlib_compress(bytes, &mut deflated)
@@ -21,10 +45,11 @@ pub fn deflate(bytes: &[u8]) -> Vec<u8> {
 }
 
 #[cfg(target_family = "wasm")]
-pub fn deflate(bytes: &[u8]) -> Vec<u8> {
+fn compress(bytes: &[u8], effort: Effort) -> Vec<u8> {
     use std::io::Write;
 
-    let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::default());
+    let level = flate2::Compression::new(effort as u32);
+    let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), level);
     encoder
         .write_all(bytes)
         .and_then(|()| encoder.finish())

@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use super::file::File;
 use super::font;
 use super::font::Glyphs;
-use super::image::{Pixels, write_profile};
+use super::image::{Pixels, Plane, write_profile};
 use super::operators::real;
 use super::press::{write_overprint, write_spot};
 use super::resource::{Key, Kind, Layer, Resource, Store, Stream};
@@ -203,6 +203,7 @@ impl<'a> Document<'a> {
         let mut mask = None;
         if let Some(opacity) = &pixels.opacity {
             let id = *mask.insert(self.file.reserve());
+            self.note_samples(id, opacity);
             self.file
                 .object(id, |chunk| opacity.write(chunk, id, None, None))?;
         }
@@ -210,8 +211,16 @@ impl<'a> Document<'a> {
             Some(profile) => Some(self.profile(profile)?),
             None => None,
         };
+        self.note_samples(id, &pixels.colour);
         self.file
             .object(id, |chunk| pixels.colour.write(chunk, id, mask, profile))
+    }
+
+    /// Spares the fingerprints from inflating a picture again.
+    fn note_samples(&mut self, id: Ref, plane: &Plane) {
+        if let (Some(written), Some(samples)) = (&mut self.file.written, plane.samples) {
+            written.note_content(id, samples);
+        }
     }
 
     /// The object of a picture's profile, which is written once for all that have it.

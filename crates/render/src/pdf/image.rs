@@ -7,10 +7,12 @@ use std::sync::Arc;
 
 use image::{DynamicImage, GrayImage, RgbImage, RgbaImage};
 use pdf_writer::{Chunk, Filter, Name, Ref, Str};
+use punchboard_base::digest::Digest;
 use punchboard_base::files::Bytes;
-use punchboard_scene::picture::{Format, Picture, Profile};
+use punchboard_base::limits;
+use punchboard_scene::picture::{Format, Picture, Profile, rgba};
 
-use super::deflate::deflate;
+use super::deflate::deflate_quickly;
 use super::press::{Cmyk, Inks};
 
 pub struct Pixels {
@@ -28,6 +30,8 @@ pub struct Plane {
     palette: Vec<u8>,
     /// The profile of samples that are neither sRGB nor inks for the press. It has an ICC file.
     pub profile: Option<Arc<Profile>>,
+    /// The digest of its samples once they are inflated, if that is known.
+    pub samples: Option<Digest>,
 }
 
 impl Pixels {
@@ -40,36 +44,51 @@ impl Pixels {
             let opacity = None;
             return Self { colour, opacity };
         }
-        let mut pixels = picture.pixels();
-        let mut opacity = None;
-        if pixels.has_alpha() {
-            let with_alpha = pixels.into_rgba8();
-            opacity = Plane::opacity(&with_alpha);
-            pixels = with_alpha.into();
-        }
-        let pixels = pixels.into_rgb8();
+        let (pixels, opacity) = split(&picture.pixels());
         let colour = match inks {
             Some(inks) => Plane::separated(&pixels, inks),
             None => Plane::lossless(pixels.into()),
         };
         Self { colour, opacity }
     }
+
+    pub fn memory(&self) -> usize {
+        self.colour.bytes.len() + self.opacity.as_ref().map_or(0, |plane| plane.bytes.len())
+    }
+}
+
+/// The colours of some pixels, and their alpha channel unless every one is opaque.
+fn split(pixels: &DynamicImage) -> (RgbImage, Option<Plane>) {
+    if !pixels.has_alpha() {
+        return (pixels.to_rgb8(), None);
+    }
+    let (width, height) = (pixels.width(), pixels.height());
+    let (mut colours, mut alphas) = (RgbImage::new(width, height), GrayImage::new(width, height));
+    let places = colours
+        .as_chunks_mut::<3>()
+        .0
+        .iter_mut()
+        .zip(alphas.iter_mut());
+    for ((colour, alpha), pixel) in places.zip(rgba(pixels).as_chunks::<4>().0) {
+        [colour[0], colour[1], colour[2], *alpha] = *pixel;
+    }
+    let is_translucent = alphas.iter().any(|alpha| *alpha < u8::MAX);
+    (
+        colours,
+        is_translucent.then(|| Plane::lossless(alphas.into())),
+    )
 }
 
 impl Plane {
-    /// The alpha channel, unless every pixel is opaque.
-    fn opacity(pixels: &RgbaImage) -> Option<Self> {
-        let alphas: Vec<_> = pixels.as_chunks::<4>().0.iter().map(|p| p[3]).collect();
-        if alphas.iter().all(|alpha| *alpha == u8::MAX) {
-            return None;
-        }
-        let alphas = GrayImage::from_raw(pixels.width(), pixels.height(), alphas)?;
-        Some(Self::lossless(alphas.into()))
-    }
-
     /// Opaque 8-bit pixels.
     fn lossless(pixels: DynamicImage) -> Self {
-        Self::unchanged(&Picture::of(&pixels)).expect("PDF reads a plain PNG's samples")
+        let plane =
+            Self::unchanged(&Picture::of(&pixels)).expect("PDF reads a plain PNG's samples");
+        let bytes = pixels.as_bytes();
+        Self {
+            samples: (bytes.len() < limits::STREAM_BYTES / 2).then(|| Digest::of(bytes)),
+            ..plane
+        }
     }
 
     /// sRGB pixels, turned into inks.
@@ -105,13 +124,14 @@ impl Plane {
             }
         }
         Self {
-            bytes: deflate(&samples).into(),
+            bytes: deflate_quickly(&samples).into(),
             format: Format::Png,
             size,
             channels: 4,
             bits: 8,
             palette: Vec::new(),
             profile: None,
+            samples: None,
         }
     }
 
@@ -126,13 +146,14 @@ impl Plane {
             return None;
         }
         Some(Self {
-            bytes: picture.bytes.clone(),
+            bytes: picture.bytes()?,
             format: picture.format,
             size: [picture.width, picture.height],
             channels,
             bits: 8,
             palette: Vec::new(),
             profile: picture.profile.clone(),
+            samples: None,
         })
     }
 
@@ -145,7 +166,8 @@ impl Plane {
             return None;
         }
         let (mut samples, mut palette, mut layout) = (Vec::new(), Vec::new(), None);
-        let mut rest = picture.bytes.get(8..)?;
+        let file = picture.bytes()?;
+        let mut rest = file.get(8..)?;
         while let Some((&[a, b, c, d, ref kind @ ..], after)) = rest.split_first_chunk::<8>() {
             let data = after.get(..u32::from_be_bytes([a, b, c, d]) as usize)?;
             match (kind, data) {
@@ -154,7 +176,10 @@ impl Plane {
                 }
                 (b"IHDR" | b"tRNS", _) => return None,
                 (b"PLTE", _) if matches!(layout, Some((_, INDEXED))) => palette = data.to_vec(),
-                (b"IDAT", _) => samples.extend_from_slice(data),
+                (b"IDAT", _) => {
+                    samples.reserve_exact(file.len() - samples.len());
+                    samples.extend_from_slice(data);
+                }
                 (b"IEND", _) => break,
                 _ => {}
             }
@@ -169,6 +194,9 @@ impl Plane {
             bits,
             palette,
             profile: None,
+            samples: picture
+                .samples_digest()
+                .filter(|_| (bits, colour) == (8, RGB)),
         })
     }
 
@@ -214,7 +242,7 @@ impl Plane {
 }
 
 pub fn write_profile(chunk: &mut Chunk, id: Ref, profile: &Profile) {
-    let deflated = deflate(profile.icc.as_deref().unwrap_or_default());
+    let deflated = super::deflate(profile.icc.as_deref().unwrap_or_default());
     chunk
         .icc_profile(id, &deflated)
         .n(profile.channels.into())

@@ -21,7 +21,7 @@ use std::io::{self, Write};
 use punchboard_base::diagnostic::Diagnostics;
 use punchboard_base::digest::Digest;
 use punchboard_base::units::mm;
-use punchboard_scene::node::Transform;
+use punchboard_scene::node::{Node, Transform};
 use punchboard_scene::page::{Info, Page};
 
 use self::content::Content;
@@ -33,6 +33,24 @@ use self::resource::Store;
 /// The key by which every page of a kit points to its record, so that a copied page keeps it.
 pub const RECORD_KEY: &[u8] = b"PBkit";
 
+/// Takes a face's pictures while they are still decoded, before the page that shows them is whole.
+pub struct PictureStore<'s>(&'s Store);
+
+impl PictureStore<'_> {
+    pub fn add(&self, nodes: &[Node]) {
+        for node in nodes {
+            match node {
+                Node::Image(image) => {
+                    self.0.provide_picture(&image.picture);
+                }
+                Node::Group(group) => self.add(&group.children),
+                Node::Shared(drawing) if drawing.has_pictures => self.add(&drawing.nodes),
+                Node::Shared(_) | Node::Shape(_) | Node::Text(_) => {}
+            }
+        }
+    }
+}
+
 /// Writes `count` pages, which are drawn on all cores and dropped once written.
 pub fn write(
     out: &mut dyn Write,
@@ -43,16 +61,25 @@ pub fn write(
 ) -> io::Result<()> {
     let store = Store::default();
     let mut document = Document::new(File::new(out, "1.7")?, &store);
-    write_pages(&mut document, &store, count, page, problems)?;
+    let order: Vec<_> = (0..count).collect();
+    write_pages(
+        &mut document,
+        &store,
+        &order,
+        |index, _, problems| page(index, problems),
+        problems,
+    )?;
     catalog::finish(document, info)
 }
 
 /// Does as [`write()`] does, and stores the deflated record that is made of the pages' fingerprints.
+///
+/// `order` has the index of every page, in the order in which they are to be drawn.
 pub fn write_recorded<R: AsRef<[u8]>>(
     out: &mut dyn Write,
     info: &Info,
-    count: usize,
-    page: impl Fn(usize, &mut Diagnostics) -> io::Result<Page> + Sync,
+    order: &[usize],
+    page: impl Fn(usize, &PictureStore, &mut Diagnostics) -> io::Result<Page> + Sync,
     record: impl FnOnce(&[Digest]) -> io::Result<R>,
     problems: &mut Diagnostics,
 ) -> io::Result<R> {
@@ -61,7 +88,7 @@ pub fn write_recorded<R: AsRef<[u8]>>(
     let id = document.file.reserve();
     document.record = Some(id);
     document.file.written = Some(Default::default());
-    write_pages(&mut document, &store, count, page, problems)?;
+    write_pages(&mut document, &store, order, page, problems)?;
     let written = document.file.written.take().unwrap_or_default();
     let fingerprints = written.fingerprints(document.pages.iter().map(|(id, _)| *id));
     let record = record(&fingerprints)?;
@@ -72,12 +99,12 @@ pub fn write_recorded<R: AsRef<[u8]>>(
 fn write_pages(
     document: &mut Document,
     store: &Store,
-    count: usize,
-    page: impl Fn(usize, &mut Diagnostics) -> io::Result<Page> + Sync,
+    order: &[usize],
+    page: impl Fn(usize, &PictureStore, &mut Diagnostics) -> io::Result<Page> + Sync,
     problems: &mut Diagnostics,
 ) -> io::Result<()> {
-    let encode = |index, problems: &mut Diagnostics| {
-        let Page { size, nodes } = page(index, problems)?;
+    let encode = |turn: usize, problems: &mut Diagnostics| {
+        let Page { size, nodes } = page(order[turn], &PictureStore(store), problems)?;
         let content = Content::stream(store, |content| {
             let scale = mm(1.0).to_points() as f32;
             content.ops.transform(Transform::from_row(
@@ -92,9 +119,20 @@ fn write_pages(
         });
         Ok((size, content))
     };
-    punchboard_base::parallel::each(count, problems, encode, |encoded: io::Result<_>| {
-        let (size, content) = encoded?;
-        document.page(size, &content)
-    })?;
+    punchboard_base::parallel::each_until_full(
+        order.len(),
+        problems,
+        || store.is_full(),
+        encode,
+        |encoded: io::Result<_>| {
+            let (size, content) = encoded?;
+            document.page(size, &content)
+        },
+    )?;
+    let mut pages: Vec<_> = order.iter().zip(document.pages.drain(..)).collect();
+    pages.sort_unstable_by_key(|(index, _)| **index);
+    document
+        .pages
+        .extend(pages.into_iter().map(|(_, page)| page));
     document.close()
 }

@@ -1,11 +1,13 @@
 //! What content streams name: made once on any thread, and written when a page first needs it.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
 use punchboard_base::digest::Digest;
 use punchboard_base::parallel::lock;
 use punchboard_scene::font::Font;
 use punchboard_scene::node::BlendMode;
+use punchboard_scene::picture::Picture;
 use rustc_hash::FxHashMap;
 use tiny_skia::{Rect, Transform};
 
@@ -99,6 +101,8 @@ pub enum Resource {
 #[derive(Default)]
 pub struct Store {
     places: Mutex<FxHashMap<Key, Option<Box<Resource>>>>,
+    /// The bytes of the pictures that were provided since a page was last written.
+    waiting: AtomicUsize,
     /// What colours are turned into; without them they stay RGB.
     pub inks: Option<Arc<Inks>>,
 }
@@ -126,8 +130,23 @@ impl Store {
         key
     }
 
+    pub fn provide_picture(&self, picture: &Picture) -> Key {
+        self.provide(Key(Kind::XObject, picture.digest), || {
+            let pixels = Pixels::of(picture, self.inks.as_deref());
+            self.waiting.fetch_add(pixels.memory(), Ordering::Relaxed);
+            Resource::Image(pixels)
+        })
+    }
+
+    /// Whether the pages that are drawn should be written before any more are.
+    pub fn is_full(&self) -> bool {
+        const BUDGET: usize = 8 << 20;
+        self.waiting.load(Ordering::Relaxed) > BUDGET
+    }
+
     /// Hands a resource over for writing. No thread may still be drawing a page.
     pub fn take(&self, key: Key) -> Resource {
+        self.waiting.store(0, Ordering::Relaxed);
         let resource = lock(&self.places).get_mut(&key).and_then(Option::take);
         *resource.expect("a named resource was provided, and is written once")
     }

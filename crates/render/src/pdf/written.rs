@@ -27,7 +27,7 @@ pub struct WrittenObjects {
 }
 
 impl WrittenObjects {
-    /// Notes what [`fingerprint::of_content`] gives for a stream that is about to be written.
+    /// Notes what [`fingerprint::of_data`] gives for a stream that is about to be written.
     pub fn note_content(&mut self, id: Ref, content: Digest) {
         self.data.insert(id.get() as u32, content);
     }

@@ -20,8 +20,12 @@ pub fn affine(t: Transform) -> Affine {
 }
 
 /// A length in whole steps.
+#[inline]
 pub fn steps(mm: f64) -> i64 {
-    (mm * STEPS_PER_MM + ROUNDING).floor() as i64
+    // This is `floor`, which would be a call into the C library for every glyph.
+    let exact = mm * STEPS_PER_MM + ROUNDING;
+    let whole = exact as i64;
+    whole.saturating_sub(i64::from(exact < whole as f64))
 }
 
 /// An opacity as one of 256 levels. It leans upwards, since 0.7 lies on a border and is stored a

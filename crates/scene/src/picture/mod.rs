@@ -3,7 +3,9 @@
 mod jpeg;
 mod png;
 mod profile;
+mod recent;
 
+use std::borrow::Cow;
 use std::io::Cursor;
 use std::sync::{Arc, LazyLock};
 
@@ -18,11 +20,15 @@ use tiny_skia::{IntRect, Pixmap, Transform};
 
 pub use self::profile::Profile;
 use self::profile::UnusableProfile;
+use self::recent::Recent;
 
 /// resvg leaves out a JPEG that has a longer side than this.
-const LONGEST_JPEG_SIDE: u32 = 16_384;
+pub const LONGEST_JPEG_SIDE: u32 = 16_384;
 /// The quality of a JPEG that has to be encoded again.
 const JPEG_QUALITY: u8 = 95;
+
+/// A file of fewer bytes than this stays in memory.
+const SMALL_FILE: usize = 64 << 10;
 
 /// The digests of files that decoded without fault, so that each is decoded once to find that out.
 static SOUND_FILES: LazyLock<Cache<()>> = LazyLock::new(|| Cache::new(20_000));
@@ -32,7 +38,7 @@ static PLAIN_FILES: LazyLock<Cache<PlainFile>> = LazyLock::new(|| Cache::new(16 
 /// Pixels as stored, before any EXIF turn. They are known to decode.
 pub struct Picture {
     pub format: Format,
-    pub bytes: Bytes,
+    content: Content,
     pub width: u32,
     pub height: u32,
     orientation: Orientation,
@@ -41,6 +47,12 @@ pub struct Picture {
     /// Whether the file has a profile that is damaged or is for other channels, and is ignored.
     pub has_unusable_profile: bool,
     pub digest: Digest,
+}
+
+enum Content {
+    Held(Bytes),
+    /// A large file, with its length and a function that reads it again.
+    InFile(usize, Box<dyn Fn() -> Option<Bytes> + Send + Sync>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,7 +131,7 @@ impl Picture {
                 channels: header.channels,
                 inverted: header.is_inverted,
             },
-            bytes,
+            content: Content::Held(bytes),
             width,
             height,
             orientation: header.orientation,
@@ -138,13 +150,26 @@ impl Picture {
         let orientation = exif.and_then(Orientation::from_exif_chunk);
         let profile = png::profile(reader.info());
         check_once(digest, || {
-            while reader.next_row()?.is_some() {}
+            if reader
+                .output_buffer_size()
+                .is_none_or(|size| size > recent::LARGEST)
+            {
+                while reader.next_row()?.is_some() {}
+                return Ok(());
+            }
+            let (file, samples) = (bytes.clone(), png::samples(&mut reader)?.map(Arc::new));
+            Recent {
+                digest,
+                file,
+                samples,
+            }
+            .keep();
             Ok(())
         })?;
         drop(reader);
         Ok(Self {
             format: Format::Png,
-            bytes,
+            content: Content::Held(bytes),
             width,
             height,
             orientation: orientation.unwrap_or(Orientation::NoTransforms),
@@ -175,6 +200,56 @@ impl Picture {
         })
     }
 
+    /// Lets a large file's bytes go, so that a deck of paintings is never in memory at once.
+    ///
+    /// `read_again` gives none if the file is no longer as it was. The picture is then blank, and
+    /// it is for the caller to report that.
+    pub fn leave_in_file(
+        &mut self,
+        file: &Bytes,
+        read_again: impl Fn() -> Option<Bytes> + Send + Sync + 'static,
+    ) {
+        let is_that_file =
+            matches!(&self.content, Content::Held(bytes) if bytes.as_ptr() == file.as_ptr());
+        if !is_that_file || file.len() < SMALL_FILE {
+            return;
+        }
+        self.content = Content::InFile(file.len(), Box::new(read_again));
+        if Recent::find(self.digest).is_none() {
+            Recent {
+                digest: self.digest,
+                file: file.clone(),
+                samples: None,
+            }
+            .keep();
+        }
+    }
+
+    /// The JPEG or PNG file, unless it has changed on disk.
+    pub fn bytes(&self) -> Option<Bytes> {
+        match &self.content {
+            Content::Held(bytes) => Some(bytes.clone()),
+            Content::InFile(_, read_again) => Recent::find(self.digest)
+                .map(|recent| recent.file)
+                .or_else(read_again),
+        }
+    }
+
+    pub fn file_size(&self) -> usize {
+        match &self.content {
+            Content::Held(bytes) => bytes.len(),
+            Content::InFile(length, _) => *length,
+        }
+    }
+
+    /// The bytes that it keeps in memory.
+    pub fn memory(&self) -> usize {
+        match &self.content {
+            Content::Held(bytes) => bytes.len(),
+            Content::InFile(..) => 0,
+        }
+    }
+
     /// These sRGB pixels, stored without loss.
     pub fn of(pixels: &DynamicImage) -> Self {
         let digest = Digest::of(pixels.as_bytes()).and(&pixels.width().to_le_bytes());
@@ -182,23 +257,20 @@ impl Picture {
     }
 
     /// These opaque sRGB pixels as a JPEG.
-    fn as_jpeg(pixels: &DynamicImage) -> Self {
-        let mut bytes = Vec::new();
-        pixels
-            .write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY))
-            .expect("pixels from a JPEG fit a JPEG in memory");
+    pub fn as_jpeg(pixels: &DynamicImage) -> Self {
+        let bytes = jpeg_file(pixels);
         let format = Format::Jpeg {
             channels: pixels.color().channel_count(),
             inverted: false,
         };
         let digest = Digest::of(&bytes);
-        Self::plain(format, bytes.into(), pixels, digest)
+        Self::plain(format, bytes, pixels, digest)
     }
 
     fn plain(format: Format, bytes: Bytes, pixels: &DynamicImage, digest: Digest) -> Self {
         Self {
             format,
-            bytes,
+            content: Content::Held(bytes),
             width: pixels.width(),
             height: pixels.height(),
             orientation: Orientation::NoTransforms,
@@ -231,31 +303,54 @@ impl Picture {
 
     /// The samples of a CMYK picture, where 255 is solid ink.
     pub fn inks(&self) -> Option<RgbaImage> {
-        self.cmyk_profile().map(|_| self.samples().into_rgba8())
+        self.cmyk_profile().map(|_| self.samples().to_rgba8())
     }
 
     /// The pixels in sRGB.
-    pub fn pixels(&self) -> DynamicImage {
-        match &self.profile {
-            Some(profile) => profile.to_srgb(self.samples()),
-            None => self.samples(),
-        }
+    pub fn pixels(&self) -> Arc<DynamicImage> {
+        self.unchanged_pixels().unwrap_or_else(|| self.blank())
+    }
+
+    /// The pixels in sRGB, unless the file has changed on disk.
+    pub fn unchanged_pixels(&self) -> Option<Arc<DynamicImage>> {
+        let samples = self.unchanged_samples()?;
+        Some(match &self.profile {
+            Some(profile) => profile.to_srgb(Arc::unwrap_or_clone(samples)).into(),
+            None => samples,
+        })
+    }
+
+    fn blank(&self) -> Arc<DynamicImage> {
+        DynamicImage::new_rgba8(self.width, self.height).into()
     }
 
     /// The pixels in the picture's own colours. Four inks take the places of RGBA.
-    fn samples(&self) -> DynamicImage {
+    fn samples(&self) -> Arc<DynamicImage> {
+        self.unchanged_samples().unwrap_or_else(|| self.blank())
+    }
+
+    fn unchanged_samples(&self) -> Option<Arc<DynamicImage>> {
         const CHECKED: &str = "the picture was decoded when it was read";
+        if let Some(samples) = Recent::find(self.digest).and_then(|recent| recent.samples) {
+            return Some(samples);
+        }
+        let bytes = self.bytes()?;
         if let Format::Jpeg {
             channels: 4,
             inverted,
         } = self.format
         {
-            let inks = jpeg::inks(&self.bytes, inverted).expect(CHECKED);
+            let inks = jpeg::inks(&bytes, inverted).expect(CHECKED);
             let inks = RgbaImage::from_raw(self.width, self.height, inks);
-            return inks.expect(CHECKED).into();
+            return Some(Arc::new(inks.expect(CHECKED).into()));
         }
-        let pixels = decoder(&self.bytes).and_then(DynamicImage::from_decoder);
-        pixels.expect(CHECKED)
+        let pixels = decoder(&bytes).and_then(DynamicImage::from_decoder);
+        Some(pixels.expect(CHECKED).into())
+    }
+
+    /// The digest of an 8-bit PNG's samples, if they are at hand.
+    pub fn samples_digest(&self) -> Option<Digest> {
+        Some(Digest::of(Recent::find(self.digest)?.samples?.as_bytes()))
     }
 
     /// Whether any pixel is less than opaque.
@@ -264,22 +359,26 @@ impl Picture {
             return false;
         }
         let samples = self.samples();
-        samples.has_alpha() && samples.into_rgba8().pixels().any(|pixel| pixel[3] < 255)
+        samples.has_alpha() && rgba(&samples).pixels().any(|pixel| pixel[3] < 255)
     }
 
     /// The stored pixels as a file for an SVG: the picture's own, if that will do.
     pub fn plain_file(&self, compression: Compression) -> PlainFile {
+        let Some(bytes) = self.bytes() else {
+            return PlainFile {
+                is_jpeg: false,
+                bytes: png::encode(&DynamicImage::new_rgba8(1, 1)),
+            };
+        };
         let is_turned = self.orientation != Orientation::NoTransforms;
         let is_jpeg = self.format != Format::Png;
         let may_be_jpeg = is_jpeg && self.width.max(self.height) <= LONGEST_JPEG_SIDE;
-        let has_usual_colours =
-            self.profile.is_none() && !(is_jpeg && jpeg::stores_rgb(&self.bytes));
+        let has_usual_colours = self.profile.is_none() && !(is_jpeg && jpeg::stores_rgb(&bytes));
         if has_usual_colours && may_be_jpeg && is_turned {
-            let bytes = jpeg::without_exif(&self.bytes).into();
+            let bytes = jpeg::without_exif(&bytes).into();
             return PlainFile { is_jpeg, bytes };
         }
         if has_usual_colours && !is_turned && (may_be_jpeg || !is_jpeg) {
-            let bytes = self.bytes.clone();
             return PlainFile { is_jpeg, bytes };
         }
 
@@ -287,7 +386,7 @@ impl Picture {
         let key = self.digest.and(&[is_jpeg.into()]);
         PLAIN_FILES.get(key).unwrap_or_else(|| {
             let bytes = if is_jpeg {
-                Self::as_jpeg(&self.pixels()).bytes
+                jpeg_file(&self.pixels())
             } else {
                 png::encode(&self.pixels())
             };
@@ -336,6 +435,21 @@ impl Picture {
             turn.post_scale(width as f32, height as f32),
         )
     }
+}
+
+/// Pixels with four channels of 8 bits, which are copied only if they have others.
+pub fn rgba(pixels: &DynamicImage) -> Cow<'_, RgbaImage> {
+    pixels
+        .as_rgba8()
+        .map_or_else(|| Cow::Owned(pixels.to_rgba8()), Cow::Borrowed)
+}
+
+fn jpeg_file(pixels: &DynamicImage) -> Bytes {
+    let mut bytes = Vec::new();
+    pixels
+        .write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY))
+        .expect("opaque pixels within a JPEG's size fit one in memory");
+    bytes.into()
 }
 
 /// Runs `check` unless the file with this digest has already passed it.

@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use image::{DynamicImage, ImageFormat};
+use image::{DynamicImage, ImageBuffer, ImageFormat};
 use moxcms::{Chromaticity, ColorPrimaries, ColorProfile, ToneReprCurve, curve_from_gamma};
 use png::{ColorType, Info, ScaledFloat, SourceChromaticities};
 use punchboard_base::digest::Digest;
@@ -21,6 +21,24 @@ pub fn reader(bytes: &[u8]) -> Result<png::Reader<Cursor<&[u8]>>, png::DecodingE
     decoder.set_transformations(png::Transformations::EXPAND);
     decoder.set_ignore_text_chunk(true);
     decoder.read_info()
+}
+
+/// Decodes all the rows. It gives the pixels if they are 8-bit colour, as paintings are.
+pub fn samples(
+    reader: &mut png::Reader<Cursor<&[u8]>>,
+) -> Result<Option<DynamicImage>, png::DecodingError> {
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap_or_default()];
+    let frame = reader.next_frame(&mut bytes)?;
+    let (width, height) = (frame.width, frame.height);
+    Ok(match (frame.bit_depth, frame.color_type) {
+        (png::BitDepth::Eight, ColorType::Rgb) => {
+            ImageBuffer::from_raw(width, height, bytes).map(DynamicImage::ImageRgb8)
+        }
+        (png::BitDepth::Eight, ColorType::Rgba) => {
+            ImageBuffer::from_raw(width, height, bytes).map(DynamicImage::ImageRgba8)
+        }
+        _ => None,
+    })
 }
 
 pub fn encode(pixels: &DynamicImage) -> Bytes {

@@ -4,6 +4,7 @@ mod offers;
 mod stated_offer;
 
 use std::collections::BTreeMap;
+use std::str::FromStr;
 
 use punchboard_base::diagnostic::suggest;
 use punchboard_base::files::{Bundle, Bytes};
@@ -58,6 +59,33 @@ pub struct Shop {
     /// The names of the spot colours for cuts and for folds.
     pub die_line: Option<String>,
     pub fold_line: Option<String>,
+    pub punchboard: Option<Punchboard>,
+}
+
+/// The sheets of thick board that small pieces are punched from.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Punchboard {
+    #[serde(deserialize_with = "parsed")]
+    pub size: Size,
+    /// The board that stays between a piece's bleed and the sheet's edge.
+    pub edge: Margin,
+    /// The board that stays between the bleeds of two pieces.
+    #[serde(default)]
+    pub gap: Margin,
+    /// Pieces that are no cards and have no longer side than this go on them.
+    #[serde(deserialize_with = "parsed")]
+    pub largest: Length,
+    /// The ids of the components that go on them, in place of that rule.
+    pub components: Option<Vec<String>>,
+}
+
+fn parsed<'de, D: serde::Deserializer<'de>, T: FromStr<Err = String>>(
+    from: D,
+) -> Result<T, D::Error> {
+    String::deserialize(from)?
+        .parse()
+        .map_err(serde::de::Error::custom)
 }
 
 /// The names of the built-in presets.
@@ -123,6 +151,10 @@ impl Preset {
             .0
     }
 
+    pub fn usual_bleed(&self) -> Length {
+        self.bleed.0
+    }
+
     /// How far text should stay from a cut.
     pub fn safe(&self) -> Length {
         self.safe.0
@@ -144,6 +176,9 @@ impl Shop {
                 );
                 return Err(("rich_black", fault));
             }
+        }
+        if self.punchboard.is_some() && self.die_line.is_none() {
+            return Err(("punchboard", "needs a `die_line` to be cut by".into()));
         }
         const TAKEN: [&str; 7] = ["", "All", "None", "Cyan", "Magenta", "Yellow", "Black"];
         let unfit =
@@ -168,9 +203,9 @@ impl Shop {
 }
 
 /// A band along the cut.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(try_from = "String")]
-struct Margin(Length);
+pub struct Margin(pub Length);
 
 impl TryFrom<String> for Margin {
     type Error = String;

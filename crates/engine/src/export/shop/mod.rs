@@ -1,6 +1,7 @@
 //! `export --to shop`: one PDF/X for each component, and a specification to get a quote with.
 
 mod flatten;
+mod punchboards;
 mod specification;
 
 use std::io::{self, Write};
@@ -10,12 +11,14 @@ use punchboard_base::piece::{PieceId, Side};
 use punchboard_base::units::{Length, Point};
 use punchboard_game::Component;
 use punchboard_render::pdf::press::{
-    Date, DieLine, FormId, FormStore, Inks, Press, PressPage, PressProfile, Standard,
+    Date, DieLine, FormStore, Inks, Press, PressPage, PressProfile, Standard,
 };
 use punchboard_scene::geometry;
+use punchboard_scene::node::Node;
 use punchboard_scene::page::Page;
 
 use self::flatten::Flattener;
+use self::punchboards::Punchboards;
 use super::art::Art;
 use super::names::FileNames;
 use super::once::Once;
@@ -48,9 +51,6 @@ struct ComponentFile<'g> {
     sides: Vec<Side>,
     name: String,
 }
-
-/// A face as it is in the file, and whether its edge was extended.
-type Prepared = Result<(Option<FormId>, bool), Diagnostic>;
 
 impl ShopExporter {
     /// The error says why the profile does not suit the preset.
@@ -96,7 +96,21 @@ impl ShopExporter {
     ) -> Result<(), Stop> {
         self.preset.review(job, problems);
         let names = FileNames::new(&job.game);
+        let boards = self
+            .shop
+            .punchboard
+            .as_ref()
+            .map(|board| Punchboards::plan(self, board, job));
+        let in_preset = |why| {
+            Stop::Usage(format!(
+                "[shop.punchboard] of the preset {}: {why}",
+                self.preset.name
+            ))
+        };
+        let boards = boards.transpose().map_err(in_preset)?.flatten();
+        let ganged = boards.as_ref().map_or(&[][..], |boards| &boards.pieces);
         let components = job.pieces.chunk_by(|a, b| a.component == b.component);
+        let components = components.filter(|pieces| ganged.binary_search(&pieces[0]).is_err());
         let files: Vec<_> = components
             .map(|pieces| self.component_file(job, &names, pieces))
             .collect();
@@ -114,22 +128,30 @@ impl ShopExporter {
                 .components
                 .iter()
                 .any(|component| component.id.eq_ignore_ascii_case(stem));
-            format!("shop/{stem}{}.pdf", if is_taken { "~" } else { "" })
+            format!("{stem}{}.pdf", if is_taken { "~" } else { "" })
         };
         if let Some(rules) = job
             .options
-            .only
-            .is_empty()
+            .is_whole_game()
             .then(|| job.rulebook(problems))
             .flatten()
         {
-            sink.write(&name("rules"), |out| {
+            sink.write(&format!("shop/{}", name("rules")), |out| {
                 self.write_rules(out, job, rules, problems)
             })?;
         }
-        Ok(sink.write(&name("specification"), |out| {
-            specification::write(out, self, job, &files)
-        })?)
+        let boards = boards.as_ref().map(|boards| (boards, name("punchboards")));
+        if let Some((boards, file)) = &boards {
+            job.progress.expect(boards.page_count());
+            sink.write(&format!("shop/{file}"), |out| {
+                boards.write(out, self, job, problems)
+            })?;
+        }
+        Ok(
+            sink.write(&format!("shop/{}", name("specification")), |out| {
+                specification::write(out, self, job, &files, boards)
+            })?,
+        )
     }
 
     /// Single pages in reading order, which the shop imposes itself.
@@ -162,21 +184,21 @@ impl ShopExporter {
         names: &FileNames,
         pieces: &'g [PieceId],
     ) -> ComponentFile<'g> {
-        let component = job.game.component(pieces[0]);
-        let has_backs = self.shop.blank_backs
-            || pieces
-                .iter()
-                .any(|piece| job.game.item(*piece).make.back.is_some());
-        let sides = match self.shop.first {
-            _ if !has_backs => vec![Side::Front],
+        ComponentFile {
+            component: job.game.component(pieces[0]),
+            pieces,
+            sides: self.sides(job, pieces),
+            name: format!("{}.pdf", names.component(pieces[0])),
+        }
+    }
+
+    /// The sides that get pages in a file of these pieces, in order.
+    fn sides(&self, job: &Job, pieces: &[PieceId]) -> Vec<Side> {
+        let has_back = |piece: &PieceId| job.game.item(*piece).make.back.is_some();
+        match self.shop.first {
+            _ if !self.shop.blank_backs && !pieces.iter().any(has_back) => vec![Side::Front],
             Side::Front => vec![Side::Front, Side::Back],
             Side::Back => vec![Side::Back, Side::Front],
-        };
-        ComponentFile {
-            component,
-            pieces,
-            sides,
-            name: format!("{}.pdf", names.component(pieces[0])),
         }
     }
 
@@ -194,7 +216,11 @@ impl ShopExporter {
                 file.sides[index % file.sides.len()],
             );
             let art = Art::for_vendor(job, &self.preset, piece, side, problems);
-            let prepared = prepared.get(art.digest(), || self.prepare(&art, forms));
+            let prepare = || {
+                self.prepare(&art)
+                    .map(|(nodes, is_extended)| (forms.add(&nodes), is_extended))
+            };
+            let prepared = prepared.get(art.digest(), prepare);
             let (form, is_extended) = problems.ok(prepared).unwrap_or_default();
             problems.extend(is_extended.then(|| art.short_of_bleed(job, piece)));
             job.progress.step().map_err(io::Error::other)?;
@@ -210,7 +236,8 @@ impl ShopExporter {
             .write(out, &title, file.page_count(), page, problems)
     }
 
-    fn prepare(&self, art: &Art, forms: &FormStore) -> Prepared {
+    /// A face as the press takes it, and whether its edge was extended.
+    fn prepare(&self, art: &Art) -> Result<(Vec<Node>, bool), Diagnostic> {
         let border = match art.fills_page() {
             true => None,
             false => Border::of(
@@ -226,7 +253,7 @@ impl ShopExporter {
             art.page(),
             &art.span,
         )?;
-        Ok((forms.add(&nodes), extended.is_some()))
+        Ok((nodes, extended.is_some()))
     }
 
     /// The cuts and the folds, as seen from that side.

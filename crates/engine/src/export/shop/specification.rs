@@ -14,7 +14,7 @@ use punchboard_render::pdf::press::{FormStore, PressPage};
 use punchboard_scene::geometry;
 use punchboard_scene::node::BLACK;
 
-use super::{ComponentFile, ShopExporter};
+use super::{ComponentFile, Punchboards, ShopExporter};
 use crate::job::Job;
 use crate::typography::Typography;
 
@@ -40,9 +40,14 @@ pub fn write(
     exporter: &ShopExporter,
     job: &Job,
     files: &[ComponentFile],
+    boards: Option<(&Punchboards, String)>,
 ) -> io::Result<()> {
-    let (typography, paper) = (Typography::new(&job.painter), job.options.print.paper);
-    let sheet = draw(&typography, exporter, job, files);
+    let (typography, paper) = (Typography::new(&job.painter), job.print.upright_paper());
+    let sheet = {
+        let mut sections: Vec<_> = files.iter().map(|file| rows(exporter, job, file)).collect();
+        sections.extend(boards.map(|(boards, name)| board_rows(exporter, job, boards, name)));
+        draw(&typography, exporter, job, sections)
+    };
     let margin = paper.w / 14.0;
     let scale =
         ((paper.w - margin * 2.0) / WIDTH).min((limits::SIDE - margin * 2.0) / sheet.size.h);
@@ -68,7 +73,7 @@ fn draw(
     typography: &Typography,
     exporter: &ShopExporter,
     job: &Job,
-    files: &[ComponentFile],
+    sections: Vec<Vec<[String; 7]>>,
 ) -> Block {
     let [plain, bold] = [typography.plain(3.3), typography.bold(3.3)].map(|style| Style {
         family: FIGURES.into(),
@@ -97,8 +102,8 @@ fn draw(
             row(COLUMNS.map(|(heading, ..)| heading.to_owned()), &bold),
         )
         .above(GAP / 2.0, rule(0.5));
-    for file in files {
-        for cells in rows(exporter, job, file) {
+    for section in sections {
+        for cells in section {
             sheet = sheet.above(GAP * 0.75, row(cells, &plain));
         }
         sheet = sheet.above(GAP * 0.75, rule(0.2));
@@ -146,6 +151,38 @@ fn rows(exporter: &ShopExporter, job: &Job, file: &ComponentFile) -> Vec<[String
         ]
     };
     kinds.into_iter().map(row).collect()
+}
+
+/// A row for the punchboards, and under it those of the pieces on them.
+fn board_rows(
+    exporter: &ShopExporter,
+    job: &Job,
+    boards: &Punchboards,
+    file: String,
+) -> Vec<[String; 7]> {
+    let mut all = vec![[
+        "Punchboards".into(),
+        file,
+        format!("{}, die-cut", boards.size()),
+        boards.sheet_count().to_string(),
+        boards.sides.len().to_string(),
+        exporter.preset.usual_bleed().to_string(),
+        boards.page_count().to_string(),
+    ]];
+    for pieces in boards.pieces.chunk_by(|a, b| a.component == b.component) {
+        let (component, name) = (job.game.component(pieces[0]), "on the punchboards".into());
+        let file = ComponentFile {
+            component,
+            pieces,
+            sides: Vec::new(),
+            name,
+        };
+        for mut row in rows(exporter, job, &file) {
+            row[6].clear();
+            all.push(row);
+        }
+    }
+    all
 }
 
 fn cut(make: &Make) -> String {

@@ -6,10 +6,11 @@ use punchboard_base::piece::Side;
 use punchboard_game::Component;
 use punchboard_render::raster::PixelGrid;
 
-use super::image_store::{Address, ImageStore, LARGEST, Mosaic};
+use super::image_store::{Address, ImageStore, LARGEST};
 use super::save::{CARD_HEIGHT, Object, Sheet, Transform, UNIT};
 use crate::export::art::Art;
 use crate::export::faces::AlikeCopies;
+use crate::export::mosaic::Mosaic;
 use crate::job::Job;
 
 /// The fewest and the most columns and rows of a sheet.
@@ -98,19 +99,18 @@ impl SheetGrid<'_> {
         designs: &[AlikeCopies],
         problems: &mut Diagnostics,
     ) -> Result<Sheet, Diagnostic> {
-        let [fronts, backs]: [Vec<_>; 2] = [Side::Front, Side::Back].map(|side| {
-            designs
-                .iter()
-                .map(|design| Art::plain(job, design.piece, side, problems))
-                .collect()
-        });
+        let face_url = self.picture(job, designs, Side::Front, problems)?;
+        let backs: Vec<_> = designs
+            .iter()
+            .map(|design| Art::plain(job, design.piece, Side::Back, problems))
+            .collect();
         let unique_back = backs
             .iter()
             .any(|back| back.drawing.digest != backs[0].drawing.digest);
         Ok(Sheet {
-            face_url: self.picture(&fronts)?,
+            face_url,
             back_url: if unique_back {
-                self.picture(&backs)
+                self.picture(job, designs, Side::Back, problems)
             } else {
                 self.images.face(self.component, &backs[0], &self.cell)
             }?,
@@ -118,17 +118,24 @@ impl SheetGrid<'_> {
             num_height: self.rows,
             back_is_hidden: true,
             unique_back,
-            r#type: (fronts[0].outline.shape == Shape::PLAIN).into(),
+            r#type: (backs[0].outline.shape == Shape::PLAIN).into(),
         })
     }
 
-    fn picture(&self, faces: &[Art]) -> Address {
+    fn picture(
+        &self,
+        job: &Job,
+        designs: &[AlikeCopies],
+        side: Side,
+        problems: &mut Diagnostics,
+    ) -> Address {
         let mut mosaic = Mosaic::new(&self.cell, self.columns, self.rows);
-        let draw =
-            |slot: usize, _: &mut Diagnostics| (slot, ImageStore::pixels(&faces[slot], &self.cell));
-        let put =
-            |(slot, pixels): (usize, Result<_, _>)| pixels.map(|pixels| mosaic.put(slot, &pixels));
-        punchboard_base::parallel::each(faces.len(), &mut Diagnostics::default(), draw, put)?;
+        mosaic.fill(designs.len(), problems, |cell, problems| {
+            ImageStore::pixels(
+                &Art::plain(job, designs[cell].piece, side, problems),
+                &self.cell,
+            )
+        })?;
         self.images
             .add(self.component, mosaic.pixmap, self.cell.dpi)
     }

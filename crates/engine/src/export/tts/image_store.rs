@@ -101,34 +101,3 @@ impl<'a> ImageStore<'a> {
         })
     }
 }
-
-/// Pictures of one size in rows and columns, on white.
-pub struct Mosaic {
-    pub pixmap: Pixmap,
-    columns: usize,
-}
-
-impl Mosaic {
-    pub fn new(cell: &PixelGrid, columns: usize, rows: usize) -> Self {
-        let mut pixmap = Pixmap::new(cell.width * columns as u32, cell.height * rows as u32)
-            .expect("it has cells");
-        pixmap.data_mut().fill(u8::MAX);
-        Self { pixmap, columns }
-    }
-
-    /// Cells count from 0, along the rows.
-    pub fn put(&mut self, cell: usize, picture: &Pixmap) {
-        let width = 4 * picture.width() as usize;
-        let (left, top) = (
-            cell % self.columns * width,
-            cell / self.columns * picture.height() as usize,
-        );
-        let rows = self
-            .pixmap
-            .data_mut()
-            .chunks_mut(width * self.columns)
-            .skip(top);
-        rows.zip(picture.data().chunks(width))
-            .for_each(|(row, part)| row[left..left + width].copy_from_slice(part));
-    }
-}

@@ -75,8 +75,7 @@ fn rulebook(
 ) -> Result<Option<Object>, Stop> {
     let Some(rules) = job
         .options
-        .only
-        .is_empty()
+        .is_whole_game()
         .then(|| job.rulebook(problems))
         .flatten()
     else {
@@ -84,7 +83,7 @@ fn rulebook(
     };
     let mut pdf = Vec::new();
     rules
-        .write(&mut pdf, problems)
+        .write(&mut pdf, None, problems)
         .map_err(|why| Stop::Usage(why.to_string()))?;
     Ok(Some(Object {
         name: "Custom_PDF",
@@ -98,7 +97,7 @@ fn rulebook(
     }))
 }
 
-fn is_card(make: &Make) -> bool {
+pub fn is_card(make: &Make) -> bool {
     let size = make.outline.size;
     let (short, long) = (size.w.min(size.h), size.w.max(size.h));
     let Shape::Rect { radius } = make.outline.shape else {

@@ -8,13 +8,14 @@ use punchboard_base::units::{Length, Rect, Size, mm};
 use punchboard_game::Net;
 use punchboard_scene::node::Drawing;
 
-use super::image_store::{ImageStore, LARGEST, Mosaic};
+use super::image_store::{ImageStore, LARGEST};
 use super::save::{
     BAG_SIDE, Bag, Colour, CustomImage, DIE_SIDE, FIGURINE_HEIGHT, Kind, Object, TILE_HEIGHT,
     TOKEN_SIDE, Transform, UNIT,
 };
 use crate::export::art::Art;
 use crate::export::faces::AlikeCopies;
+use crate::export::mosaic::Mosaic;
 use crate::job::Job;
 
 /// The thickness of a tile, in units of the table.

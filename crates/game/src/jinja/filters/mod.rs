@@ -3,11 +3,13 @@
 
 mod format;
 mod ordering;
+mod remembered;
 
 use minijinja::value::{Kwargs, Rest, ValueKind, ValueOrKwargs};
 use minijinja::{Environment, Error, ErrorKind, State, Value};
 use punchboard_base::limits;
 
+use self::remembered::Remembered;
 use super::operators::{arithmetic, defined, is_list};
 use super::{bounds, warnings};
 use crate::value::{cell, check_valid, nested_too_deep};
@@ -22,7 +24,17 @@ const QUICK: [&str; 7] = ["default", "d", "first", "attr", "length", "count", "b
 struct Nesting(usize);
 
 pub fn register(env: &mut Environment) {
-    env.add_filter("_filter", apply);
+    let remembered = Remembered::default();
+    let filter = move |state: &mut State,
+                       value: &Value,
+                       name: &str,
+                       line: u32,
+                       arguments: Rest<ValueOrKwargs>| {
+        let arguments = arguments.into_values();
+        let call = remembered::call(state, value, name, line, &arguments);
+        remembered.result(value, call, || apply(state, value, name, line, arguments))
+    };
+    env.add_filter("_filter", filter);
 }
 
 fn apply(
@@ -30,14 +42,14 @@ fn apply(
     value: &Value,
     name: &str,
     line: u32,
-    arguments: Rest<ValueOrKwargs>,
+    arguments: Vec<Value>,
 ) -> Result<Value, Error> {
     let nesting = state.get_or_insert_extension_with(Nesting::default);
     if nesting.0 > limits::VALUE_DEPTH {
         return Err(nested_too_deep());
     }
     nesting.0 += 1;
-    let result = run(state, value, name, line, arguments.into_values());
+    let result = run(state, value, name, line, arguments);
     state.get_or_insert_extension_with(Nesting::default).0 -= 1;
     warnings::place(state, line);
     if PICKING.contains(&name) {

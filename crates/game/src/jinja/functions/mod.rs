@@ -1,6 +1,7 @@
 //! The functions and filters that docs/expressions.md lists.
 
 mod boards;
+mod chance;
 mod collector_number;
 mod geometry;
 mod lookup;

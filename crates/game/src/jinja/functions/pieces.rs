@@ -7,6 +7,7 @@ use minijinja::{Environment, Error, State, Value};
 use punchboard_base::diagnostic::{Diagnostic, suggest};
 use punchboard_base::parallel::lock;
 
+use super::chance::chance;
 use super::selection::{column, select};
 use super::with_numbers;
 use crate::item_table::{ItemRow, ItemTable};
@@ -133,71 +134,6 @@ fn amount(value: &Value) -> Option<f64> {
     })
 }
 
-fn chance(
-    state: &mut State,
-    item_table: &ItemTable,
-    draw: Option<i64>,
-    at_least: Option<i64>,
-    arguments: &Kwargs,
-) -> Result<Value, Error> {
-    let own = [("draw", draw), ("at_least", at_least)];
-    let own: Vec<&str> = own
-        .iter()
-        .filter(|(_, given)| given.is_none())
-        .map(|(name, _)| *name)
-        .collect();
-    let draw: i64 = draw.map_or_else(|| arguments.peek("draw"), Ok)?;
-    let at_least = at_least
-        .map_or_else(|| arguments.peek("at_least"), |given| Ok(Some(given)))?
-        .unwrap_or(1);
-    let (matches, all) = (
-        select(state, item_table, arguments, &own)?.pieces,
-        item_table.all.pieces,
-    );
-    let Some(draw) = u64::try_from(draw).ok().filter(|draw| *draw <= all) else {
-        let fault_text = format!(
-            "{draw} pieces cannot be drawn from the {all} of {}",
-            item_table.id
-        );
-        return Err(fault(fault_text, format!("draw from 0 to {all}")));
-    };
-    state.consume_fuel(draw / 8)?;
-    Ok(number(hypergeometric(
-        all,
-        matches,
-        draw,
-        at_least.max(0) as u64,
-    )))
-}
-
-/// The probability of `at_least` matches in a draw without replacement.
-fn hypergeometric(all: u64, matches: u64, draw: u64, at_least: u64) -> f64 {
-    let (fewest, most) = (draw.saturating_sub(all - matches), draw.min(matches));
-    // Each outcome is weighed against its neighbour, from the likeliest outwards, so nothing
-    // overflows.
-    let likeliest = ((draw + 1) * (matches + 1) / (all + 2)).clamp(fewest, most);
-    let rise = |k: u64| {
-        ((matches - k) * (draw - k)) as f64 / ((k + 1) * (all - matches + k + 1 - draw)) as f64
-    };
-    let above = (likeliest..most).scan(1.0, |weight, k| {
-        *weight *= rise(k);
-        Some((k + 1, *weight))
-    });
-    let below = (fewest..likeliest).rev().scan(1.0, |weight, k| {
-        *weight /= rise(k);
-        Some((k, *weight))
-    });
-    let (mut enough, mut total) = (0.0, 0.0);
-    for (k, weight) in std::iter::once((likeliest, 1.0)).chain(above).chain(below) {
-        total += weight;
-        enough += if k >= at_least { weight } else { 0.0 };
-    }
-    // To 14 digits, so that an even chance equals 0.5.
-    format!("{:.13e}", enough / total)
-        .parse()
-        .unwrap_or(enough / total)
-}
-
 fn size(
     state: &mut State,
     catalog: &dyn Catalog,
@@ -219,39 +155,4 @@ fn size(
     let size = constructions[first.place].outline.size;
     let [width, height] = [size.w, size.h].map(|length| number(tidy(length.to_mm())));
     Ok(Value::from_pairs([("width", width), ("height", height)]))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::hypergeometric;
-
-    #[test]
-    fn chance_agrees_with_counting_every_hand() {
-        for (all, matches) in
-            (0..=9u32).flat_map(|all| (0..=all).map(move |matches| (all, matches)))
-        {
-            for (draw, at_least) in
-                (0..=all).flat_map(|draw| (0..=draw + 1).map(move |least| (draw, least)))
-            {
-                let hands: Vec<u32> = (0..1u32 << all)
-                    .filter(|hand| hand.count_ones() == draw)
-                    .collect();
-                let good = hands
-                    .iter()
-                    .filter(|hand| (*hand & ((1 << matches) - 1)).count_ones() >= at_least);
-                let counted = good.count() as f64 / hands.len() as f64;
-                let computed =
-                    hypergeometric(all.into(), matches.into(), draw.into(), at_least.into());
-                assert!(
-                    (counted - computed).abs() < 1e-13,
-                    "{all} {matches} {draw} {at_least}"
-                );
-            }
-        }
-    }
-
-    #[test]
-    fn chance_holds_for_the_largest_deck() {
-        assert!((hypergeometric(200_000, 100_000, 99_999, 50_000) - 0.5).abs() < 1e-9);
-    }
 }

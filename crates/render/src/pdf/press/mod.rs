@@ -117,24 +117,30 @@ impl Press {
             });
             Ok((trim, bleed, content))
         };
-        punchboard_base::parallel::each(count, problems, encode, |encoded: io::Result<_>| {
-            let (trim, bleed, content) = encoded?;
-            let size = trim.rect().grown(bleed).size();
-            let inset = |by: Length| {
-                pdf_writer::Rect::new(
-                    points(by),
-                    points(by),
-                    points(size.w - by),
-                    points(size.h - by),
-                )
-            };
-            document.page_with(size, &content, |page| {
-                page.bleed_box(inset(Length::ZERO)).trim_box(inset(bleed));
-                if self.standard == Standard::X4 {
-                    page.group().transparency().color_space().device_cmyk();
-                }
-            })
-        })?;
+        punchboard_base::parallel::each_until_full(
+            count,
+            problems,
+            || forms.0.is_full(),
+            encode,
+            |encoded: io::Result<_>| {
+                let (trim, bleed, content) = encoded?;
+                let size = trim.rect().grown(bleed).size();
+                let inset = |by: Length| {
+                    pdf_writer::Rect::new(
+                        points(by),
+                        points(by),
+                        points(size.w - by),
+                        points(size.h - by),
+                    )
+                };
+                document.page_with(size, &content, |page| {
+                    page.bleed_box(inset(Length::ZERO)).trim_box(inset(bleed));
+                    if self.standard == Standard::X4 {
+                        page.group().transparency().color_space().device_cmyk();
+                    }
+                })
+            },
+        )?;
         document.close()?;
         identity::finish(document, self, title)
     }

@@ -68,7 +68,7 @@ impl Converter<'_> {
         let place = to_pixels.pre_translate(home.x() - area.x(), home.y() - area.y());
         resvg::render_node(node, place, &mut pixmap.as_mut());
         let picture = Picture::of_pixmap(pixmap);
-        self.cost.bytes += picture.bytes.len();
+        self.cost.bytes += picture.memory();
         let pixels = Group {
             transform: Transform::from_row(1.0 / scale, 0.0, 0.0, 1.0 / scale, area.x(), area.y()),
             blend: group.blend_mode(),
