@@ -114,6 +114,10 @@ def report(bench: Bench, further: list[Path]) -> None:
     for game in json.loads(subprocess.check_output([bench.punchboard, "games", "--json"]))["games"]:
         bench.alone(f"`{game['id']}`, kit and rulebook", game["id"])
 
+    replay = bench.scratch / "replay.json"
+    playtest = ["playtest", "hiperlaberinto", "--seats", "4", "--games", "500", "--replay", str(replay)]
+    bench.alone("500 simulated games of Hiperlaberinto for four", Task([bench.punchboard, *playtest], replay))
+
     jpegs_mb = sum(photo.stat().st_size for photo in photos.glob("*.jpg")) / 1e6
     print(f"\n100,000 cards take {huge.seconds / large.seconds:.1f} times as long as 10,000.")
     pngs_mb = sum(painting.stat().st_size for painting in paintings.glob("*.png")) / 1e6

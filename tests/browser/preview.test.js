@@ -134,6 +134,19 @@ previewTest("the settings choose what is shown and downloaded", async ({ page, f
   assert.ok(readFileSync(rules).equals(readFileSync(join(folder, "out/rules.pdf"))));
 });
 
+previewTest("the print settings give the kit that their flags give", async ({ page, folder, scratch }) => {
+  await button(page, "Settings").click();
+  for (const group of ["Copies and page order", "Layout of the sheets"]) await page.getByText(group).click();
+  await page.getByLabel("Gap between pieces").fill("4mm");
+  await page.keyboard.press("Enter");
+  await page.getByLabel("Page order").selectOption("fronts-first");
+  await button(page, "Usual print settings").waitFor();
+  run(folder, "build --out out --gap 4mm --order fronts-first");
+  const built = readFileSync(join(folder, "out/kit.pdf"));
+  await ready(page);
+  assert.ok(readFileSync(await download(page, "Kit (PDF)", join(scratch, "kit.pdf"))).equals(built));
+});
+
 previewTest(
   "a declared setting marks a wrong value at its field, and hides other vars",
   async ({ page, gameFile }) => {

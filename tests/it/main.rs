@@ -16,6 +16,7 @@ mod library;
 mod lost_work;
 mod modules;
 mod pictures;
+mod playtest;
 mod preview;
 mod reference_pictures;
 mod released;

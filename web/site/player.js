@@ -27,7 +27,10 @@ export function play(game, request) {
  */
 function send(game, request) {
   const { promise, resolve, reject } = Promise.withResolvers();
-  const timer = setTimeout(() => reject(new Error(`the script has worked for ${LONGEST_SECONDS} seconds`)), LONGEST_SECONDS * 1000);
+  const timer = setTimeout(
+    () => reject(new Error(`the script has worked for ${LONGEST_SECONDS} seconds`)),
+    LONGEST_SECONDS * 1000,
+  );
   worker ??= new Worker(new URL("player-worker.js", import.meta.url), { type: "module" });
   worker.onerror = (event) => reject(new Error(event.message || "the worker did not load"));
   worker.onmessage = ({ data }) => ("fault" in data ? reject(new Error(data.fault)) : resolve(data.answer));

@@ -93,8 +93,8 @@ fn a_missing_colour_or_named_card_fails_its_checks() {
     );
     work.edit(
         "game/game.toml",
-        "{ id = \"blue\", name",
-        "{ id = \"blue\", count = 0, name",
+        "explorer.svg\"\ntotal = 4\nitems = [{ id = \"red\"",
+        "explorer.svg\"\ntotal = 4\nitems = [{ id = \"red\", count = 0",
     );
     let broken = broken_rules(&work, "game");
     assert!(

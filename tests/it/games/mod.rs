@@ -5,6 +5,7 @@ mod emberford;
 mod hiperlaberinto;
 mod pingouins;
 mod saltlight;
+mod scripts;
 mod tetrano;
 
 use serde_json::Value;

@@ -6,7 +6,8 @@ import { language, t } from "../base/words.js";
 /** @import { Child } from "../base/dom.js" */
 
 /** @param {number} share */
-export const percent = (share) => share.toLocaleString(language, { style: "percent", maximumFractionDigits: 1 });
+export const percent = (share) =>
+  share.toLocaleString(language, { style: "percent", maximumFractionDigits: 1 });
 
 /** @param {number} value */
 export const number = (value) => value.toLocaleString(language, { maximumFractionDigits: 2 });
@@ -24,8 +25,17 @@ export const chart = (title, ...content) => h("figure.chart", null, h("figcaptio
  */
 export function numbers(headings, rows) {
   const line = (/** @type {Child[]} */ [name, ...cells]) =>
-    h("tr", null, h("th", { scope: "row" }, name), cells.map((cell) => h("td", null, cell)));
-  const head = h("tr", null, headings.map((heading) => h("th", { scope: "col" }, heading)));
+    h(
+      "tr",
+      null,
+      h("th", { scope: "row" }, name),
+      cells.map((cell) => h("td", null, cell)),
+    );
+  const head = h(
+    "tr",
+    null,
+    headings.map((heading) => h("th", { scope: "col" }, heading)),
+  );
   return h("table", null, h("thead", null, head), h("tbody", null, rows.map(line)));
 }
 
@@ -34,7 +44,8 @@ export function numbers(headings, rows) {
  * @param {[number, number]} [interval]
  */
 export function bar(length, interval) {
-  const whisker = interval && h("i", { style: { left: `${interval[0] * 100}%`, right: `${100 - interval[1] * 100}%` } });
+  const whisker =
+    interval && h("i", { style: { left: `${interval[0] * 100}%`, right: `${100 - interval[1] * 100}%` } });
   return h("span.bar", null, h("b", { style: { width: `${length * 100}%` } }), whisker);
 }
 
@@ -44,7 +55,10 @@ export function bar(length, interval) {
  */
 export function shares(title, rows) {
   const row = (/** @type {[string, Share]} */ [name, { share, interval }]) => [
-    name, bar(share, interval), percent(share), interval.map(percent).join(" – "),
+    name,
+    bar(share, interval),
+    percent(share),
+    interval.map(percent).join(" – "),
   ];
   return chart(title, numbers(["", "", t("Share"), t("95 % interval")], rows.map(row)));
 }

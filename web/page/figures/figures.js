@@ -37,12 +37,28 @@ function componentView(component) {
   const named = (/** @type {string} */ value) => value || t("(none)");
   const distribution = (/** @type {ComponentStats["fields"][0]} */ { field, values, numbers: spread }) => {
     const most = Math.max(...values.map((value) => value.pieces));
-    const rows = values.map(({ value, pieces, share, chance }) => [named(value), bar(pieces / most), pieces, percent(share), percent(chance)]);
+    const rows = values.map(({ value, pieces, share, chance }) => [
+      named(value),
+      bar(pieces / most),
+      pieces,
+      percent(share),
+      percent(chance),
+    ]);
     const headings = ["", "", t("Pieces"), t("Share"), t("At least one in {n}", { n: component.draw })];
-    return chart(field, rows.length > 0 && numbers(headings, rows), spread && h("small", null, summary(spread)));
+    return chart(
+      field,
+      rows.length > 0 && numbers(headings, rows),
+      spread && h("small", null, summary(spread)),
+    );
   };
   const crossed = component.cross_tables.map(({ row_field, column_field, rows, columns, pieces }) =>
-    chart(`${row_field} × ${column_field}`, numbers(["", ...columns.map(named)], rows.map((row, at) => [named(row), ...pieces[at]]))),
+    chart(
+      `${row_field} × ${column_field}`,
+      numbers(
+        ["", ...columns.map(named)],
+        rows.map((row, at) => [named(row), ...pieces[at]]),
+      ),
+    ),
   );
   return h(
     "section",

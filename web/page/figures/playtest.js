@@ -26,7 +26,11 @@ let result = null;
 export function playtestView() {
   const about = state.catalogue?.about;
   const heading = h("h2", null, t("Playtest"));
-  if (!about?.seats) return [heading, h("p.help", null, t("Give the game a script in [game.play], and bots can play it here."))];
+  if (!about?.seats)
+    return [
+      heading,
+      h("p.help", null, t("Give the game a script in [game.play], and bots can play it here.")),
+    ];
   const offered = bots.get(about.id, `${state.status?.reading}`, () => askScript("bots")) ?? [];
   const trial = {
     seats: about.seats.includes(wanted.seats) ? wanted.seats : about.seats[0],
@@ -47,17 +51,39 @@ export function playtestView() {
     h(
       "div.controls",
       null,
-      field(t("Seats"), menu(`${trial.seats}`, about.seats.map((n) => [`${n}`, `${n}`]), (n) => set({ seats: Number(n) }))),
-      field(t("Bots"), menu(trial.bots, offered.map((bot) => [bot, botName(bot)]), (bots) => set({ bots }))),
-      field(t("Games"), numberInput(wanted.games, (n) => set({ games: n ?? 1 }), { min: 1, max: MOST_GAMES, step: 1 })),
-      field(t("Seed"), numberInput(wanted.seed, (n) => set({ seed: n ?? 1 }), { min: 0, max: 1e15, step: 1 })),
+      field(
+        t("Seats"),
+        menu(
+          `${trial.seats}`,
+          about.seats.map((n) => [`${n}`, `${n}`]),
+          (n) => set({ seats: Number(n) }),
+        ),
+      ),
+      field(
+        t("Bots"),
+        menu(
+          trial.bots,
+          offered.map((bot) => [bot, botName(bot)]),
+          (bots) => set({ bots }),
+        ),
+      ),
+      field(
+        t("Games"),
+        numberInput(wanted.games, (n) => set({ games: n ?? 1 }), { min: 1, max: MOST_GAMES, step: 1 }),
+      ),
+      field(
+        t("Seed"),
+        numberInput(wanted.seed, (n) => set({ seed: n ?? 1 }), { min: 0, max: 1e15, step: 1 }),
+      ),
       progress
         ? button(t("Stop"), stop)
         : button(t("Simulate"), () => play(about.id, trial), { class: "primary", disabled: !bots.isFresh }),
       progress && h("progress", { value: progress.played, max: progress.games, "aria-label": t("Games") }),
     ),
     h("p.help", null, t("Change a setting and simulate again to compare the two runs.")),
-    shown?.run && shown.reading !== state.status?.reading && h("p.help", null, t("The game has changed since this run.")),
+    shown?.run &&
+      shown.reading !== state.status?.reading &&
+      h("p.help", null, t("The game has changed since this run.")),
     h("ul.found", null, shown?.problems.map(problemView)),
     shown?.run && runView(shown.run, shown.differences),
   ];
@@ -76,16 +102,29 @@ async function play(game, trial) {
     const outcomes = [];
     for (let count = 2; own.played < own.games; own.played = outcomes.length) {
       const start = performance.now();
-      outcomes.push(...(await askScript("games", { trial, from: own.played, count: Math.min(count, own.games - own.played) })));
+      outcomes.push(
+        ...(await askScript("games", {
+          trial,
+          from: own.played,
+          count: Math.min(count, own.games - own.played),
+        })),
+      );
       if (progress !== own) return;
-      if (state.status?.reading !== reading) throw new Error(t("The game changed during the run. Simulate it again."));
+      if (state.status?.reading !== reading)
+        throw new Error(t("The game changed during the run. Simulate it again."));
       count = Math.ceil(count * Math.min(4, MILLISECONDS_AT_ONCE / (performance.now() - start)));
       update();
     }
     const { run, problems } = await askScript("summary", { trial, outcomes });
     const failed = run.finished > 0 ? await ask("play-checks", run) : [];
     const differences = earlier ? await askScript("comparison", { runs: [earlier, run] }) : undefined;
-    result = { game, reading, run, differences, problems: [...problems, ...failed].map((problem) => ({ ...problem, pieces: [] })) };
+    result = {
+      game,
+      reading,
+      run,
+      differences,
+      problems: [...problems, ...failed].map((problem) => ({ ...problem, pieces: [] })),
+    };
   } catch (fault) {
     result = { game, problems: [problemOf(fault)] };
   }

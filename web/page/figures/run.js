@@ -21,14 +21,33 @@ export function runView(run, differences) {
   return h(
     "section.run",
     null,
-    h("p", null, t("{games} simulated games: {finished} finished, {stuck} stuck, {draws} drawn.", { games, finished, stuck, draws })),
+    h(
+      "p",
+      null,
+      t("{games} simulated games: {finished} finished, {stuck} stuck, {draws} drawn.", {
+        games,
+        finished,
+        stuck,
+        draws,
+      }),
+    ),
     h("p.help", null, knowledge(run.bots)),
-    h("div.controls", null, run.stuck_games.map(({ seed, replay }) => button(t("Replay seed {seed}", { seed: `${seed}` }), () => stepThrough(replay)))),
+    h(
+      "div.controls",
+      null,
+      run.stuck_games.map(({ seed, replay }) =>
+        button(t("Replay seed {seed}", { seed: `${seed}` }), () => stepThrough(replay)),
+      ),
+    ),
     h(
       "div.charts",
       null,
       differences && comparison(differences),
-      finished > 0 && shares(t("Wins by seat"), run.win_shares.map((share, seat) => [t("Seat {n}", { n: seat }), share])),
+      finished > 0 &&
+        shares(
+          t("Wins by seat"),
+          run.win_shares.map((share, seat) => [t("Seat {n}", { n: seat }), share]),
+        ),
       finished > 0 && columns(t("Moves"), run.moves),
       Object.entries(run.measures).map(measureView),
       inUse.length > 0 && chart(t("Pieces"), numbers(["", t("Most in use"), t("Printed")], inUse)),
@@ -47,7 +66,10 @@ function knowledge(bots) {
 function measureView([name, measure]) {
   if (measure.kind === "number") return columns(name, measure);
   if (measure.kind === "share") return shares(name, [["", measure]]);
-  return shares(measure.kind === "tally" ? name : t("Wins by {name}", { name }), Object.entries(measure.values));
+  return shares(
+    measure.kind === "tally" ? name : t("Wins by {name}", { name }),
+    Object.entries(measure.values),
+  );
 }
 
 /** @param {Difference[]} differences */

@@ -26,7 +26,9 @@ export function choose(change) {
     await sendChoices(choices);
     const { lang, paper, sides, ink } = choices;
     // The slots of a part-used sheet and the number of sets belong to one print run.
-    const print = Object.fromEntries(Object.entries(choices.print ?? {}).filter(([key]) => key !== "skip" && key !== "copies"));
+    const print = Object.fromEntries(
+      Object.entries(choices.print ?? {}).filter(([key]) => key !== "skip" && key !== "copies"),
+    );
     remember(store(), "choices", { lang, paper, sides, ink, print });
     remember(store(), `vars ${state.catalogue?.about.id}`, choices.vars);
   });

@@ -147,7 +147,14 @@ function kitSection() {
       printFields(),
       field(
         t("Only the items where"),
-        textInput(condition, (typed) => { condition = typed.trim(); update(); }, { placeholder: "item.cost <= 2" }),
+        textInput(
+          condition,
+          (typed) => {
+            condition = typed.trim();
+            update();
+          },
+          { placeholder: "item.cost <= 2" },
+        ),
       ),
     ),
     morePrintSettings(),
@@ -236,7 +243,10 @@ function exportSection() {
           numberInput(chosen.dpi, (dpi) => set({ dpi }), { min: 1, step: 1, placeholder: t("Usual") }),
         ),
       to === "cricut" &&
-        field(t("Printable area"), textInput(chosen.area, (area) => set({ area }), { placeholder: "6.75x9.25in" })),
+        field(
+          t("Printable area"),
+          textInput(chosen.area, (area) => set({ area }), { placeholder: "6.75x9.25in" }),
+        ),
       to === "tts" &&
         field(
           t("Web folder of the pictures"),

@@ -13,7 +13,10 @@ function later(name, fetchModule) {
   /** @type {Resource<{ view: () => Child }>} */
   const module = new Resource();
   const load = async () => {
-    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: `page/styles/${name}.css` });
+    const link = Object.assign(document.createElement("link"), {
+      rel: "stylesheet",
+      href: `page/styles/${name}.css`,
+    });
     const styled = new Promise((settle) => Object.assign(link, { onload: settle, onerror: settle }));
     document.head.append(link);
     return (await Promise.all([fetchModule(), styled]))[0];

@@ -12,7 +12,7 @@ import { choose } from "./choices.js";
 /** @type {{ key: string, typed: string, why: string } | null} */
 let refused = null;
 
-const valueOf = (/** @type {string} */ key) => state.status?.settings?.print[key] ?? "";
+const settingOf = (/** @type {string} */ key) => state.status?.settings?.print[key] ?? "";
 
 /**
  * An empty value goes back to the usual one.
@@ -41,7 +41,7 @@ async function set(key, value) {
 function typed(key, label, example) {
   const fault = refused?.key === key ? refused : null;
   const props = { placeholder: example, "aria-invalid": Boolean(fault) };
-  const input = textInput(fault?.typed ?? valueOf(key), (value) => set(key, value.trim()), props);
+  const input = textInput(fault?.typed ?? settingOf(key), (value) => set(key, value.trim()), props);
   return field(label, input, fault && h("span.fault", { role: "alert" }, fault.why));
 }
 
@@ -51,7 +51,10 @@ function typed(key, label, example) {
  * @param {Option[]} options
  */
 function picked(key, label, options) {
-  return field(label, menu(valueOf(key), options, (value) => set(key, value)));
+  return field(
+    label,
+    menu(settingOf(key), options, (value) => set(key, value)),
+  );
 }
 
 /**
@@ -59,7 +62,7 @@ function picked(key, label, options) {
  * @param {string} label
  */
 function ticked(key, label) {
-  return tickBox(label, valueOf(key) === "true", (isOn) => set(key, `${isOn}`));
+  return tickBox(label, settingOf(key) === "true", (isOn) => set(key, `${isOn}`));
 }
 
 /**
@@ -103,7 +106,7 @@ function runGroup() {
 }
 
 function layoutGroup() {
-  const hasGrid = valueOf("grid") !== "";
+  const hasGrid = settingOf("grid") !== "";
   return group(
     t("Layout of the sheets"),
     ticked("landscape", t("Landscape pages")),
@@ -119,8 +122,8 @@ function layoutGroup() {
     ]),
     ticked("flaps", t("Glue flaps on large pieces")),
     typed("grid", t("Fixed grid, for pre-cut paper"), "3x3"),
-    (hasGrid || valueOf("origin")) && typed("origin", t("Corner of the first piece"), "10mm,15mm"),
-    (hasGrid || valueOf("skip")) && typed("skip", t("Empty slots on the first sheet"), "1,2,5-7"),
+    (hasGrid || settingOf("origin")) && typed("origin", t("Corner of the first piece"), "10mm,15mm"),
+    (hasGrid || settingOf("skip")) && typed("skip", t("Empty slots on the first sheet"), "1,2,5-7"),
   );
 }
 
@@ -136,7 +139,7 @@ function marksGroup() {
     typed("mark_length", t("Length of marks")),
     ticked("back_marks", t("Marks on the backs too")),
     ticked("registration", t("Marks for a cutting machine")),
-    valueOf("registration") === "true" && [
+    settingOf("registration") === "true" && [
       typed("registration_inset", t("Their distance from the edge")),
       typed("registration_size", t("Their size")),
       picked("registration_corners", t("Marked corners"), [

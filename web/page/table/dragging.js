@@ -39,8 +39,13 @@ export function drag(play, down, lift) {
   const end = (/** @type {PointerEvent} */ event) => {
     watching.abort();
     if (!held) return;
-    const hand = document.elementsFromPoint(event.clientX, event.clientY).find((element) => element.matches("[data-hand]"));
-    if (hand) play.table.hands[Number(hand.getAttribute("data-hand"))].push(...take(play.table, held.stack, held.stack.pieces.length));
+    const hand = document
+      .elementsFromPoint(event.clientX, event.clientY)
+      .find((element) => element.matches("[data-hand]"));
+    if (hand)
+      play.table.hands[Number(hand.getAttribute("data-hand"))].push(
+        ...take(play.table, held.stack, held.stack.pieces.length),
+      );
     else play.selected = putDown(play.table, held.stack).key;
     play.save();
   };
@@ -57,7 +62,9 @@ export function drag(play, down, lift) {
  */
 export function dragFrom(play, stack, down) {
   const isWhole = play.selected === stack.key || stack.pieces.length === 1;
-  drag(play, down, () => (isWhole ? stack : add(play.table, take(play.table, stack, 1), stack.x, stack.y, stack.turn)));
+  drag(play, down, () =>
+    isWhole ? stack : add(play.table, take(play.table, stack, 1), stack.x, stack.y, stack.turn),
+  );
 }
 
 /**

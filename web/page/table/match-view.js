@@ -25,7 +25,10 @@ export function matchView(match, ways) {
   const lit = new Set(match.open.map((choice) => choice.picks[match.picks.length]));
   const draw = (/** @type {Thing} */ thing) => pickable(match, thing, lit);
   const lying = things.filter((thing) => !thing.tray);
-  const trays = Map.groupBy(things.filter((thing) => thing.tray), (thing) => thing.tray);
+  const trays = Map.groupBy(
+    things.filter((thing) => thing.tray),
+    (thing) => thing.tray,
+  );
   const props = {
     "aria-busy": match.isBusy,
     "data-moves": match.sight?.played,
@@ -44,9 +47,15 @@ export function matchView(match, ways) {
       h(
         "aside",
         null,
-        h("ul.seats", null, match.saved.players.map((player, seat) => seatView(match, player, seat))),
+        h(
+          "ul.seats",
+          null,
+          match.saved.players.map((player, seat) => seatView(match, player, seat)),
+        ),
         h("div.prompt", { role: "status" }, prompt(match)),
-        [...trays].map(([name, held]) => h("section.tray", { key: name }, h("h3", null, name), h("div", null, held.map(draw)))),
+        [...trays].map(([name, held]) =>
+          h("section.tray", { key: name }, h("h3", null, name), h("div", null, held.map(draw))),
+        ),
         logView(match),
       ),
     ),
@@ -69,12 +78,29 @@ function toolbar(match, ways) {
     h(
       "div.table-buttons",
       null,
-      iconButton("undo", t("Take back"), () => canUndo && match.change({ at: match.undoPoint }), { "aria-disabled": !canUndo, "data-key": "u" }),
-      iconButton("redo", t("Play again"), () => canRedo && match.change({ at: at + 1 }), { "aria-disabled": !canRedo, "data-key": "y" }),
+      iconButton("undo", t("Take back"), () => canUndo && match.change({ at: match.undoPoint }), {
+        "aria-disabled": !canUndo,
+        "data-key": "u",
+      }),
+      iconButton("redo", t("Play again"), () => canRedo && match.change({ at: at + 1 }), {
+        "aria-disabled": !canRedo,
+        "data-key": "y",
+      }),
     ),
-    isReplay && h("input", { type: "range", min: 0, max: moves.length, value: `${at}`, oninput, "aria-label": t("Moves") }),
+    isReplay &&
+      h("input", {
+        type: "range",
+        min: 0,
+        max: moves.length,
+        value: `${at}`,
+        oninput,
+        "aria-label": t("Moves"),
+      }),
     isReplay && h("span", null, `${at} / ${moves.length}`),
-    button(t("Hint"), () => match.open.length > 0 && match.askForHint(), { "aria-disabled": match.open.length === 0, "data-key": "h" }),
+    button(t("Hint"), () => match.open.length > 0 && match.askForHint(), {
+      "aria-disabled": match.open.length === 0,
+      "data-key": "h",
+    }),
     zoomButtons(),
   );
 }
@@ -97,7 +123,13 @@ function pickable(match, thing, lit) {
   };
   const isPicked = match.picks.includes(id);
   const marks = [lit.has(id) && "lit", isPicked && "picked", match.hint?.picks.includes(id) && "hinted"];
-  return thingView(thing, { onclick, oncontextmenu, "data-id": id, class: marks.filter(Boolean).join(" "), tabindex: lit.has(id) || isPicked ? 0 : -1 });
+  return thingView(thing, {
+    onclick,
+    oncontextmenu,
+    "data-id": id,
+    class: marks.filter(Boolean).join(" "),
+    tabindex: lit.has(id) || isPicked ? 0 : -1,
+  });
 }
 
 /**
@@ -122,25 +154,44 @@ function prompt(match) {
   if (!sight) return t("Opening…");
   if (match.isOutdated) {
     const carryOn = () => match.change({ at: sight.played, moves: match.saved.moves.slice(0, sight.played) });
-    return [h("p", null, t("With the game as it is now, move {n} is not allowed.", { n: sight.played + 1 })), button(t("Carry on from there"), carryOn)];
+    return [
+      h("p", null, t("With the game as it is now, move {n} is not allowed.", { n: sight.played + 1 })),
+      button(t("Carry on from there"), carryOn),
+    ];
   }
   const status = h("p.status", null, sight.view?.status);
-  if (sight.turn === null) return [h("h2.ending", null, ending(match, sight)), status, button(t("New game"), () => openNewGame(match), { class: "primary" })];
+  if (sight.turn === null)
+    return [
+      h("h2.ending", null, ending(match, sight)),
+      status,
+      button(t("New game"), () => openNewGame(match), { class: "primary" }),
+    ];
   const name = seatName(match, sight.turn);
   if (awaited !== null) {
-    return [h("p", null, t("Pass the screen to {name}.", { name })), button(t("I am {name}", { name }), () => match.showTo(awaited), { class: "primary curtain" })];
+    return [
+      h("p", null, t("Pass the screen to {name}.", { name })),
+      button(t("I am {name}", { name }), () => match.showTo(awaited), { class: "primary curtain" }),
+    ];
   }
   const ready = match.open.filter((choice) => choice.picks.length === match.picks.length);
-  const refusal = match.refusal !== null && h("p.refusal", null, match.refusal || t("That is not a legal move."));
+  const refusal =
+    match.refusal !== null && h("p.refusal", null, match.refusal || t("That is not a legal move."));
   const choiceButton = (/** @type {Choice} */ choice) =>
-    button([choice.shows && thingView(choice.shows), choice.label ?? t("Play this")], () => match.play(choice.move), {
-      class: choice === match.hint ? "choice hinted" : "choice",
-    });
+    button(
+      [choice.shows && thingView(choice.shows), choice.label ?? t("Play this")],
+      () => match.play(choice.move),
+      {
+        class: choice === match.hint ? "choice hinted" : "choice",
+      },
+    );
   return [
     h("h3", null, t("{name} to play", { name })),
     status,
     refusal,
-    numberForm(match, ready.filter((choice) => choice.number !== null)),
+    numberForm(
+      match,
+      ready.filter((choice) => choice.number !== null),
+    ),
     h("div.table-buttons", null, ready.filter((choice) => choice.number === null).map(choiceButton)),
   ];
 }
@@ -172,19 +223,33 @@ function numberForm(match, choices) {
     update();
   };
   const hint = match.hint?.number ?? null;
-  const input = { type: "number", name: "number", required: true, min: Math.min(...all), max: Math.max(...all), "aria-label": t("Number") };
-  return h("form.table-buttons", { onsubmit }, h("input.choice", hint === null ? input : { ...input, value: `${hint}` }), h("button.primary", null, t("Play this")));
+  const input = {
+    type: "number",
+    name: "number",
+    required: true,
+    min: Math.min(...all),
+    max: Math.max(...all),
+    "aria-label": t("Number"),
+  };
+  return h(
+    "form.table-buttons",
+    { onsubmit, class: hint !== null && "hinted" },
+    h("input.choice", hint === null ? input : { ...input, value: `${hint}` }),
+    h("button.primary", null, t("Play this")),
+  );
 }
 
 /** @param {Match} match */
 function logView(match) {
   const lines = match.sight?.log.slice(-LOG_LINES).reverse() ?? [];
-  const line = (/** @type {Sight["log"][0]} */ { seat, text }) => h("li", null, h("strong", null, seatName(match, seat)), ` ${text}`);
+  const line = (/** @type {Sight["log"][0]} */ { seat, text }) =>
+    h("li", null, h("strong", null, seatName(match, seat)), ` ${text}`);
   return h("section.log", null, h("h3", null, t("Log")), h("ul", null, lines.map(line)));
 }
 
 /** What can be chosen now, the things before the buttons. */
-const offered = () => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".table :is(.lit, .choice, .curtain)")]);
+const offered = () =>
+  /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".table :is(.lit, .choice, .curtain)")]);
 
 /**
  * @param {Match} match

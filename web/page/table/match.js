@@ -19,7 +19,14 @@ export function currentMatch() {
 
 /** @param {Replay} replay */
 export function openReplay({ seats, seed, moves }) {
-  currentMatch().change({ players: Array(seats).fill("person"), seed, moves, at: 0, isReplay: true, isFree: false });
+  currentMatch().change({
+    players: Array(seats).fill("person"),
+    seed,
+    moves,
+    at: 0,
+    isReplay: true,
+    isFree: false,
+  });
 }
 
 export class Match {
@@ -47,7 +54,12 @@ export class Match {
     this.name = name;
     /** `at` counts the moves that are made; those after it can be redone. */
     this.saved = recall("localStorage", name, {
-      players: /** @type {Player[]} */ ([]), seed: 1, moves: /** @type {Json[]} */ ([]), at: 0, isReplay: false, isFree: false,
+      players: /** @type {Player[]} */ ([]),
+      seed: 1,
+      moves: /** @type {Json[]} */ ([]),
+      at: 0,
+      isReplay: false,
+      isFree: false,
     });
   }
 
@@ -68,7 +80,9 @@ export class Match {
   /** The person who is to move, once the others look away. */
   get awaited() {
     const turn = this.sight?.turn ?? null;
-    return turn !== null && this.saved.players[turn] === "person" && turn !== this.viewer && !this.isBusy ? turn : null;
+    return turn !== null && this.saved.players[turn] === "person" && turn !== this.viewer && !this.isBusy
+      ? turn
+      : null;
   }
 
   /** The moves that start with the picks so far. */
@@ -95,7 +109,13 @@ export class Match {
   /** @param {Player[]} players */
   start(players) {
     this.viewer = null;
-    this.change({ players, seed: crypto.getRandomValues(new Uint32Array(1))[0], moves: [], at: 0, isReplay: false });
+    this.change({
+      players,
+      seed: crypto.getRandomValues(new Uint32Array(1))[0],
+      moves: [],
+      at: 0,
+      isReplay: false,
+    });
   }
 
   /** @param {Json} move */
@@ -125,19 +145,27 @@ export class Match {
     this.refusal = null;
     if (next) this.picks = [...earlier, next];
     else if (earlier.includes(ids[0])) this.picks = [];
-    else if (other && other === ids[0] && this.sight?.choices.some((choice) => choice.picks[0] === other && choice.picks.length > 1)) this.picks = [other];
-    else await this.#ask("refusal", { picks: [...earlier, ids[0]] }, (reason) => {
-      this.refusal = reason ?? "";
-    });
+    else if (
+      other &&
+      other === ids[0] &&
+      this.sight?.choices.some((choice) => choice.picks[0] === other && choice.picks.length > 1)
+    )
+      this.picks = [other];
+    else
+      await this.#ask("refusal", { picks: [...earlier, ids[0]] }, (reason) => {
+        this.refusal = reason ?? "";
+      });
     const [only, ...others] = this.open;
     if (next && others.length === 0 && only.picks.length === this.picks.length) this.play(only.move);
     update();
   }
 
   askForHint() {
-    const bot = /** @type {Bot[]} */ (["strong", "script"]).find((bot) => this.bots.includes(bot)) ?? "search";
+    const bot =
+      /** @type {Bot[]} */ (["strong", "script"]).find((bot) => this.bots.includes(bot)) ?? "search";
     return this.#ask("advice", { bot }, ([move]) => {
-      this.hint = this.sight?.choices.find((choice) => JSON.stringify(choice.move) === JSON.stringify(move)) ?? null;
+      this.hint =
+        this.sight?.choices.find((choice) => JSON.stringify(choice.move) === JSON.stringify(move)) ?? null;
       this.picks = [];
     });
   }
@@ -165,10 +193,13 @@ export class Match {
     update();
     if (this.saved.isFree) return;
     if (this.bots.length === 0) {
-      return askScript("bots").then((bots) => this.#seat(bots), (fault) => {
-        Object.assign(this, { problem: problemOf(fault), isBusy: false });
-        update();
-      });
+      return askScript("bots").then(
+        (bots) => this.#seat(bots),
+        (fault) => {
+          Object.assign(this, { problem: problemOf(fault), isBusy: false });
+          update();
+        },
+      );
     }
     await this.#ask("sight", { seat: this.viewer }, (sight) => this.#take(sight));
   }

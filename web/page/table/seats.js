@@ -38,9 +38,15 @@ export function openNewGame(match) {
   };
   if (!offered.includes(players.length)) setSeats(`${offered[0]}`);
   /** @type {[string, string][]} */
-  const kinds = [["person", t("A person")], ...match.bots.map((bot) => /** @type {[string, string]} */ ([bot, botName(bot)]))];
+  const kinds = [
+    ["person", t("A person")],
+    ...match.bots.map((bot) => /** @type {[string, string]} */ ([bot, botName(bot)])),
+  ];
   const seatField = (/** @type {Player} */ player, /** @type {number} */ seat) =>
-    field(t("Player {n}", { n: seat + 1 }), menu(player, kinds, (kind) => players.splice(seat, 1, /** @type {Player} */ (kind))));
+    field(
+      t("Player {n}", { n: seat + 1 }),
+      menu(player, kinds, (kind) => players.splice(seat, 1, /** @type {Player} */ (kind))),
+    );
   const start = () => {
     match.start(players);
     closeDialog();
@@ -48,9 +54,21 @@ export function openNewGame(match) {
   openDialog(() =>
     dialog(
       t("New game"),
-      field(t("Seats"), menu(`${players.length}`, offered.map((n) => [`${n}`, `${n}`]), setSeats)),
+      field(
+        t("Seats"),
+        menu(
+          `${players.length}`,
+          offered.map((n) => [`${n}`, `${n}`]),
+          setSeats,
+        ),
+      ),
       players.map(seatField),
-      h("div.table-buttons", null, button(t("Start"), start, { class: "primary" }), button(t("Open a replay…"), pickReplay)),
+      h(
+        "div.table-buttons",
+        null,
+        button(t("Start"), start, { class: "primary" }),
+        button(t("Open a replay…"), pickReplay),
+      ),
     ),
   );
 }

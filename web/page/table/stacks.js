@@ -23,7 +23,8 @@ const panelsOf = (piece) => itemNamed(piece.piece)?.form.panels.map((panel) => p
  * A die is a net whose panels are numbered.
  * @param {Loose} piece
  */
-export const isDie = (piece) => panelsOf(piece).length > 1 && panelsOf(piece).every((name, n) => name === `${n + 1}`);
+export const isDie = (piece) =>
+  panelsOf(piece).length > 1 && panelsOf(piece).every((name, n) => name === `${n + 1}`);
 
 /** @param {Loose} piece */
 export const isBoard = (piece) => sizeOf(piece).reduce((a, b) => a * b) >= BOARD_AREA;
@@ -42,8 +43,14 @@ const identity = (piece) => `${piece.piece} ${piece.copy}`;
 function copies(component) {
   return component.items.flatMap((item) => {
     const { panels } = component.forms[item.form];
-    const panel = (panels.find(({ name }) => ["front", "1"].includes(name)) ?? panels[panels.length >> 1])?.name;
-    return Array.from({ length: item.count }, (_, n) => ({ piece: item.name, copy: n + 1, panel, back: component.isHidden && item.hasBack }));
+    const panel = (panels.find(({ name }) => ["front", "1"].includes(name)) ?? panels[panels.length >> 1])
+      ?.name;
+    return Array.from({ length: item.count }, (_, n) => ({
+      piece: item.name,
+      copy: n + 1,
+      panel,
+      back: component.isHidden && item.hasBack,
+    }));
   });
 }
 
@@ -73,8 +80,15 @@ export function follow(table, components) {
   for (const stack of table.stacks) stack.pieces = kept(stack.pieces);
   table.stacks = table.stacks.filter((stack) => stack.pieces.length > 0);
   table.hands = table.hands.map(kept);
-  const present = new Set([...table.stacks.flatMap((stack) => stack.pieces), ...table.hands.flat()].map(identity));
-  const groups = all.flatMap((pieces, n) => startingStacks(components[n], pieces.filter((piece) => !present.has(identity(piece)))));
+  const present = new Set(
+    [...table.stacks.flatMap((stack) => stack.pieces), ...table.hands.flat()].map(identity),
+  );
+  const groups = all.flatMap((pieces, n) =>
+    startingStacks(
+      components[n],
+      pieces.filter((piece) => !present.has(identity(piece))),
+    ),
+  );
   let [left, top] = [GAP, table.height + GAP];
   for (const pieces of groups) {
     const [width, height] = sizeOf(pieces[0]);
@@ -92,7 +106,10 @@ export function follow(table, components) {
  * @param {Loose[]} pieces
  */
 function startingStacks(component, pieces) {
-  const isDeck = component.isHidden || component.items.length > MOST_KINDS_APART || component.items.every((item) => item.hasBack);
+  const isDeck =
+    component.isHidden ||
+    component.items.length > MOST_KINDS_APART ||
+    component.items.every((item) => item.hasBack);
   const stackOf = (/** @type {Loose} */ piece) => {
     if (isBoard(piece) || isDie(piece)) return identity(piece);
     return isDeck ? sizeOf({ ...piece, back: true }).join() : piece.piece;
@@ -163,8 +180,11 @@ export function putDown(table, stack) {
   const cells = others.filter((other) => covers(other, stack)).flatMap(cellsOf);
   const away = (/** @type {{ x: number, y: number }} */ { x, y }) => Math.hypot(x - stack.x, y - stack.y);
   Object.assign(stack, cells.sort((a, b) => away(a) - away(b))[0]);
-  const kind = (/** @type {Loose} */ piece) => `${piece.piece.split("/")[0]} ${sizeOf({ ...piece, back: true })}`;
-  const below = others.findLast((other) => kind(topOf(other)) === kind(top) && away(other) < Math.min(...sizeOf(top)) / 3);
+  const kind = (/** @type {Loose} */ piece) =>
+    `${piece.piece.split("/")[0]} ${sizeOf({ ...piece, back: true })}`;
+  const below = others.findLast(
+    (other) => kind(topOf(other)) === kind(top) && away(other) < Math.min(...sizeOf(top)) / 3,
+  );
   if (!below || isDie(top)) return stack;
   below.pieces.push(...take(table, stack, stack.pieces.length));
   return below;
@@ -177,10 +197,12 @@ export function putDown(table, stack) {
  */
 function joinEdges(board, others) {
   for (const [n, axis] of /** @type {const} */ (["x", "y"]).entries()) {
-    const places = others.filter((other) => isBoard(topOf(other))).flatMap((other) => {
-      const apart = (extent(other)[n] + extent(board)[n]) / 2;
-      return [other[axis] - apart, other[axis], other[axis] + apart];
-    });
+    const places = others
+      .filter((other) => isBoard(topOf(other)))
+      .flatMap((other) => {
+        const apart = (extent(other)[n] + extent(board)[n]) / 2;
+        return [other[axis] - apart, other[axis], other[axis] + apart];
+      });
     board[axis] = places.find((place) => Math.abs(place - board[axis]) <= GAP / 2) ?? board[axis];
   }
   return board;
@@ -208,12 +230,19 @@ function cellsOf(board) {
   const { width, height, seams } = found.form;
   const [columns, rows] = seams.map(middles);
   const listed = found.item.fields.snap;
-  const points = Array.isArray(listed) ? listed.map((at) => [at?.x ?? at?.[0], at?.y ?? at?.[1]].map(Number)) : columns.flatMap((x) => rows.map((y) => [x, y]));
-  const placing = new DOMMatrix().translate(board.x, board.y).rotate(board.turn).translate(-width / 2, -height / 2);
-  return points.filter((point) => point.every(Number.isFinite)).map(([x, y]) => {
-    const point = placing.transformPoint({ x, y });
-    return { x: point.x, y: point.y };
-  });
+  const points = Array.isArray(listed)
+    ? listed.map((at) => [at?.x ?? at?.[0], at?.y ?? at?.[1]].map(Number))
+    : columns.flatMap((x) => rows.map((y) => [x, y]));
+  const placing = new DOMMatrix()
+    .translate(board.x, board.y)
+    .rotate(board.turn)
+    .translate(-width / 2, -height / 2);
+  return points
+    .filter((point) => point.every(Number.isFinite))
+    .map(([x, y]) => {
+      const point = placing.transformPoint({ x, y });
+      return { x: point.x, y: point.y };
+    });
 }
 
 /**

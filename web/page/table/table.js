@@ -14,6 +14,14 @@ export function view() {
     match.change({ isFree: way === "free" });
     update();
   };
-  const ways = segments(t("Way to play"), match.saved.isFree ? "free" : "rules", [["rules", t("By the rules")], ["free", t("Free table")]], choose);
+  const ways = segments(
+    t("Way to play"),
+    match.saved.isFree ? "free" : "rules",
+    [
+      ["rules", t("By the rules")],
+      ["free", t("Free table")],
+    ],
+    choose,
+  );
   return match.saved.isFree ? freeView(ways) : matchView(match, ways);
 }

@@ -29,7 +29,8 @@ export function pieceOf({ piece }) {
  */
 function shownPart(thing) {
   const cut = pieceOf(thing)?.form;
-  if (!cut) return { area: [0, 0, ...(thing.size ?? /** @type {[number, number]} */ ([20, 20]))], rotation: 0 };
+  if (!cut)
+    return { area: [0, 0, ...(thing.size ?? /** @type {[number, number]} */ ([20, 20]))], rotation: 0 };
   const { width, height } = upright(cut, thing.back ? "back" : "front");
   const panel = cut.panels.find((panel) => panel.name === thing.panel);
   if (!panel) return { area: [0, 0, width, height], rotation: 0 };
@@ -49,7 +50,9 @@ export const sizeOf = (thing) => shownPart(thing).area.slice(2);
  */
 export function nameOf(thing) {
   const piece = pieceOf(thing);
-  return [piece ? (thing.back ? piece.component.name : piece.item.label) : thing.piece, thing.name].filter(Boolean).join(", ");
+  return [piece ? (thing.back ? piece.component.name : piece.item.label) : thing.piece, thing.name]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /**
@@ -70,19 +73,36 @@ export function thingView(thing, props = {}) {
     const whole = { "--w": width, "--h": height, "--x": -area[0], "--y": -area[1] };
     // A piece that is turned over must not show its other side while the new one is fetched.
     const key = `${piece.item.name} ${side}`;
-    face = h("span.part", { style: { rotate: `${(thing.turn ?? 0) - rotation}deg` } }, h("span.face", { key, style: whole }, drawn));
+    face = h(
+      "span.part",
+      { style: { rotate: `${(thing.turn ?? 0) - rotation}deg` } },
+      h("span.face", { key, style: whole }, drawn),
+    );
   }
-  const named = { "aria-label": [nameOf(thing), thing.text].filter(Boolean).join(": "), title: nameOf(thing) };
+  const named = {
+    "aria-label": [nameOf(thing), thing.text].filter(Boolean).join(": "),
+    title: nameOf(thing),
+  };
   const classes = [props.class, !piece && "spot", thing.marked && "marked"].filter(Boolean).join(" ");
   const tag = props.onclick ? "button.thing" : "span.thing";
-  return h(tag, { ...named, role: props.onclick ? null : "img", ...props, style, class: classes }, face, thing.text && h("span.badge", null, thing.text));
+  return h(
+    tag,
+    { ...named, role: props.onclick ? null : "img", ...props, style, class: classes },
+    face,
+    thing.text && h("span.badge", null, thing.text),
+  );
 }
 
 /** @param {Thing} thing */
 export function lookCloser(thing) {
   const [width, height] = sizeOf(thing);
   const style = { "--scale": `min(${70 / width}vw, ${480 / width}px, ${66 / height}vh)` };
-  openDialog(() => dialog(nameOf(thing), h("div.closer", { style }, thingView({ ...thing, turn: 0, text: "", marked: false }))));
+  openDialog(() =>
+    dialog(
+      nameOf(thing),
+      h("div.closer", { style }, thingView({ ...thing, turn: 0, text: "", marked: false })),
+    ),
+  );
 }
 
 /**
@@ -115,8 +135,13 @@ export function zoomButtons() {
     zoom = Math.min(Math.max(zoom + by, 0), ZOOMS.length - 1);
     update();
   };
-  return h("div.table-buttons", null,
+  return h(
+    "div.table-buttons",
+    null,
     iconButton("minus", t("Zoom out"), step(-1), { "data-key": "-", "aria-disabled": zoom === 0 }),
-    iconButton("plus", t("Zoom in"), step(1), { "data-key": "+ =", "aria-disabled": zoom === ZOOMS.length - 1 }),
+    iconButton("plus", t("Zoom in"), step(1), {
+      "data-key": "+ =",
+      "aria-disabled": zoom === ZOOMS.length - 1,
+    }),
   );
 }
