@@ -620,7 +620,7 @@ fn view(viewer) {
         for charm in 0..explorer.charms { things.push(#{ piece: "destiny/magic-combination", tray: name }); }
     }
     for (cell, ghost) in this.ghosts {
-        things.push(this.point(cell, 0.12 - 0.06 * ghost, 0.14) + #{ id: `ghost-${ghost}`, piece: `ghost/${this.regions[ghost].colour}` });
+        things.push(this.point(cell, 0.21 - 0.14 * ghost, 0.16) + #{ id: `ghost-${ghost}`, piece: `ghost/${this.regions[ghost].colour}` });
     }
     let middle = say("En la mesa", "On the table");
     for kind in this.spare {

@@ -75,7 +75,7 @@ for (const home of ["preview", "site"]) {
       await untilMoves(page, 1);
       await page.reload();
       await untilMoves(page, 1);
-      assert.match(await page.locator(".log li").textContent(), /Soleil Taille 1 en B2/);
+      assert.match(await page.locator(".log li").textContent(), /Soleil · Taille 1 en B2/);
       await startGame(page, "person", "script");
       await playToTheEnd(page);
     },
@@ -136,7 +136,7 @@ gameTest("preview", "hiperlaberinto", "hands are hidden, and a whole game is pla
   await page.locator(".curtain").click();
   await until(async () => (await shown.count()) === 3);
   await startGame(page, "person", "script");
-  await playToTheEnd(page);
+  await playToTheEnd(page, (target) => target.press("Enter"));
   assert.equal(await page.locator('[data-id^="ghost"]').count(), 4);
 });
 

@@ -245,7 +245,12 @@ fn each_assertion_can_fail() {
         assert!(!asserts.is_empty());
         for line in asserts {
             let expression = &game.lines[line]["assert = \"".len()..game.lines[line].len() - 1];
-            let found = game.with("list", line, &format!("assert = \"not ({expression})\""));
+            let command = if expression.starts_with("run.") {
+                "playtest --games 8 --seats 2"
+            } else {
+                "list"
+            };
+            let found = game.with(command, line, &format!("assert = \"not ({expression})\""));
             assert_eq!(found, [at("error check", line)].into(), "{expression}");
         }
     }

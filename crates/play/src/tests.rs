@@ -87,7 +87,7 @@ fn a_script_is_bounded_and_its_errors_have_their_line() {
         ("sleep(100);", "no clock"),
         ("this.haep -= this.hep;", "hep"),
         ("pieces(\"cards\");", "no component"),
-        ("square_board(3, 3)[9] = 1;", "no cell 9"),
+        ("let b = square_board(3, 3); b[9] = 1;", "no cell 9"),
     ];
     for (code, reason) in faults {
         let game = game(&NIM.replace("this.heap -= n;", code), 9);

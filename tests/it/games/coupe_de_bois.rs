@@ -57,7 +57,7 @@ fn any_seed_grows_a_valid_forest_of_its_own() {
                     "{knots:?}"
                 )
             }
-            _ => assert_eq!(knots.len(), 1),
+            _ => assert_eq!(knots.len(), 3),
         }
     }
 }

@@ -114,7 +114,7 @@ fn check_settings(game: &str, lines: &[(&str, &str)]) {
         ))
         .ok();
         let rules = work.pdf("out/rules.pdf");
-        let runs = (0..rules.page_count()).flat_map(|page| rules.runs(page));
+        let runs = (1..=rules.page_count()).flat_map(|page| rules.runs(page));
         let text: String = runs.collect::<String>().split_whitespace().collect();
         assert!(text.contains(&words.replace(' ', "")), "{settings}: {text}");
         assert!(!text.contains("vars."), "{text}");

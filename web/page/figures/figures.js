@@ -13,7 +13,7 @@ import { playtestView } from "./playtest.js";
 const stats = new Resource();
 let draw = 5;
 
-export function view() {
+export function figuresView() {
   const all = stats.get(`${state.game}`, `${state.status?.reading} ${draw}`, () => ask("stats", { draw }));
   const setDraw = (/** @type {number | null} */ cards) => {
     draw = cards ?? draw;

@@ -7,31 +7,24 @@ import { icon } from "../base/icons.js";
 import { noticesView } from "../base/notices.js";
 import { state, update } from "../base/state.js";
 import { t } from "../base/words.js";
-import { boxView } from "../box/box.js";
 import { cardsView } from "../cards/cards.js";
-import { designView } from "../design/design.js";
-import { filesPane } from "../files/files.js";
 import { home } from "../home.js";
 import { rulesView, sheetsView } from "../pieces/pages.js";
 import { piecesView } from "../pieces/pieces.js";
 import { startView } from "../start/start.js";
 import { go, NOWHERE } from "./address.js";
 import { openDownloads, saveGame } from "./downloads.js";
-import { figuresView, tableView } from "./later-views.js";
+import { LATER_VIEWS } from "./later-views.js";
 import { problemsView } from "./problems.js";
 import { settingsPanel } from "./settings.js";
 import { offeredViews, openView } from "./views.js";
 
 const VIEWS = {
   cards: cardsView,
-  design: designView,
-  box: boxView,
-  files: filesPane,
   pieces: piecesView,
   sheets: sheetsView,
   rules: rulesView,
-  figures: figuresView,
-  table: tableView,
+  ...LATER_VIEWS,
 };
 
 /** Whether the page has a start screen to go back to. */

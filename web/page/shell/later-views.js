@@ -3,26 +3,34 @@
 import { emptyView } from "../base/controls.js";
 import { Resource } from "../base/resource.js";
 
-/** @import { Child } from "../base/dom.js" */
+/** @typedef {() => import("../base/dom.js").Child} DrawView */
 
 /**
- * @param {string} name that of its style sheet
- * @param {() => Promise<{ view: () => Child }>} fetchModule
+ * @param {() => Promise<DrawView>} fetchView
+ * @param {string} [sheet] the name of a style sheet that only this view uses
+ * @returns {DrawView}
  */
-function later(name, fetchModule) {
-  /** @type {Resource<{ view: () => Child }>} */
-  const module = new Resource();
-  const load = async () => {
-    const link = Object.assign(document.createElement("link"), {
-      rel: "stylesheet",
-      href: `page/styles/${name}.css`,
-    });
-    const styled = new Promise((settle) => Object.assign(link, { onload: settle, onerror: settle }));
-    document.head.append(link);
-    return (await Promise.all([fetchModule(), styled]))[0];
-  };
-  return () => module.get(name, "", load)?.view() ?? (module.fault && emptyView(module.fault));
+function later(fetchView, sheet) {
+  /** @type {Resource<DrawView>} */
+  const view = new Resource();
+  const load = async () => (await Promise.all([fetchView(), sheet && addStyles(sheet)]))[0];
+  return () => view.get("view", "", load)?.() ?? (view.fault && emptyView(view.fault));
 }
 
-export const figuresView = later("figures", () => import("../figures/figures.js"));
-export const tableView = later("table", () => import("../table/table.js"));
+/** @param {string} sheet */
+function addStyles(sheet) {
+  const link = Object.assign(document.createElement("link"), {
+    rel: "stylesheet",
+    href: `page/styles/${sheet}.css`,
+  });
+  document.head.append(link);
+  return new Promise((settle) => Object.assign(link, { onload: settle, onerror: settle }));
+}
+
+export const LATER_VIEWS = {
+  design: later(async () => (await import("../design/design.js")).designView),
+  box: later(async () => (await import("../box/box.js")).boxView),
+  files: later(async () => (await import("../files/files.js")).filesPane),
+  figures: later(async () => (await import("../figures/figures.js")).figuresView, "figures"),
+  table: later(async () => (await import("../table/table.js")).tableView, "table"),
+};

@@ -243,7 +243,7 @@ function numberForm(match, choices) {
 function logView(match) {
   const lines = match.sight?.log.slice(-LOG_LINES).reverse() ?? [];
   const line = (/** @type {Sight["log"][0]} */ { seat, text }) =>
-    h("li", null, h("strong", null, seatName(match, seat)), ` ${text}`);
+    h("li", null, h("strong", null, seatName(match, seat)), ` · ${text}`);
   return h("section.log", null, h("h3", null, t("Log")), h("ul", null, lines.map(line)));
 }
 

@@ -7,7 +7,7 @@ import { freeView } from "./free-view.js";
 import { currentMatch } from "./match.js";
 import { matchView } from "./match-view.js";
 
-export function view() {
+export function tableView() {
   if (!state.catalogue?.about.seats) return freeView(null);
   const match = currentMatch();
   const choose = (/** @type {string} */ way) => {

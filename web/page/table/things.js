@@ -83,7 +83,14 @@ export function thingView(thing, props = {}) {
     "aria-label": [nameOf(thing), thing.text].filter(Boolean).join(": "),
     title: nameOf(thing),
   };
-  const classes = [props.class, !piece && "spot", thing.marked && "marked"].filter(Boolean).join(" ");
+  const classes = [
+    props.class,
+    !piece && "spot",
+    ["circle", "hex"].includes(piece?.form.shape ?? "") && "round",
+    thing.marked && "marked",
+  ]
+    .filter(Boolean)
+    .join(" ");
   const tag = props.onclick ? "button.thing" : "span.thing";
   return h(
     tag,
