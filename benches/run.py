@@ -110,7 +110,8 @@ def report(bench: Bench, further: list[Path]) -> None:
     reduced = bench.alone("60 painted cards, `--dpi 300`", bench.with_flags(bench.ours(paintings), "--dpi", "300"))
     for to, file in [("shop", "card.pdf"), ("png", "quantities.csv"), ("tts", "bench.json")]:
         bench.alone(f"60 painted cards, `export --to {to}`", bench.export(paintings, to, file))
-    few, many = (bench.alone(f"{n:,} cards that each ask for the deck's highest price", bench.deck(n, "ranked")) for n in (1000, 10_000))
+    ranked = "cards that each ask for the deck's highest price"
+    few, many = (bench.alone(f"{cards:,} {ranked}", bench.deck(cards, "ranked")) for cards in (1000, 10_000))
     for game in json.loads(subprocess.check_output([bench.punchboard, "games", "--json"]))["games"]:
         bench.alone(f"`{game['id']}`, kit and rulebook", game["id"])
 

@@ -50,9 +50,9 @@ export const sizeOf = (thing) => shownPart(thing).area.slice(2);
  */
 export function nameOf(thing) {
   const piece = pieceOf(thing);
-  return [piece ? (thing.back ? piece.component.name : piece.item.label) : thing.piece, thing.name]
-    .filter(Boolean)
-    .join(", ");
+  const hasOwnName = piece && !thing.back && piece.item.label !== piece.component.id;
+  const name = hasOwnName ? piece.item.label : (piece?.component.name ?? thing.piece);
+  return [name, thing.name].filter(Boolean).join(", ");
 }
 
 /**
