@@ -53,7 +53,7 @@ def write_deck(folder: Path, cards: int, kind: str = "plain", copies: int = 1) -
         insert(folder / "card.svg", "  <text", '  <image href="frame.png" width="63.5" height="88.9"/>\n')
         insert(folder / "cards.typ", "  place(dx: 7mm, dy: 9mm", '  place(image("frame.png", width: 63.5mm))\n')
     if kind == "ranked":
-        highest = '{{ items("cards") | map(attribute="price") | max }}'
+        highest = '{{ items("card") | map(attribute="price") | max }}'
         insert(folder / "card.svg", "</svg>", f'<text x="30" y="84" font-size="3">{highest}</text>\n')
     ornament = "".join(leaf(dice) for _ in range(400)) if kind == "ornate" else ""
     (folder / "ornament.svg").write_text(ornament)

@@ -137,6 +137,44 @@ fn a_large_drawing_looks_the_same_in_layers_and_its_fixed_art_is_embedded_once()
 }
 
 #[test]
+fn a_face_is_the_same_after_cards_that_share_some_of_its_elements() {
+    let shapes = r#"<rect width="30" height="30" fill="teal"/><!-- <g> --><text y="9" font-size="4">a > b</text>
+        <g stroke="red"><circle cx="20" cy="20" r="{{ item.n + 1 }}"/></g><path d="M9 9h40v9z" data-note="/>"/>"#;
+    let cases = [
+        ("", ""),
+        (r#"fill="{{ ['red', 'blue'][item.n % 2] }}""#, ""),
+        (r#"opacity=".5""#, ""),
+        (r#"style="background-color:gold""#, ""),
+        ("", "<style>circle { fill: gold }</style>"),
+        (
+            "",
+            r##"<g id="a"><rect width="9" height="9"/></g><use href="#a" x="40"/>"##,
+        ),
+        (
+            r##"fill="url(#a)""##,
+            r#"<linearGradient id="a"><stop stop-color="red"/></linearGradient>"#,
+        ),
+    ];
+    for (root, more) in cases {
+        let work = card("", "");
+        let template = svg(60.0, 40.0, &format!("{shapes}{more}"));
+        work.write(
+            "card.svg",
+            template.replacen("<svg", &format!("<svg {root}"), 1),
+        );
+        let each = "each = { n = '{{ range(12) | list }}' }";
+        work.edit("game.toml", "[[components.card.items]]\nid = 'one'", each);
+        work.run("export --to svg --out deck").ok();
+        work.run("export --to svg --out alone --only card/11").ok();
+        assert_eq!(
+            work.text("deck/svg/card/11-front.svg"),
+            work.text("alone/svg/card/11-front.svg"),
+            "{root}{more}"
+        );
+    }
+}
+
+#[test]
 fn comments_and_spacing_do_not_change_what_a_face_is() {
     let dots = r#"<circle cx="9" cy="9" r="2"/>"#.repeat(40);
     let work = card(&format!(r#"<g transform="scale(2)">{dots}</g>{dots}"#), "");

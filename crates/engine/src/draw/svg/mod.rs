@@ -7,6 +7,7 @@ mod clip;
 mod convert;
 mod css;
 mod edits;
+mod elements;
 mod expansion;
 mod filter;
 mod flow;

@@ -10,7 +10,8 @@ use punchboard_scene::node::{Drawing, Group, Node, Shape};
 use tiny_skia::Transform;
 use usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
 
-use super::convert::{ConversionCost, Converter};
+use super::convert::{ConversionCost, Converter, shared};
+use super::elements::Elements;
 use super::flow::Placement;
 use super::text::{GlyphRun, paint_runs};
 use super::xml::SvgError;
@@ -43,6 +44,7 @@ pub enum Insert {
 }
 
 /// A skeleton's scene, with placeholders for text and pictures.
+#[derive(Clone)]
 pub enum Part {
     Fixed(Node),
     /// A group, whose own children are not used.
@@ -54,6 +56,9 @@ pub enum Part {
     Placed(usize, Vec<Part>),
 }
 
+/// Parts that are not yet joined into shared drawings, and what converting them cost.
+type Converted = (Vec<Part>, ConversionCost);
+
 /// The parts of a skeleton or of one layer, and what converting them cost.
 #[derive(Default)]
 pub struct ParsedSkeleton {
@@ -62,6 +67,13 @@ pub struct ParsedSkeleton {
 }
 
 impl ParsedSkeleton {
+    fn of(parts: Vec<Part>, cost: ConversionCost) -> Self {
+        Self {
+            layers: vec![parts.into()],
+            cost,
+        }
+    }
+
     /// The scene of one face.
     pub fn filled(&self, inserts: &[Insert]) -> Vec<Node> {
         let mut nodes =
@@ -81,15 +93,19 @@ impl Skeleton {
         transform: Transform,
         inserts: &[Insert],
     ) -> Result<Arc<ParsedSkeleton>, SvgError> {
+        let convert = |text: &str| self.convert(text, painter, transform, inserts);
+        let finish = |(parts, cost)| ParsedSkeleton::of(shared(parts), cost);
         self.cached(&self.text, painter, transform, || {
             let Some(layers) = layers::split(&self.text) else {
-                return self.convert(&self.text, painter, transform, inserts);
+                let converted = match Elements::of(&self.text) {
+                    Some(elements) => self.convert_new(&elements, painter, transform, convert),
+                    None => convert(&self.text),
+                };
+                return converted.map(finish);
             };
             let mut whole = ParsedSkeleton::default();
             for text in &layers {
-                let layer = self.cached(text, painter, transform, || {
-                    self.convert(text, painter, transform, inserts)
-                })?;
+                let layer = self.cached(text, painter, transform, || convert(text).map(finish))?;
                 whole.cost.add(layer.cost)?;
                 whole.layers.extend(layer.layers.iter().cloned());
             }
@@ -97,13 +113,44 @@ impl Skeleton {
         })
     }
 
-    fn cached(
+    /// The same parts as the whole gives, converting only the elements that the cache lacks.
+    fn convert_new(
         &self,
-        text: &str,
+        elements: &Elements,
         painter: &Painter,
         transform: Transform,
-        make: impl FnOnce() -> Result<ParsedSkeleton, SvgError>,
-    ) -> Result<Arc<ParsedSkeleton>, SvgError> {
+        convert: impl Fn(&str) -> Result<Converted, SvgError>,
+    ) -> Result<Converted, SvgError> {
+        let (mut parts, mut cost) = (Vec::with_capacity(16), ConversionCost::default());
+        let root = Digest::of(elements.start.as_bytes()).bytes();
+        let looked_up = elements.children.iter().map(|text| {
+            let key = self.key(text, transform).and(&root);
+            let known = painter.skeletons.get(key);
+            let is_kept = known.is_some() || painter.skeletons.recurs(key);
+            (*text, is_kept.then_some(key), known)
+        });
+        let looked_up: Vec<_> = looked_up.collect();
+        // Neighbours that are not worth keeping are converted together.
+        for run in looked_up.chunk_by(|one, next| one.1.is_none() && next.1.is_none()) {
+            if let [(_, _, Some(known))] = run {
+                cost.add(known.cost)?;
+                parts.extend(known.layers.iter().flat_map(|layer| layer.iter().cloned()));
+                continue;
+            }
+            let content: String = run.iter().map(|(text, ..)| *text).collect();
+            let (new_parts, new_cost) = convert(&elements.document(&content))?;
+            if let Some(key) = run[0].1.filter(|_| !new_cost.is_for_one_face) {
+                let kept = ParsedSkeleton::of(new_parts.clone(), new_cost);
+                painter.skeletons.put(key, kept.into(), new_cost.memory());
+            }
+            cost.add(new_cost)?;
+            parts.extend(new_parts);
+        }
+        Ok((parts, cost))
+    }
+
+    /// A digest of all that decides the parts of some of its text.
+    fn key(&self, text: &str, transform: Transform) -> Digest {
         let mut key = Digest::of(text.as_bytes()).and(
             [transform.sx, transform.sy]
                 .map(f32::to_le_bytes)
@@ -125,6 +172,17 @@ impl Skeleton {
                 .as_ref()
                 .map_or(key, |content| key.and(&content.digest.bytes()));
         }
+        key
+    }
+
+    fn cached(
+        &self,
+        text: &str,
+        painter: &Painter,
+        transform: Transform,
+        make: impl FnOnce() -> Result<ParsedSkeleton, SvgError>,
+    ) -> Result<Arc<ParsedSkeleton>, SvgError> {
+        let key = self.key(text, transform);
         if let Some(parsed) = painter.skeletons.get(key) {
             return Ok(parsed);
         }
@@ -145,15 +203,11 @@ impl Skeleton {
         painter: &Painter,
         transform: Transform,
         inserts: &[Insert],
-    ) -> Result<ParsedSkeleton, SvgError> {
+    ) -> Result<Converted, SvgError> {
         let tree = self.parse(text, painter)?;
         let mut converter = Converter::new(&painter.typesetter.fonts, inserts, &self.origins);
         converter.keeps_filters_whole = painter.keeps_filters_whole;
-        let parts = super::convert::shared(converter.children(tree.root(), transform)?);
-        Ok(ParsedSkeleton {
-            layers: vec![parts.into()],
-            cost: converter.cost,
-        })
+        Ok((converter.children(tree.root(), transform)?, converter.cost))
     }
 
     fn parse(&self, text: &str, painter: &Painter) -> Result<Tree, SvgError> {
