@@ -111,7 +111,7 @@ previewTest("the settings choose what is shown and downloaded", async ({ page, f
   await button(page, "Settings").click();
   await page.getByRole("combobox", { name: "Language", exact: true }).selectOption("es");
   await untilItReads(page, THIEF, "Ladrón");
-  await page.getByLabel("Paper").selectOption("Letter");
+  await page.getByRole("combobox", { name: "Paper" }).selectOption("Letter");
   await page.getByLabel("Sides").selectOption("fold");
   await page.getByLabel("Thieves").fill("5");
   await page.keyboard.press("Enter");

@@ -12,7 +12,7 @@ const untilMoves = (page, count) =>
   page.locator(`.table[aria-busy="false"][data-moves="${count}"]`).waitFor();
 const thing = (page, id) => page.locator(`[data-id="${id}"]`).first();
 
-/** Tests a built-in game, in English, with the computer at full speed. */
+/** Tests a built-in game with the computer at full speed. Only the site shows it in the browser's language. */
 function gameTest(home, game, name, body, options) {
   const open = async (given) => {
     const { page } = given;
@@ -68,14 +68,14 @@ for (const home of ["preview", "site"]) {
       await thing(page, "disc-1-0").click();
       assert.equal(await page.locator(".lit").count(), 15);
       await thing(page, "cell-5").click();
-      await page.locator(".refusal", { hasText: "déjà un disque" }).waitFor();
+      await page.locator(".refusal", { hasText: /déjà un disque|already holds a disc/ }).waitFor();
       await page.keyboard.press("u");
       await untilMoves(page, 0);
       await page.keyboard.press("y");
       await untilMoves(page, 1);
       await page.reload();
       await untilMoves(page, 1);
-      assert.match(await page.locator(".log li").textContent(), /Soleil · Taille 1 en B2/);
+      assert.match(await page.locator(".log li").textContent(), /Soleil · Taille 1 en B2|Sun · Size 1 on B2/);
       await startGame(page, "person", "script");
       await playToTheEnd(page);
     },

@@ -62,6 +62,8 @@ async function answer(route, body) {
 
 /** @param {string} request */
 async function askScript(request) {
+  // Its arrival counts as a new reading, which would end a run of games.
+  await sessions.loadRest();
   const data = await (await sessions.answer("/api/play-data")).content.text();
   const { game } = JSON.parse(data);
   return game ? (await import("./player.js")).play(JSON.stringify(game), request) : data;
