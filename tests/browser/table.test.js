@@ -56,7 +56,10 @@ async function playToTheEnd(page, act) {
   assert.match(await page.locator(".ending").textContent(), /wins!|share the win!|A draw/);
 }
 
-for (const home of ["preview", "site"]) {
+for (const [home, refusal, logged] of [
+  ["preview", "déjà un disque", /Soleil · Taille 1 en B2/],
+  ["site", "already holds a disc", /Sun · Size 1 on B2/],
+]) {
   gameTest(
     home,
     "tetrano",
@@ -68,14 +71,14 @@ for (const home of ["preview", "site"]) {
       await thing(page, "disc-1-0").click();
       assert.equal(await page.locator(".lit").count(), 15);
       await thing(page, "cell-5").click();
-      await page.locator(".refusal", { hasText: /déjà un disque|already holds a disc/ }).waitFor();
+      await page.locator(".refusal", { hasText: refusal }).waitFor();
       await page.keyboard.press("u");
       await untilMoves(page, 0);
       await page.keyboard.press("y");
       await untilMoves(page, 1);
       await page.reload();
       await untilMoves(page, 1);
-      assert.match(await page.locator(".log li").textContent(), /Soleil · Taille 1 en B2|Sun · Size 1 on B2/);
+      assert.match(await page.locator(".log li").textContent(), logged);
       await startGame(page, "person", "script");
       await playToTheEnd(page);
     },
