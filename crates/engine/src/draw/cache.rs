@@ -16,6 +16,7 @@ const FACE_BUDGET: usize = 12 << 20;
 const SKELETON_BUDGET: usize = 4 << 20;
 const SOURCE_BUDGET: usize = 16 << 10;
 const ORIGIN_BUDGET: usize = 16 << 10;
+const KNOWN_OUTPUT_BUDGET: usize = 16 << 20;
 const LINK_BUDGET: usize = 16 << 20;
 
 /// What painters share. It is good for as long as no font or picture that they read changes.
@@ -64,6 +65,7 @@ impl DrawCache {
             links: self.links.clone(),
             generation: self.painters_made.fetch_add(1, Ordering::Relaxed) + 1,
             sources: Cache::new(SOURCE_BUDGET),
+            known_outputs: Cache::new(KNOWN_OUTPUT_BUDGET),
             origins: Cache::new(ORIGIN_BUDGET),
             appearances: Default::default(),
             changed_files: Arc::default(),

@@ -275,7 +275,7 @@ impl Painter {
             }
         };
         let (source, trim) = (Digest::of(text.as_bytes()), face_area.outline.size);
-        let shows_pieces = memchr::memmem::find(text.as_bytes(), b"piece:").is_some();
+        let shows_pieces = text.contains("piece:");
         let depth = if shows_pieces { face_area.depth } else { 0 };
         let bleed = self.game.component(piece).bleed;
         // A face that shows another piece is cached for this painter only, because that piece may

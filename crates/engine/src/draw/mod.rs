@@ -41,6 +41,8 @@ pub struct Painter {
     sources: Cache<Digest>,
     skeletons: Arc<Cache<Arc<svg::ParsedSkeleton>>>,
     links: Arc<Cache<link::Followed>>,
+    /// What each template gave earlier, by its path and its piece's size.
+    known_outputs: Cache<Arc<svg::KnownOutputs>>,
     /// Where the lines of templates' output that had warnings came from.
     origins: Cache<Span>,
     appearances: Appearances,

@@ -31,9 +31,7 @@ const DRAWN: [&str; 14] = [
 /// The layers from the bottom up; none if the skeleton is best left whole.
 pub fn split(skeleton: &str) -> Option<Vec<String>> {
     let tags = memchr::memchr_iter(b'<', skeleton.as_bytes()).count();
-    if skeleton.len() + ELEMENT * tags < WORTH_SPLITTING
-        && memchr::memmem::find(skeleton.as_bytes(), b"filter").is_none()
-    {
+    if skeleton.len() + ELEMENT * tags < WORTH_SPLITTING && !skeleton.contains("filter") {
         return None;
     }
     let document = xml::parse(skeleton).ok()?;

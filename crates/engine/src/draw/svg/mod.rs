@@ -12,6 +12,7 @@ mod expansion;
 mod filter;
 mod flow;
 mod inherited_paint;
+mod known_markup;
 mod labels;
 mod layers;
 mod lint;
@@ -19,6 +20,7 @@ mod memo;
 mod origin;
 mod page;
 pub(super) mod pick;
+mod plain_rect;
 mod prepare;
 mod reach;
 mod skeleton;
@@ -37,8 +39,10 @@ use punchboard_scene::low_ink;
 use punchboard_scene::node::Node;
 
 pub(super) use self::inherited_paint::InheritedPaint;
+pub(super) use self::known_markup::KnownOutputs;
+use self::known_markup::{KnownMarkup, Match};
 pub use self::labels::LABEL;
-use self::prepare::Preparer;
+use self::prepare::{Prepared, Preparer};
 pub(super) use self::skeleton::ParsedSkeleton;
 pub(super) use self::style::PIXELS_PER_INCH;
 pub(super) use self::viewport::Target;
@@ -74,6 +78,11 @@ impl Painter {
         problems: &mut Diagnostics,
     ) -> Result<(Vec<Node>, Size), SvgError> {
         let text = prepare::keep_line_breaks(svg.text.trim_start());
+        let known = self.known_outputs(svg);
+        let matched = known.as_ref().and_then(|known| known.find(&text));
+        if let Some(drawn) = matched.as_ref().and_then(|matched| self.redraw(matched)) {
+            return Ok(drawn);
+        }
         let written = xml::parse(&text)?;
         let plain_text = css::plain_text(&written);
         let document = plain_text.as_deref().map_or(Ok(written), xml::parse)?;
@@ -93,26 +102,44 @@ impl Painter {
         {
             return Err(SvgError::Limit(format!("it is {} large", viewport.size)));
         }
-        let (skeleton, inserts) = Preparer::run(self, svg, &document, &viewport, problems)?;
-        let parts = skeleton.parts(self, viewport.transform, &inserts)?;
+        let known = known
+            .as_ref()
+            .filter(|known| matched.is_none() && plain_text.is_none() && known.has_room());
+        let Prepared {
+            skeleton,
+            inserts,
+            blanks,
+        } = Preparer::run(self, svg, &document, &viewport, known.is_some(), problems)?;
+        let parts = skeleton.parts_of(&skeleton.text, self, viewport.transform, &inserts)?;
+        let nodes = viewport.placed(parts.filled(|index| inserts.get(index).cloned()));
+        let nodes = self.within_reach(nodes, svg, &document, problems);
+        problems.extend(viewport.off_the_page(&nodes, span));
 
         let lightens = self.game.edition.ink == Ink::Low
             && svg.is_template
             && root.attribute("data-ink") != Some("own");
-        let mut nodes = parts.filled(&inserts);
-        if !viewport.transform.is_identity() {
-            nodes = vec![Node::moved(viewport.transform, nodes)];
+        let drawn = inked(nodes, viewport.size, lightens);
+        if let (Some(known), Some(blanks)) = (known, blanks) {
+            known.keep(KnownMarkup {
+                source: text.to_string(),
+                blanks,
+                skeleton,
+                inserts,
+                viewport,
+                lightens,
+            });
         }
-        let nodes = self.within_reach(nodes, svg, &document, problems);
-        problems.extend(viewport.off_the_page(&nodes, span));
-        Ok((
-            if lightens {
-                low_ink::lightened(&nodes, viewport.size)
-            } else {
-                nodes
-            },
-            viewport.size,
-        ))
+        Ok(drawn)
+    }
+
+    /// Draws a document whose markup is known, unless there may be something to report.
+    fn redraw(&self, matched: &Match) -> Option<(Vec<Node>, Size)> {
+        let KnownMarkup {
+            viewport, lightens, ..
+        } = matched.known;
+        let nodes = viewport.placed(matched.nodes(self)?);
+        (reach::is_within_limit(&nodes) && viewport.shows_some(&nodes))
+            .then(|| inked(nodes, viewport.size, *lightens))
     }
 
     fn explain(&self, fault: SvgError, svg: &Svg) -> Diagnostic {
@@ -139,5 +166,13 @@ impl Painter {
                 )
             }
         }
+    }
+}
+
+/// The nodes, made lighter if ink is to be saved, and their size.
+fn inked(nodes: Vec<Node>, size: Size, lightens: bool) -> (Vec<Node>, Size) {
+    match lightens {
+        true => (low_ink::lightened(&nodes, size), size),
+        false => (nodes, size),
     }
 }

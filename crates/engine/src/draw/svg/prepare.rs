@@ -8,15 +8,16 @@ use punchboard_base::diagnostic::{Diagnostics, Span, line_after};
 use punchboard_base::units::{Size, mm};
 use punchboard_scene::figure::Figure;
 use punchboard_scene::{measure, node};
-use roxmltree::{Document, Node};
+use roxmltree::{Document, Node, NodeId};
 use rustc_hash::FxHashSet;
 use simplecss::StyleSheet;
 
 use super::inherited_paint::InheritedPaint;
+use super::known_markup::Blank;
 use super::skeleton::{Insert, PLACEHOLDER, PictureStandIn, Skeleton};
 use super::skeleton_edits::SkeletonEdits;
 use super::style::Style;
-use super::text::LINE_BREAK;
+use super::text::{LINE_BREAK, RefillableText};
 use super::viewport::Viewport;
 use super::{Svg, expansion, flow, style, xml};
 use crate::draw::Painter;
@@ -45,6 +46,11 @@ pub struct Preparer<'a, 'p> {
     /// The places of the text elements that are left to usvg, by their ids.
     pub origins: Vec<(String, Span)>,
     links: Vec<PictureStandIn>,
+    /// Whether it is to find the places where another document may differ from this one.
+    pub finds_blanks: bool,
+    pub refillable_texts: Vec<RefillableText>,
+    /// The shapes that text wraps in or flows round.
+    pub frames: Vec<NodeId>,
     pub edits: SkeletonEdits,
     ids: OnceCell<xml::Ids<'a>>,
     /// The ids of the elements that a `use` copies.
@@ -53,11 +59,19 @@ pub struct Preparer<'a, 'p> {
     parent: Option<(Node<'a, 'a>, Style<'a>)>,
 }
 
+pub struct Prepared {
+    pub skeleton: Skeleton,
+    /// What goes into the skeleton's placeholders.
+    pub inserts: Vec<Insert>,
+    /// There are none unless they were asked for, and the document has no flow and no problem.
+    pub blanks: Option<Vec<Blank>>,
+}
+
 /// Marks the line breaks that values bring into text, which XML would mix up with the template's
 /// own.
 pub fn keep_line_breaks(source: &str) -> Cow<'_, str> {
     const ESCAPED: &str = "&#10;";
-    if memchr::memmem::find(source.as_bytes(), ESCAPED.as_bytes()).is_none() {
+    if !source.contains(ESCAPED) {
         return source.into();
     }
     let (mut kept, mut rest) = (String::with_capacity(source.len()), source);
@@ -84,14 +98,14 @@ pub fn keep_line_breaks(source: &str) -> Cow<'_, str> {
 }
 
 impl<'a, 'p> Preparer<'a, 'p> {
-    /// The skeleton of a document, and what goes into its placeholders.
     pub fn run(
         painter: &'p Painter,
         svg: &'p Svg<'p>,
         document: &'a Document<'a>,
         viewport: &Viewport,
+        finds_blanks: bool,
         problems: &'p mut Diagnostics,
-    ) -> Result<(Skeleton, Vec<Insert>), xml::SvgError> {
+    ) -> Result<Prepared, xml::SvgError> {
         let mut preparer = Self {
             painter,
             problems,
@@ -104,6 +118,9 @@ impl<'a, 'p> Preparer<'a, 'p> {
             inserts: Vec::new(),
             origins: Vec::new(),
             links: Vec::new(),
+            finds_blanks,
+            refillable_texts: Vec::new(),
+            frames: Vec::new(),
             edits: SkeletonEdits::default(),
             ids: OnceCell::new(),
             used_ids: FxHashSet::default(),
@@ -117,7 +134,7 @@ impl<'a, 'p> Preparer<'a, 'p> {
         {
             expansion::check(document, preparer.ids(), &preparer.sheet)?;
         }
-        preparer.lint();
+        let has_faults = preparer.lint();
         preparer.resize(viewport);
         let has_labels = preparer.wrap_labelled();
         let mut measured_texts = Vec::new();
@@ -137,14 +154,27 @@ impl<'a, 'p> Preparer<'a, 'p> {
             preparer.edits.sort();
         }
         let text = preparer.edits.applied(preparer.source);
-        Ok((
-            Skeleton {
+        let has_blanks = finds_blanks && flows.is_empty() && preparer.problems.list().is_empty();
+        Ok(Prepared {
+            blanks: has_blanks.then(|| preparer.blanks(has_faults)),
+            skeleton: Skeleton {
                 text,
                 links: preparer.links,
                 origins: preparer.origins,
             },
-            preparer.inserts,
-        ))
+            inserts: preparer.inserts,
+        })
+    }
+
+    fn blanks(&mut self, has_hidden_faults: bool) -> Vec<Blank> {
+        let attributes = self.changeable_attributes(has_hidden_faults).into_iter();
+        let texts = self
+            .refillable_texts
+            .drain(..)
+            .map(|text| Blank::Words(text.into()));
+        let mut blanks: Vec<_> = attributes.map(Blank::Attribute).chain(texts).collect();
+        blanks.sort_by_key(|blank| blank.range().start);
+        blanks
     }
 
     /// Notes the style sheets and the features. It gives the texts and pictures, and the flows.
@@ -181,7 +211,7 @@ impl<'a, 'p> Preparer<'a, 'p> {
     }
 
     pub(super) fn mentions(&self, word: &str) -> bool {
-        memchr::memmem::find(self.source.as_bytes(), word.as_bytes()).is_some()
+        self.source.contains(word)
     }
 
     /// Makes the root as large as its viewBox, so that usvg scales nothing.

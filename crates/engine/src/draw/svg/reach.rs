@@ -12,6 +12,10 @@ use crate::draw::Painter;
 /// The attributes whose digits are no lengths or factors.
 const NOT_MEASURES: [&str; 4] = ["id", "href", "class", "data-at"];
 
+pub fn is_within_limit(nodes: &[Node]) -> bool {
+    reach::of(nodes) <= limits::REACH.to_scene()
+}
+
 impl Painter {
     /// The nodes of an SVG, or an error and no nodes if they reach too far.
     pub(super) fn within_reach(
@@ -21,7 +25,7 @@ impl Painter {
         document: &Document,
         problems: &mut Diagnostics,
     ) -> Vec<Node> {
-        if reach::of(&nodes) <= limits::REACH.to_scene() {
+        if is_within_limit(&nodes) {
             return nodes;
         }
         let (path, kilometres) = (&svg.file.path, limits::REACH.to_mm() / 1e6);

@@ -13,6 +13,7 @@ use usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
 use super::convert::{ConversionCost, Converter, shared};
 use super::elements::Elements;
 use super::flow::Placement;
+use super::plain_rect::PlainRect;
 use super::text::{GlyphRun, paint_runs};
 use super::xml::SvgError;
 use super::{layers, xml};
@@ -74,32 +75,35 @@ impl ParsedSkeleton {
         }
     }
 
-    /// The scene of one face.
-    pub fn filled(&self, inserts: &[Insert]) -> Vec<Node> {
+    /// The scene of one face, whose inserts are asked for by their indices.
+    pub fn filled(&self, mut insert: impl FnMut(usize) -> Option<Insert>) -> Vec<Node> {
         let mut nodes =
             Vec::with_capacity(self.layers.iter().map(|parts| parts.len()).sum::<usize>() + 8);
         self.layers
             .iter()
-            .for_each(|parts| fill(parts, inserts, &mut nodes));
+            .for_each(|parts| fill_from(parts, &mut insert, &mut nodes));
         nodes
     }
 }
 
 impl Skeleton {
     /// The parts, from the cache as far as earlier faces had the same skeleton or the same layers.
-    pub fn parts(
+    ///
+    /// `text` is its own, or one that differs only in the attributes of shapes.
+    pub fn parts_of(
         &self,
+        text: &str,
         painter: &Painter,
         transform: Transform,
         inserts: &[Insert],
     ) -> Result<Arc<ParsedSkeleton>, SvgError> {
         let convert = |text: &str| self.convert(text, painter, transform, inserts);
         let finish = |(parts, cost)| ParsedSkeleton::of(shared(parts), cost);
-        self.cached(&self.text, painter, transform, || {
-            let Some(layers) = layers::split(&self.text) else {
-                let converted = match Elements::of(&self.text) {
+        self.cached(text, painter, transform, || {
+            let Some(layers) = layers::split(text) else {
+                let converted = match Elements::of(text) {
                     Some(elements) => self.convert_new(&elements, painter, transform, convert),
-                    None => convert(&self.text),
+                    None => convert(text),
                 };
                 return converted.map(finish);
             };
@@ -121,32 +125,51 @@ impl Skeleton {
         transform: Transform,
         convert: impl Fn(&str) -> Result<Converted, SvgError>,
     ) -> Result<Converted, SvgError> {
-        let (mut parts, mut cost) = (Vec::with_capacity(16), ConversionCost::default());
         let root = Digest::of(elements.start.as_bytes()).bytes();
-        let looked_up = elements.children.iter().map(|text| {
-            let key = self.key(text, transform).and(&root);
-            let known = painter.skeletons.get(key);
-            let is_kept = known.is_some() || painter.skeletons.recurs(key);
-            (*text, is_kept.then_some(key), known)
-        });
-        let looked_up: Vec<_> = looked_up.collect();
+        let key_of = |text: &str| self.key(text, transform).and(&root);
+        let convert_and_keep = |text: &str, key| {
+            let (parts, cost) = convert(&elements.document(text))?;
+            let parsed = Arc::new(ParsedSkeleton::of(parts, cost));
+            if !cost.is_for_one_face {
+                painter.skeletons.put(key, parsed.clone(), cost.memory());
+            }
+            Ok::<_, SvgError>(parsed)
+        };
+        // An element is converted alone only if it is worth keeping.
+        let alone = |text: &str| {
+            let key = key_of(text);
+            match painter.skeletons.get(key) {
+                None if painter.skeletons.recurs(key) => convert_and_keep(text, key).map(Some),
+                known => Ok(known),
+            }
+        };
+        let mut converted = Converted::default();
+        converted.0.reserve(elements.children.len() + 4);
         // Neighbours that are not worth keeping are converted together.
-        for run in looked_up.chunk_by(|one, next| one.1.is_none() && next.1.is_none()) {
-            if let [(_, _, Some(known))] = run {
-                cost.add(known.cost)?;
-                parts.extend(known.layers.iter().flat_map(|layer| layer.iter().cloned()));
-                continue;
+        let mut waiting = String::new();
+        let add = |converted: &mut Converted, waiting: &mut String, parts: &[Part], cost| {
+            if !waiting.is_empty() {
+                let (parts, cost) = convert(&elements.document(&std::mem::take(waiting)))?;
+                converted.0.extend(parts);
+                converted.1.add(cost)?;
             }
-            let content: String = run.iter().map(|(text, ..)| *text).collect();
-            let (new_parts, new_cost) = convert(&elements.document(&content))?;
-            if let Some(key) = run[0].1.filter(|_| !new_cost.is_for_one_face) {
-                let kept = ParsedSkeleton::of(new_parts.clone(), new_cost);
-                painter.skeletons.put(key, kept.into(), new_cost.memory());
+            converted.0.extend_from_slice(parts);
+            converted.1.add(cost)
+        };
+        for text in &elements.children {
+            if let Some(known) = alone(text)? {
+                add(&mut converted, &mut waiting, &known.layers[0], known.cost)?;
+            } else if let Some(rect) = PlainRect::of(text)
+                && let Some(sample) = alone(&rect.sample)?
+                && let Some(part) = rect.part(&sample.layers[0])
+            {
+                add(&mut converted, &mut waiting, &[part], sample.cost)?;
+            } else {
+                waiting += text;
             }
-            cost.add(new_cost)?;
-            parts.extend(new_parts);
         }
-        Ok((parts, cost))
+        add(&mut converted, &mut waiting, &[], ConversionCost::default())?;
+        Ok(converted)
     }
 
     /// A digest of all that decides the parts of some of its text.
@@ -252,23 +275,31 @@ impl PictureStandIn {
 
 /// Adds the parts, with their placeholders filled.
 pub fn fill(parts: &[Part], inserts: &[Insert], nodes: &mut Vec<Node>) {
+    fill_from(parts, &mut |index| inserts.get(index).cloned(), nodes);
+}
+
+fn fill_from(
+    parts: &[Part],
+    insert: &mut dyn FnMut(usize) -> Option<Insert>,
+    nodes: &mut Vec<Node>,
+) {
     for part in parts {
         match part {
             Part::Fixed(node) => nodes.push(node.clone()),
             Part::Group(group, inner) => {
                 let mut group = group.clone();
-                fill(inner, inserts, &mut group.children);
+                fill_from(inner, insert, &mut group.children);
                 nodes.push(group.into());
             }
-            Part::Placeholder(index, shapes) => match inserts.get(*index) {
-                Some(Insert::Picture(node)) => nodes.push(node.clone()),
+            Part::Placeholder(index, shapes) => match insert(*index) {
+                Some(Insert::Picture(node)) => nodes.push(node),
                 Some(Insert::Runs(runs)) => paint_runs(runs, shapes, nodes),
                 Some(Insert::Placement(_)) | None => {}
             },
             Part::Placed(index, inner) => {
-                if let Some(Insert::Placement(placement)) = inserts.get(*index) {
+                if let Some(Insert::Placement(placement)) = insert(*index) {
                     let mut children = Vec::new();
-                    fill(inner, inserts, &mut children);
+                    fill_from(inner, insert, &mut children);
                     nodes.push(placement.apply(children));
                 }
             }

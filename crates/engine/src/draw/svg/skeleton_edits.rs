@@ -66,6 +66,22 @@ impl SkeletonEdits {
         self.applied_within(source, 0..source.len())
     }
 
+    /// Where a range of the source starts once the edits are made; none if one of them touches it.
+    pub fn offset_after(&self, range: &Range<usize>) -> Option<usize> {
+        let (mut length, mut copied) = (0, 0);
+        for edit in self
+            .0
+            .iter()
+            .take_while(|edit| edit.range.start <= range.end)
+        {
+            if edit.range.start >= copied {
+                length += edit.range.start - copied + edit.text.len();
+                copied = edit.range.end;
+            }
+        }
+        (copied < range.start).then(|| length + range.start - copied)
+    }
+
     fn applied_within(&self, source: &str, range: Range<usize>) -> String {
         let (mut text, mut copied) = (String::with_capacity(range.len() + 256), range.start);
         for edit in &self.0 {

@@ -137,18 +137,31 @@ impl Viewport {
         Some(Diagnostic::warning(Code::BadValue, &span(), fault, hint))
     }
 
+    /// Nodes in the units of the view, as nodes in millimetres.
+    pub fn placed(&self, nodes: Vec<node::Node>) -> Vec<node::Node> {
+        match self.transform.is_identity() {
+            true => nodes,
+            false => vec![node::Node::moved(self.transform, nodes)],
+        }
+    }
+
+    /// Whether any of a template's art is on the piece. Any other drawing passes.
+    pub fn shows_some(&self, art: &[node::Node]) -> bool {
+        // Art that only touches the edge, give or take rounding, is not on the piece.
+        const ROUNDING: f32 = 0.01;
+        let (width, height) = (self.size.w.to_scene(), self.size.h.to_scene());
+        let trim =
+            tiny_skia::Rect::from_ltrb(ROUNDING, ROUNDING, width - ROUNDING, height - ROUNDING);
+        self.coverage.is_none() || trim.is_none_or(|trim| extent::paints_in(art, trim))
+    }
+
     /// A warning if a template has art, and none of it is on the piece.
     pub fn off_the_page(
         &self,
         art: &[node::Node],
         span: impl FnOnce() -> Span,
     ) -> Option<Diagnostic> {
-        // Art that only touches the edge, give or take rounding, is not on the piece.
-        const ROUNDING: f32 = 0.01;
-        let (width, height) = (self.size.w.to_scene(), self.size.h.to_scene());
-        let trim =
-            tiny_skia::Rect::from_ltrb(ROUNDING, ROUNDING, width - ROUNDING, height - ROUNDING)?;
-        if self.coverage.is_none() || extent::paints_in(art, trim) {
+        if self.shows_some(art) {
             return None;
         }
         let painted = extent::painted_box(art)?.transform(self.transform.invert()?)?;

@@ -1,5 +1,6 @@
 //! Parses an SVG's XML, within the limits.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use punchboard_base::limits;
@@ -141,6 +142,33 @@ pub fn tag_length(text: &[u8]) -> usize {
         }
     }
     text.len()
+}
+
+/// The characters that stand between two tags, unless it takes a parser to tell.
+pub fn plain_characters(written: &str) -> Option<Cow<'_, str>> {
+    const ESCAPES: [(&str, &str); 5] = [
+        ("amp;", "&"),
+        ("lt;", "<"),
+        ("gt;", ">"),
+        ("quot;", "\""),
+        ("#39;", "'"),
+    ];
+    // This does not stop at the first find, so that it can look at many bytes at once.
+    let has_other = written.bytes().fold(false, |found, byte| {
+        found | ((byte < b' ') & (byte != b'\n') & (byte != b'\t')) | (byte == b'>')
+    });
+    if has_other || (!written.is_ascii() && written.contains(['\u{FFFE}', '\u{FFFF}'])) {
+        return None;
+    }
+    let mut parts = written.split('&');
+    let mut characters = Cow::from(parts.next()?);
+    for part in parts {
+        let unescaped = |(name, sign)| Some([sign, part.strip_prefix(name)?]);
+        characters
+            .to_mut()
+            .extend(ESCAPES.into_iter().find_map(unescaped)?);
+    }
+    Some(characters)
 }
 
 /// An upper bound on the text that a DOCTYPE's entities add.

@@ -10,7 +10,7 @@ use std::borrow::Cow;
 use roxmltree::Node;
 use simplecss::{AttributeOperator, DeclarationTokenizer, PseudoClass, Selector, StyleSheet};
 
-pub use self::rewrite::plain_text;
+pub use self::rewrite::{is_plain_attribute, plain_text};
 pub use self::values::is_misread_colour;
 pub use self::variables::uses_variable;
 use super::style;

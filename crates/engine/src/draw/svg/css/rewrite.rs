@@ -84,14 +84,19 @@ fn is_plain(node: Node) -> bool {
         return PLAIN_SHEETS.passes(&css, passes);
     }
     node.attributes()
-        .all(|attribute| match (attribute.name(), attribute.value()) {
-            ("style", style) => is_plain_style(style),
-            ("mix-blend-mode", _) => false,
-            (name, value) if may_be_newer_syntax(name, value) => {
-                !uses_variable(value) && support::is_drawn(name, value)
-            }
-            _ => true,
-        })
+        .all(|attribute| is_plain_attribute(attribute.name(), attribute.value()))
+}
+
+/// Whether an attribute surely needs no change.
+pub fn is_plain_attribute(name: &str, value: &str) -> bool {
+    match name {
+        "style" => is_plain_style(value),
+        "mix-blend-mode" => false,
+        _ if may_be_newer_syntax(name, value) => {
+            !uses_variable(value) && support::is_drawn(name, value)
+        }
+        _ => true,
+    }
 }
 
 fn may_be_newer_syntax(name: &str, value: &str) -> bool {

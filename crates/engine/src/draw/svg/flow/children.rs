@@ -69,7 +69,7 @@ impl Paragraph<'_, '_> {
     pub fn size(&self, width: f32) -> ParagraphSize {
         let (text, [across, down]) = (self.measure(width), scales(self.to_root));
         // The flow shrinks as one, so a word is too wide even if its own text could shrink to fit.
-        let own_scale = text.font_size / self.block.element.font_size();
+        let own_scale = text.font_size / self.block.element.setting.font_size;
         let is_too_wide = text.overflows || own_scale < 1.0;
         let excess = (text.longest_line / own_scale - text.width).max(f32::EPSILON);
         ParagraphSize {

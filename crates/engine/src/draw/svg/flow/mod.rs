@@ -255,12 +255,12 @@ impl<'e, 'a> Flows<'_, 'e, 'a, '_> {
                 .ancestors()
                 .filter(|outer| outer.has_attribute(FLOW));
             let inherited = || flows.find_map(|outer| self.length(outer, "data-min-size"));
-            if let Some(least) = text.smallest_size.or_else(inherited) {
-                let has_shrunk = text.smallest_size.is_some() && !text.wraps();
+            if let Some(least) = text.setting.smallest_size.or_else(inherited) {
+                let has_shrunk = text.setting.smallest_size.is_some() && !text.setting.wraps();
                 let size = if has_shrunk {
                     block.measure(None).font_size
                 } else {
-                    text.font_size()
+                    text.setting.font_size
                 };
                 smallest = Some((least / size).max(smallest.unwrap_or(0.0)));
             }

@@ -32,10 +32,12 @@ static SOUND_STYLES: PassedTexts = PassedTexts::new();
 static SOUND_NAMES: PassedTexts = PassedTexts::new();
 
 impl Preparer<'_, '_> {
-    pub fn lint(&mut self) {
+    /// It says whether it found any fault, even one that cannot change the print.
+    pub fn lint(&mut self) -> bool {
         let mut linter = Linter {
             svg: self,
             found: Vec::new(),
+            has_found_any: false,
             named_ids: OnceCell::new(),
         };
         for instruction in self.document.root().children() {
@@ -53,6 +55,7 @@ impl Preparer<'_, '_> {
             }
         }
         linter.element(self.document.root_element());
+        let has_found_any = linter.has_found_any;
         for (finding, span) in linter.found {
             let warning = Diagnostic::warning(Code::BadValue, &span, finding.fault, finding.remedy);
             self.problems.push(match finding.value {
@@ -64,6 +67,7 @@ impl Preparer<'_, '_> {
                 None => warning,
             });
         }
+        has_found_any
     }
 }
 
@@ -71,6 +75,7 @@ struct Linter<'l, 'a, 'p> {
     svg: &'l Preparer<'a, 'p>,
     /// Each fault, at its first place.
     found: Vec<(Finding, Span)>,
+    has_found_any: bool,
     /// All that follows a `#` in the document.
     named_ids: OnceCell<FxHashSet<&'a str>>,
 }
@@ -97,6 +102,7 @@ impl<'a> Linter<'_, 'a, '_> {
                 _ => Vec::from_iter(self.attribute(name, key, value)),
             };
             for finding in findings {
+                self.has_found_any = true;
                 if self.is_new(&finding) && !self.is_overridden(node, key) {
                     self.report(finding, node, attribute.range().start);
                 }
@@ -141,11 +147,7 @@ impl<'a> Linter<'_, 'a, '_> {
     }
 
     fn style(&self, style: &str) -> Vec<Finding> {
-        let is_sound = SOUND_STYLES.passes(style, || {
-            let css = syntax::without_comments(style);
-            syntax::declarations(&css).all(|d| support::check_property(d.name, d.value).is_none())
-        });
-        if is_sound && self.has_only_usual_references(style) {
+        if is_sound_style(style) && self.has_only_usual_references(style) {
             return Vec::new();
         }
         let css = syntax::without_comments(style);
@@ -198,6 +200,7 @@ impl<'a> Linter<'_, 'a, '_> {
 
     /// Adds a finding about an element, at this byte of the document.
     fn report(&mut self, finding: Finding, node: Node<'a, 'a>, at: usize) {
+        self.has_found_any = true;
         if !self.is_new(&finding) || !self.matters(&finding, node) {
             return;
         }
@@ -217,6 +220,14 @@ impl<'a> Linter<'_, 'a, '_> {
     fn is_new(&self, finding: &Finding) -> bool {
         self.found.len() < MOST_FAULTS && self.found.iter().all(|(known, _)| known != finding)
     }
+}
+
+/// Whether all of a `style` attribute is drawn, leaving aside the ids that it names.
+pub fn is_sound_style(style: &str) -> bool {
+    SOUND_STYLES.passes(style, || {
+        let css = syntax::without_comments(style);
+        syntax::declarations(&css).all(|d| support::check_property(d.name, d.value).is_none())
+    })
 }
 
 /// Whether a `switch` offers something else in an element's place, as Illustrator's files do.

@@ -1,23 +1,18 @@
 //! Reads a `text` or `flowRoot` element into styled text.
 
-use std::borrow::Cow;
-
 use punchboard_base::diagnostic::Span;
 use punchboard_layout::text::format::{
-    HANGING_INDENT, InlinePicture, NEW_LINE, SOFT_HYPHEN, StyledText, TextFormat, Upright,
+    HANGING_INDENT, InlinePicture, NEW_LINE, StyledText, TextFormat, Upright,
 };
 use punchboard_layout::text::{Align, is_east_asian, needs_vertical_form};
 use roxmltree::Node;
 
 use super::markup::{PAINT, css};
+use super::words::{CharacterRules, WordWriter};
 use super::{format, vertical};
 use crate::draw::svg::prepare::Preparer;
 use crate::draw::svg::style::{self, Style, WritingMode};
 use crate::draw::svg::xml;
-
-/// Stands for a line break in a value, which no rule for white space may swallow.
-pub const LINE_BREAK: char = '\u{2028}';
-const PARAGRAPH_BREAK: char = '\u{2029}';
 
 /// An icon's height, and the gap on each side of it, in ems.
 const ICON_HEIGHT: f32 = 1.05;
@@ -42,20 +37,20 @@ pub struct Chunk {
 
 /// What goes with a format, but does not move glyphs.
 #[derive(Clone, PartialEq)]
-pub struct RunPaint<'a> {
+pub struct RunPaint {
     /// The paint of the spans that it lies in.
     pub css: String,
-    pub decoration: &'a str,
+    pub decoration: String,
     pub uses_paint_server: bool,
 }
 
 /// The whole of one text element.
-pub struct Content<'a> {
+pub struct Content {
     /// There is at least one, and wrapped text has no more.
     pub chunks: Vec<Chunk>,
     pub formats: Vec<TextFormat>,
     /// One for each format.
-    pub paints: Vec<RunPaint<'a>>,
+    pub paints: Vec<RunPaint>,
     /// Whether it lies on a path or places single glyphs, which only usvg can do.
     pub places_glyphs: bool,
     /// Something in it that usvg cannot draw, in the words of a warning.
@@ -63,10 +58,12 @@ pub struct Content<'a> {
     /// How wrapped lines are aligned, which Inkscape may say on a paragraph.
     pub align: Align,
     pub last_line_align: Align,
+    /// The rules of its last text node, if that came first too and nothing else changed its words.
+    pub sole_rules: Option<CharacterRules>,
 }
 
-impl<'a> Content<'a> {
-    pub fn read(
+impl Content {
+    pub fn read<'a>(
         node: Node<'a, 'a>,
         style: &Style<'a>,
         wraps: bool,
@@ -88,16 +85,15 @@ impl<'a> Content<'a> {
                 beyond_usvg: None,
                 align: style.alignment(),
                 last_line_align: style.last_line_alignment(),
+                sole_rules: None,
             },
             paragraph_gap: svg.paragraph_gap(style, span),
             svg,
             span,
             wraps,
             writing_mode: style.writing_mode,
-            pending_space: None,
-            at_line_start: true,
+            writer: WordWriter::new(),
             paragraphs: 0,
-            dx_before: 0.0,
             lowered: 0.0,
         };
         reader.follow_position(node, style);
@@ -109,19 +105,15 @@ impl<'a> Content<'a> {
 
 /// Walks through a text element, and adds what it finds to the content.
 struct Reader<'a, 'r, 'p> {
-    content: Content<'a>,
+    content: Content,
     svg: &'r mut Preparer<'a, 'p>,
     span: &'r Span,
     wraps: bool,
     writing_mode: WritingMode,
     paragraph_gap: f32,
-    /// The format of a space that counts only if more text follows on the line.
-    pending_space: Option<usize>,
-    at_line_start: bool,
+    writer: WordWriter,
     /// How many of Inkscape's paragraph elements have been opened.
     paragraphs: usize,
-    /// The `dx` that the next text is to follow.
-    dx_before: f32,
     /// The sum of the `dy` in this chunk.
     lowered: f32,
 }
@@ -166,7 +158,7 @@ impl<'a> Reader<'a, '_, '_> {
             self.content.align = style.alignment();
             self.content.last_line_align = style.last_line_alignment();
             self.paragraphs += 1;
-            if self.paragraphs > 1 && !(is_line && self.at_line_start) {
+            if self.paragraphs > 1 && !(is_line && self.writer.at_line_start) {
                 let format = self.add_format(style, paint);
                 self.add_break('\n', format);
             }
@@ -182,7 +174,7 @@ impl<'a> Reader<'a, '_, '_> {
         if let Some(marker) = node.attribute("data-marker") {
             let format = self.add_format(style, paint);
             self.push(&format!("{marker}\u{A0}{HANGING_INDENT}"), format);
-            self.at_line_start = true;
+            self.writer.at_line_start = true;
             self.content.beyond_usvg = Some("a list");
         }
         if let Some(icon) = node.attribute("data-icon").filter(|_| style.size > 0.0) {
@@ -206,7 +198,7 @@ impl<'a> Reader<'a, '_, '_> {
             height,
         };
         self.push("", format);
-        self.styled().push_picture(picture, format);
+        self.writing().1.push_picture(picture, format);
         self.content.beyond_usvg = Some("an icon");
     }
 
@@ -226,7 +218,7 @@ impl<'a> Reader<'a, '_, '_> {
         } else if x.is_some() || y.is_some() {
             // Without an `x` the position goes on from the text before, and a space there counts.
             if x.is_some() {
-                (self.pending_space, self.at_line_start) = (None, true);
+                (self.writer.pending_space, self.writer.at_line_start) = (None, true);
             }
             chunks.push(Chunk {
                 styled: StyledText::default(),
@@ -238,7 +230,7 @@ impl<'a> Reader<'a, '_, '_> {
             });
             self.lowered = 0.0;
         } else {
-            self.dx_before += dx;
+            self.writer.dx_before += dx;
             self.lowered += dy;
         }
     }
@@ -277,7 +269,7 @@ impl<'a> Reader<'a, '_, '_> {
         self.content.formats.push(format);
         self.content.paints.push(RunPaint {
             css: paint.to_owned(),
-            decoration: style.decoration,
+            decoration: style.decoration.to_owned(),
             uses_paint_server: style.uses_paint_server.contains(&true),
         });
         self.content.formats.len() - 1
@@ -293,14 +285,17 @@ impl<'a> Reader<'a, '_, '_> {
 
     /// Adds the text of a node, in the letter case and the variant that its style asks for.
     fn add_text(&mut self, written: &str, style: &Style, mut format: usize) {
-        let typesetter = &*self.svg.painter.typesetter;
-        let mut text = recased(written, style.case);
+        let painter = self.svg.painter;
+        let typesetter = &*painter.typesetter;
+        let rules = CharacterRules::of(style);
+        let is_first = self.writer.dx_before == 0.0 && self.writing().1.text.is_empty();
+        let has_variants = style.position.is_some() || style.caps.contains("small-caps");
+        self.content.sole_rules = (is_first && !has_variants).then_some(rules);
+        let text = rules.recased(written);
         if text != written {
             self.content.beyond_usvg = Some("text-transform");
         }
-        if style.hyphens == "none" {
-            text = text.replace(SOFT_HYPHEN, "").into();
-        }
+        let text = rules.with_allowed_hyphens(text);
         if !usvg_can_orient(&text, style) {
             self.content.beyond_usvg = Some("these characters in this writing-mode");
         }
@@ -341,30 +336,23 @@ impl<'a> Reader<'a, '_, '_> {
         if style.size <= 0.0 {
             return;
         }
-        let is_gap = |c| matches!(c, ' ' | '\t' | '\n' | '\r' | LINE_BREAK | PARAGRAPH_BREAK);
-        self.styled().text.reserve(text.len());
-        let mut continued_format = self.format_to_continue(text, format);
-        for part in text.split_inclusive(is_gap) {
-            let word = part.trim_end_matches(is_gap);
-            let word_format = continued_format.take().unwrap_or(format);
-            if !word.is_empty() {
-                self.push(word, word_format);
-            }
-            match part[word.len()..].chars().next() {
-                None => {}
-                Some(LINE_BREAK | PARAGRAPH_BREAK) => self.add_break('\n', format),
-                Some('\n') if style.keeps_newlines => self.add_break('\n', format),
-                Some(_) if style.keeps_spaces => self.push(" ", format),
-                Some(_) if self.at_line_start => {}
-                Some(_) => self.pending_space = self.pending_space.or(Some(format)),
-            }
+        let first_format = self.format_to_continue(text, format);
+        let (writer, styled) = self.writing();
+        if writer.add_words(
+            styled,
+            text,
+            CharacterRules::of(style),
+            format,
+            first_format,
+        ) {
+            self.content.beyond_usvg = Some("a line break");
         }
     }
 
     /// The format before, if the first word of `text` needs it. Inkscape's fallback lines can cut
     /// a word in two, as in `{{ item.name }}.`, which must not cost it its kerning.
     fn format_to_continue(&self, text: &str, format: usize) -> Option<usize> {
-        if !self.wraps || self.pending_space.is_some() {
+        if !self.wraps || self.writer.pending_space.is_some() {
             return None;
         }
         let (content, typesetter) = (&self.content, &self.svg.painter.typesetter);
@@ -375,25 +363,24 @@ impl<'a> Reader<'a, '_, '_> {
     }
 
     fn push(&mut self, text: &str, format: usize) {
-        if let Some(space) = self.pending_space.take() {
-            self.styled().push(" ", space, 0.0);
-        }
-        let dx_before = std::mem::take(&mut self.dx_before);
-        self.styled().push(text, format, dx_before);
-        self.at_line_start = false;
+        let (writer, styled) = self.writing();
+        writer.push(styled, text, format);
     }
 
     /// Ends the paragraph with `\n`, or only the line with [`NEW_LINE`].
     fn add_break(&mut self, kind: char, format: usize) {
-        self.styled()
-            .push(kind.encode_utf8(&mut [0; 4]), format, 0.0);
-        (self.pending_space, self.at_line_start) = (None, true);
+        let (writer, styled) = self.writing();
+        writer.add_break(styled, kind, format);
         self.content.beyond_usvg = Some("a line break");
     }
 
-    fn styled(&mut self) -> &mut StyledText {
+    /// The writer, and the text of the last chunk.
+    fn writing(&mut self) -> (&mut WordWriter, &mut StyledText) {
         let chunk = self.content.chunks.last_mut();
-        &mut chunk.expect("there is always a chunk").styled
+        (
+            &mut self.writer,
+            &mut chunk.expect("there is always a chunk").styled,
+        )
     }
 }
 
@@ -412,21 +399,4 @@ fn is_overflow_line(span: Node) -> bool {
     span.has_attribute("x")
         && span.has_attribute("y")
         && span.attribute("style") == Some("visibility:hidden")
-}
-
-/// The text after `text-transform`.
-fn recased<'t>(text: &'t str, case: &str) -> Cow<'t, str> {
-    let capitalised = |word: &str| {
-        let (first, rest) = word.split_at(word.ceil_char_boundary(1));
-        first.to_uppercase() + rest
-    };
-    match case {
-        "uppercase" => text.to_uppercase().into(),
-        "lowercase" => text.to_lowercase().into(),
-        "capitalize" => text
-            .split_inclusive(char::is_whitespace)
-            .map(capitalised)
-            .collect(),
-        _ => text.into(),
-    }
 }

@@ -7,7 +7,7 @@ use punchboard_layout::text::shaped::ShapedText;
 
 use super::frame::Frame;
 use super::room::Room;
-use super::{TextBlock, vertical};
+use super::{TextSetting, vertical};
 
 /// Halvings of the range of sizes, which leave a step too small to see.
 const SHRINK_STEPS: usize = 7;
@@ -36,11 +36,17 @@ pub enum Overflow {
     Tall(f32),
 }
 
-impl TextBlock<'_, '_> {
+/// A text's setting and its shaped words, one text for each chunk.
+pub(super) struct Fitter<'e> {
+    pub setting: &'e TextSetting,
+    pub shaped: &'e [ShapedText<'e>],
+}
+
+impl Fitter<'_> {
     /// Breaks the text into lines at the largest size that fits, down to its `data-min-size`.
     pub(super) fn fit(&self, room: &Room) -> Fitted {
         let mut fitted = self.largest_fit(room);
-        if self.element.style.writing_mode.stacks_upwards() {
+        if self.setting.writing_mode.stacks_upwards() {
             for chunk in &mut fitted.chunks {
                 vertical::stack_upwards(&mut chunk.lines, std::mem::take(&mut chunk.lower));
             }
@@ -49,7 +55,7 @@ impl TextBlock<'_, '_> {
     }
 
     fn largest_fit(&self, room: &Room) -> Fitted {
-        let (full_size, smallest) = (self.at_scale(room, 1.0), self.element.smallest_scale());
+        let (full_size, smallest) = (self.at_scale(room, 1.0), self.setting.smallest_scale());
         if full_size.overflow.is_none() || smallest >= 1.0 {
             return full_size;
         }
@@ -69,11 +75,12 @@ impl TextBlock<'_, '_> {
 
     /// The glyphs and the icons of fitted lines, which are not yet turned if the text is vertical.
     pub(super) fn place(&self, fitted: &Fitted) -> Vec<Placed> {
-        let (content, mut placed) = (&self.element.content, Vec::new());
+        let lines = fitted.chunks.iter().map(|chunk| chunk.lines.len());
+        let (content, mut placed) = (&self.setting.content, Vec::with_capacity(lines.sum()));
         let chunks = self.shaped.iter().zip(&content.chunks);
         for ((shaped, chunk), set) in chunks.zip(&fitted.chunks) {
             for line in &set.lines {
-                let align = match (self.element.wraps(), line.ends_at_break) {
+                let align = match (self.setting.wraps(), line.ends_at_break) {
                     (false, _) => chunk.anchor,
                     (true, false) => content.align,
                     (true, true) => content.last_line_align,
@@ -113,7 +120,7 @@ impl TextBlock<'_, '_> {
     fn unwrapped(&self, scale: f32) -> Vec<ChunkLines> {
         let (mut next_x, mut last_y) = (0.0, 0.0);
         let mut chunks = Vec::with_capacity(self.shaped.len());
-        for (shaped, chunk) in self.shaped.iter().zip(&self.element.content.chunks) {
+        for (shaped, chunk) in self.shaped.iter().zip(&self.setting.content.chunks) {
             let x = chunk.x.unwrap_or(next_x) + chunk.dx;
             let mut lines = shaped.lines(scale, 0.0, &(0.0..f32::INFINITY));
             for line in &mut lines {
@@ -132,7 +139,7 @@ impl TextBlock<'_, '_> {
     }
 
     fn in_column(&self, width: f32, scale: f32) -> ChunkLines {
-        let chunk = &self.element.content.chunks[0];
+        let chunk = &self.setting.content.chunks[0];
         let left = self.column_left(width);
         let lines = self.shaped[0].lines(scale, 0.0, &(left..left + width));
         let first = lines.first().map_or(0.0, |line| self.anchor_height(line));
@@ -141,13 +148,13 @@ impl TextBlock<'_, '_> {
     }
 
     pub(super) fn column_left(&self, width: f32) -> f32 {
-        let chunk = &self.element.content.chunks[0];
+        let chunk = &self.setting.content.chunks[0];
         chunk.x.unwrap_or(0.0) + chunk.dx - width * self.share_before(chunk.anchor)
     }
 
     /// The height in a line that its position names: the baseline, or a vertical line's middle.
     fn anchor_height(&self, line: &TextLine) -> f32 {
-        match self.element.style.writing_mode.is_centred() {
+        match self.setting.writing_mode.is_centred() {
             true => (line.top() + line.bottom()) / 2.0,
             false => line.baseline,
         }
@@ -155,7 +162,7 @@ impl TextBlock<'_, '_> {
 
     /// The share of a width that lies left of its anchor.
     pub(super) fn share_before(&self, anchor: Align) -> f32 {
-        match (anchor, self.element.style.rtl) {
+        match (anchor, self.setting.rtl) {
             (Align::Centre, _) => 0.5,
             (Align::End, false) | (Align::Start, true) => 1.0,
             _ => 0.0,

@@ -82,7 +82,7 @@ impl<'a> Preparer<'a, '_> {
         placed: Vec<Placed>,
         origin: Option<&Span>,
     ) -> String {
-        let (content, turn) = (&element.content, element.style.writing_mode.turn());
+        let (content, turn) = (&element.setting.content, element.style.writing_mode.turn());
         let needs_shapes = self.needs_shapes(element);
         let mut markup = String::with_capacity(128);
         let mut placed = placed.into_iter().peekable();
@@ -102,7 +102,7 @@ impl<'a> Preparer<'a, '_> {
             let mut next = Some(first);
             while let Some(glyphs) = next {
                 let format = &content.formats[glyphs.format];
-                let decoration = content.paints[glyphs.format].decoration;
+                let decoration = &content.paints[glyphs.format].decoration;
                 let mut run = GlyphRun::new(glyphs, format, decoration, turn);
                 run.text.origin = origin.cloned();
                 runs.push(run);
@@ -127,7 +127,7 @@ impl<'a> Preparer<'a, '_> {
     }
 
     /// Whether usvg may have to draw or measure the glyphs, for a filter, a mask or a clip.
-    fn needs_shapes(&self, element: &TextElement) -> bool {
+    pub(super) fn needs_shapes(&self, element: &TextElement) -> bool {
         let TextElement { node, style, .. } = element;
         let may_be_used_under_filter = self.has.uses
             && self.has.filters

@@ -28,12 +28,12 @@ impl TextBlock<'_, '_> {
     /// Where [`write_text`](crate::draw::svg::prepare::Preparer::write_text) would put the lines,
     /// given the same `width`.
     pub fn measure(&self, width: Option<f32>) -> TextMeasures {
-        let column = self.element.column(width);
-        let room = column.as_ref().unwrap_or(&self.element.room);
-        let fitted = self.fit(room);
+        let column = self.element.setting.column(width);
+        let room = column.as_ref().unwrap_or(&self.element.setting.room);
+        let fitted = self.fitter().fit(room);
         let [left, top, right, bottom] = self.line_box(room, &fitted);
         let mut corners = [Point::from_xy(left, top), Point::from_xy(right, bottom)];
-        let turn = self.element.style.writing_mode.turn();
+        let turn = self.element.setting.writing_mode.turn();
         turn.inspect(|turn| turn.map_points(&mut corners));
         let [a, b] = corners;
 
@@ -50,26 +50,27 @@ impl TextBlock<'_, '_> {
             height,
             longest_line: lines.map(|line| line.width).fold(0.0, f32::max),
             baseline: first_baseline.unwrap_or(height),
-            font_size: self.element.font_size() * fitted.scale,
+            font_size: self.element.setting.font_size * fitted.scale,
             overflows: fitted.overflow.is_some(),
         }
     }
 
     /// Whether it has nothing but white space.
     pub fn is_empty(&self) -> bool {
-        let mut chunks = self.element.content.chunks.iter();
+        let mut chunks = self.element.setting.content.chunks.iter();
         chunks.all(|chunk| chunk.styled.text.trim().is_empty())
     }
 
     /// The share of a line that lies left of its anchor, as for `text-anchor`.
     pub fn share_before_anchor(&self) -> f32 {
-        self.share_before(self.element.content.chunks[0].anchor)
+        self.fitter()
+            .share_before(self.element.setting.content.chunks[0].anchor)
     }
 
     /// The width of its own `inline-size` or frame; none if it does not wrap or is vertical.
     pub fn own_width(&self) -> Option<f32> {
-        match &self.element.room {
-            _ if self.element.is_vertical() => None,
+        match &self.element.setting.room {
+            _ if self.element.setting.is_vertical() => None,
             Room::Line(_) => None,
             Room::Column(width) => Some(*width),
             Room::Frame(frame, _) => Some(frame.across.end - frame.across.start),
@@ -92,13 +93,13 @@ impl TextBlock<'_, '_> {
                 a[3].max(b[3]),
             ]
         });
-        let start = &self.element.content.chunks[0];
+        let start = &self.element.setting.content.chunks[0];
         let (x, y) = (start.x.unwrap_or(0.0), start.y.unwrap_or(0.0));
         let [left, top, right, bottom] = union.unwrap_or([x, y, x, y]);
         match room {
             Room::Line(_) => [left, top, right, bottom],
             Room::Column(width) => {
-                let left = self.column_left(*width);
+                let left = self.fitter().column_left(*width);
                 [left, top, left + width, bottom]
             }
             Room::Frame(frame, _) => [frame.across.start, top, frame.across.end, bottom],

@@ -9,9 +9,11 @@ mod format;
 mod frame;
 mod markup;
 pub mod measure;
+mod refill;
 mod room;
 mod runs;
 mod vertical;
+mod words;
 
 use punchboard_base::diagnostic::{Code, Diagnostic, Span};
 use punchboard_layout::text::report_fonts;
@@ -19,10 +21,11 @@ use punchboard_layout::text::shaped::ShapedText;
 use roxmltree::Node;
 
 use self::content::Content;
-pub use self::content::LINE_BREAK;
-use self::fit::Overflow;
+use self::fit::{Fitter, Overflow};
+pub use self::refill::RefillableText;
 use self::room::Room;
 pub use self::runs::{GlyphRun, paint_runs};
+pub use self::words::LINE_BREAK;
 use super::prepare::Preparer;
 use super::style::{Declared, Style, WritingMode};
 use super::{style, xml};
@@ -36,8 +39,17 @@ pub struct TextElement<'a> {
     declared: Declared<'a>,
     style: Style<'a>,
     span: Span,
+    pub setting: TextSetting,
+}
+
+/// All of a text element that decides where its glyphs go.
+pub struct TextSetting {
     room: Room,
-    content: Content<'a>,
+    content: Content,
+    writing_mode: WritingMode,
+    rtl: bool,
+    /// The size of its first letters, before any shrinking.
+    pub font_size: f32,
     /// Its `data-min-size`.
     pub smallest_size: Option<f32>,
 }
@@ -49,29 +61,18 @@ pub struct TextBlock<'e, 'a> {
     shaped: Vec<ShapedText<'e>>,
 }
 
-impl TextElement<'_> {
+impl TextSetting {
     pub fn wraps(&self) -> bool {
         self.room.wraps()
     }
 
-    /// The size of its first letters, before any shrinking.
-    pub fn font_size(&self) -> f32 {
-        let first = self.content.formats.first();
-        first.map_or(self.style.size, |format| format.nominal_size)
-    }
-
     fn smallest_scale(&self) -> f32 {
         self.smallest_size
-            .map_or(1.0, |smallest| smallest / self.font_size())
+            .map_or(1.0, |smallest| smallest / self.font_size)
     }
 
     fn is_vertical(&self) -> bool {
-        self.style.writing_mode != WritingMode::Horizontal
-    }
-
-    fn is_definition(&self) -> bool {
-        let mut ancestors = self.node.ancestors();
-        ancestors.any(|outer| DEFINITIONS.contains(&xml::name(outer)))
+        self.writing_mode != WritingMode::Horizontal
     }
 
     /// The room that a given width makes. Only horizontal text that wraps takes one.
@@ -80,14 +81,31 @@ impl TextElement<'_> {
             .filter(|_| self.wraps() && !self.is_vertical())
             .map(Room::Column)
     }
+}
+
+impl TextBlock<'_, '_> {
+    fn fitter(&self) -> Fitter<'_> {
+        Fitter {
+            setting: &self.element.setting,
+            shaped: &self.shaped,
+        }
+    }
+}
+
+impl TextElement<'_> {
+    fn is_definition(&self) -> bool {
+        let mut ancestors = self.node.ancestors();
+        ancestors.any(|outer| DEFINITIONS.contains(&xml::name(outer)))
+    }
 
     /// usvg sets text on a path or glyph by glyph, and plain text that is vertical or in `defs`.
     fn is_set_by_usvg(&self) -> bool {
-        if self.room.is_bounded() {
+        if self.setting.room.is_bounded() {
             return false;
         }
-        let is_plain = self.content.beyond_usvg.is_none();
-        self.content.places_glyphs || (is_plain && (self.is_vertical() || self.is_definition()))
+        let is_plain = self.setting.content.beyond_usvg.is_none();
+        self.setting.content.places_glyphs
+            || (is_plain && (self.setting.is_vertical() || self.is_definition()))
     }
 
     /// What holds its glyphs to the preflight checks; none if it may overflow.
@@ -105,12 +123,12 @@ impl TextElement<'_> {
 
     /// A warning if it asks for two things that cannot be drawn together.
     fn conflict(&self) -> Option<Diagnostic> {
-        if !self.content.places_glyphs {
+        if !self.setting.content.places_glyphs {
             return None;
         }
-        let other = match self.room.is_bounded() {
+        let other = match self.setting.room.is_bounded() {
             true => "data-max-width",
-            false => self.content.beyond_usvg?,
+            false => self.setting.content.beyond_usvg?,
         };
         let fault =
             format!("text that is on a path or placed letter by letter cannot have {other}");
@@ -124,8 +142,12 @@ impl<'a> Preparer<'a, '_> {
     pub fn text(&mut self, node: Node<'a, 'a>) {
         match self.read_text(node) {
             Some(element) => {
-                let block = self.shape_text(&element);
+                let (block, first_insert) = (self.shape_text(&element), self.inserts.len());
                 self.write_text(&block, None);
+                if self.finds_blanks {
+                    self.refillable_texts
+                        .extend(self.refillable(element, first_insert));
+                }
             }
             None => self.replace(node.range(), String::new()),
         }
@@ -146,20 +168,28 @@ impl<'a> Preparer<'a, '_> {
         if room.wraps() && node.has_attribute("data-text") {
             style.keeps_spaces &= style.keeps_newlines;
         }
-        Some(TextElement {
-            content: Content::read(node, &style, room.wraps(), &span, self),
+        let content = Content::read(node, &style, room.wraps(), &span, self);
+        let first_format = content.formats.first();
+        let setting = TextSetting {
+            writing_mode: style.writing_mode,
+            rtl: style.rtl,
+            font_size: first_format.map_or(style.size, |format| format.nominal_size),
             smallest_size: self.positive_length(node, "data-min-size", &style, &span),
+            room,
+            content,
+        };
+        Some(TextElement {
             node,
             declared,
             style,
             span,
-            room,
+            setting,
         })
     }
 
     /// Shapes the words, and reports the fonts and the characters that are missing.
     pub fn shape_text<'e>(&mut self, element: &'e TextElement<'a>) -> TextBlock<'e, 'a> {
-        let (content, typesetter) = (&element.content, &self.painter.typesetter);
+        let (content, typesetter) = (&element.setting.content, &self.painter.typesetter);
         let (formats, rtl) = (&content.formats, element.style.rtl);
         let mut shaper = typesetter.shaper();
         let chunks = content.chunks.iter();
@@ -182,15 +212,18 @@ impl<'a> Preparer<'a, '_> {
         if element.is_set_by_usvg() {
             return self.leave_to_usvg(element.node, origin);
         }
-        let column = element.column(width);
-        let fitted = block.fit(column.as_ref().unwrap_or(&element.room));
+        let column = element.setting.column(width);
+        let fitted = block
+            .fitter()
+            .fit(column.as_ref().unwrap_or(&element.setting.room));
         // The origin is dropped, since where the excess lands is no second fault.
         if let Some(overflow) = fitted.overflow
             && origin.take().is_some()
         {
             self.problems.push(overflow_error(overflow, element));
         }
-        let placeholders = self.placeholders(element, block.place(&fitted), origin.as_ref());
+        let placeholders =
+            self.placeholders(element, block.fitter().place(&fitted), origin.as_ref());
         let markup = self.text_group(element, &placeholders);
         self.replace(element.node.range(), markup);
     }
@@ -204,11 +237,11 @@ fn overflow_error(overflow: Overflow, element: &TextElement) -> Diagnostic {
         ),
         Overflow::Tall(excess) => ("this text is too long for its frame", excess),
     };
-    let shrink = match element.smallest_size {
+    let shrink = match element.setting.smallest_size {
         Some(_) => "lower its data-min-size",
         None => "let it shrink with data-min-size",
     };
-    let may_hyphenate = element.wraps() && element.style.hyphens != "auto";
+    let may_hyphenate = element.setting.wraps() && element.style.hyphens != "auto";
     let hyphenate = match overflow {
         Overflow::Wide(_) if may_hyphenate => "hyphenate it with hyphens=\"auto\", ",
         _ => "",

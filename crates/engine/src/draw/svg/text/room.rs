@@ -97,7 +97,8 @@ impl<'a> Preparer<'a, '_> {
         self.ids().get(id).copied()
     }
 
-    fn polygon(&self, shape: Node, style: &Style) -> Option<Polygon> {
+    fn polygon(&mut self, shape: Node, style: &Style) -> Option<Polygon> {
+        self.frames.push(shape.id());
         Polygon::of(shape, self.viewport, style.writing_mode.page_to_lines())
     }
 

@@ -122,7 +122,19 @@ pub(super) fn outline(runs: &[GlyphRun]) -> Option<Path> {
 ///
 /// Only plain colours go on real text, and only once: the rest is drawn as outlines, so that no
 /// word is found twice.
-pub fn paint_runs(runs: &[GlyphRun], shapes: &[Shape], nodes: &mut Vec<Node>) {
+pub fn paint_runs(runs: Vec<GlyphRun>, shapes: &[Shape], nodes: &mut Vec<Node>) {
+    let is_bare = |run: &GlyphRun| run.turn.is_none() && run.rules.is_none();
+    if let [shape] = shapes
+        && has_plain_colours(shape)
+        && runs.iter().all(is_bare)
+    {
+        // This is the usual case, and needs no copy of the glyphs.
+        let paint = |run: GlyphRun| {
+            run.synthesis
+                .paint(run.text, shape.fill.clone(), shape.stroke.clone())
+        };
+        return nodes.extend(runs.into_iter().map(paint));
+    }
     let as_text = shapes.iter().rposition(has_plain_colours);
     nodes.reserve(runs.len());
     for (at, shape) in shapes.iter().enumerate() {
@@ -137,7 +149,7 @@ pub fn paint_runs(runs: &[GlyphRun], shapes: &[Shape], nodes: &mut Vec<Node>) {
                 ..shape.clone()
             }))
         };
-        for run in runs {
+        for run in &runs {
             let glyphs = if as_text == Some(at) {
                 let (fill, stroke) = (shape.fill.clone(), shape.stroke.clone());
                 Some(run.synthesis.paint(run.text.clone(), fill, stroke))
