@@ -29,7 +29,7 @@ pub fn push(out: &mut Vec<u8>, number: f32, decimals: u32) {
     if scaled < 0.0 {
         prepend(b'-');
     }
-    out.extend(text[start..].iter().copied());
+    out.extend_from_slice(&text[start..]);
 }
 
 /// The number as [`push`] writes it.

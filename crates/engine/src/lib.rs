@@ -10,6 +10,7 @@ pub mod draw;
 pub mod export;
 mod hidden;
 pub mod job;
+mod json_lines;
 pub mod kit;
 pub mod output;
 pub mod pipeline;

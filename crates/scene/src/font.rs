@@ -52,6 +52,9 @@ impl FontVariant {
 }
 
 /// One face of a font file, or one weight of a variable font. Its measures are in ems.
+///
+/// The alignment keeps it off the cache line of its `Arc`'s count, which every thread writes to.
+#[repr(align(64))]
 pub struct Font {
     pub face: skrifa::Font,
     pub bytes: FontBytes,
@@ -75,13 +78,13 @@ pub struct Font {
     pub has_outlines: bool,
     /// Whether any glyph may be in colour.
     pub has_colour: bool,
-    /// One bit for each ASCII character that it has.
-    ascii: OnceLock<u128>,
+    /// Which ASCII characters it has.
+    ascii: OnceLock<[bool; 128]>,
     glyphs: OnceLock<Box<[OnceLock<GlyphMeasures>]>>,
 }
 
 /// The measures of a glyph in ems, with y running down.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct GlyphMeasures {
     pub advance: f32,
     /// The box round what it paints; none for a blank.
@@ -198,33 +201,50 @@ impl Font {
         })
     }
 
+    #[inline]
     pub fn has(&self, c: char) -> bool {
-        let mapped = |c: char| {
-            self.face
-                .charmap()
-                .map_unicode(c)
-                .is_some_and(|glyph| glyph.to_u32() != 0)
-        };
-        if !c.is_ascii() {
-            return mapped(c);
+        match c.is_ascii() {
+            true => self.ascii()[c as usize],
+            false => self.maps(c),
         }
-        let ascii = self
-            .ascii
-            .get_or_init(|| (0..128u8).map(|c| u128::from(mapped(c.into())) << c).sum());
-        ascii >> c as u32 & 1 == 1
+    }
+
+    /// How many bytes at the start of a text are ASCII letters, digits and signs that it has.
+    #[inline]
+    pub fn printable_start(&self, text: &str) -> usize {
+        let ascii = self.ascii();
+        let has = |byte: &u8| byte.is_ascii_graphic() && ascii[usize::from(*byte)];
+        text.bytes().take_while(has).count()
     }
 
     #[inline]
-    pub fn measures(&self, glyph: u16) -> GlyphMeasures {
+    fn ascii(&self) -> &[bool; 128] {
+        self.ascii
+            .get_or_init(|| std::array::from_fn(|c| self.maps(char::from(c as u8))))
+    }
+
+    fn maps(&self, c: char) -> bool {
+        let glyph = self.face.charmap().map_unicode(c);
+        glyph.is_some_and(|glyph| glyph.to_u32() != 0)
+    }
+
+    #[inline]
+    pub fn measures(&self, glyph: u16) -> &GlyphMeasures {
+        const OF_NO_GLYPH: GlyphMeasures = GlyphMeasures {
+            advance: 0.0,
+            bounds: None,
+            is_colour: false,
+            outline_digest: 0,
+        };
         let all = self.glyphs.get_or_init(|| {
             (0..self.face.num_glyphs())
                 .map(|_| OnceLock::new())
                 .collect()
         });
-        let Some(known) = all.get(usize::from(glyph)) else {
-            return GlyphMeasures::default();
-        };
-        *known.get_or_init(|| self.measure(glyph))
+        let known = all.get(usize::from(glyph));
+        known.map_or(&OF_NO_GLYPH, |known| {
+            known.get_or_init(|| self.measure(glyph))
+        })
     }
 
     fn measure(&self, glyph: u16) -> GlyphMeasures {

@@ -20,11 +20,13 @@ pub struct FontChain {
 }
 
 impl FontChain {
+    #[inline]
     pub fn font_for(&self, c: char) -> Option<&Arc<Font>> {
         self.fonts.iter().find(|font| font.has(c))
     }
 
     /// The colour font for the first character of `text`, if a selector after it asks for an emoji.
+    #[inline]
     pub fn emoji_font(&self, text: &str) -> Option<&Arc<Font>> {
         const EMOJI_SELECTOR: char = '\u{FE0F}';
         let mut characters = text.chars();

@@ -15,6 +15,7 @@ use super::encoding::{FormatOnly, Unreadable};
 use super::pages::Pdf;
 use super::record::{FORMAT, Fields, Record};
 use super::{encoding, pages};
+use crate::json_lines;
 
 /// A record that is ready to be written.
 pub struct PackedRecord {
@@ -39,10 +40,10 @@ impl PackedRecord {
     /// Writes the manifest's last keys: each item's fields, one item to a line, and the record.
     pub fn write_keys(&self, out: &mut dyn Write, game: &Game) -> io::Result<()> {
         write!(out, "  \"items\": [")?;
-        let mut line = Vec::new();
-        for (index, (component, item)) in self.record.items().enumerate() {
-            line.clear();
-            line.extend(&b",\n    {\"component\":"[usize::from(index == 0)..]);
+        let items: Vec<_> = self.record.items().collect();
+        json_lines::write(out, items.len(), |index, lines| {
+            let ((component, item), mut line) = (items[index], lines.start());
+            line.extend(b"{\"component\":");
             serde_json::to_writer(&mut line, &component.id)?;
             line.extend(b",\"item\":");
             serde_json::to_writer(&mut line, &item.id)?;
@@ -58,8 +59,8 @@ impl PackedRecord {
                 None => serde_json::to_writer(&mut line, &item.values)?,
             }
             line.push(b'}');
-            out.write_all(&line)?;
-        }
+            Ok(())
+        })?;
         write!(
             out,
             "\n  ],\n  \"record\": \"{}\"",

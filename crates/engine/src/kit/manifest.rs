@@ -9,6 +9,7 @@ use punchboard_impose::{Part, Slot};
 use serde::Serialize;
 
 use super::Kit;
+use crate::json_lines;
 
 const FORMAT: u32 = 2;
 
@@ -114,20 +115,10 @@ impl Kit {
         head.iter()
             .try_for_each(|(key, value)| writeln!(out, "  \"{key}\": {value},"))?;
         write!(out, "  \"placements\": [")?;
-        let mut line = Vec::new();
-        for (index, placement) in (0..self.page_count())
-            .flat_map(|page| self.placements_on(page, name))
-            .enumerate()
-        {
-            line.clear();
-            line.extend(if index == 0 {
-                &b"\n    "[..]
-            } else {
-                b",\n    "
-            });
-            serde_json::to_writer(&mut line, &placement)?;
-            out.write_all(&line)?;
-        }
+        json_lines::write(out, self.page_count(), |page, lines| {
+            self.placements_on(page, name)
+                .try_for_each(|placement| serde_json::to_writer(lines.start(), &placement))
+        })?;
         writeln!(out, "\n  ],")?;
         rest(out)?;
         writeln!(out, "\n}}")

@@ -77,7 +77,7 @@ pub(super) fn write_files(
     kit: &Kit,
     name: &str,
     observer: FaceObserver,
-    record: impl Fn() -> Result<Record, Diagnostic>,
+    record: impl Fn() -> Result<Record, Diagnostic> + Sync,
     sink: &dyn Sink,
     problems: &mut Diagnostics,
 ) -> Result<(PackedRecord, u64), Diagnostic> {
@@ -100,7 +100,7 @@ fn write_pdf(
     kit: &Kit,
     file: &KitFile,
     observer: FaceObserver,
-    record: impl FnOnce() -> Result<Record, Diagnostic>,
+    record: impl FnOnce() -> Result<Record, Diagnostic> + Send,
     problems: &mut Diagnostics,
 ) -> io::Result<PackedRecord> {
     let page = |index, pictures: &PictureStore, problems: &mut Diagnostics| {
@@ -112,8 +112,8 @@ fn write_pdf(
         };
         draw_page(job, kit, file.pages.start + index, &observer, problems).map_err(io::Error::other)
     };
-    let pack = |fingerprints: &[_]| {
-        let record = record().map_err(io::Error::other)?;
+    let pack = |record: Result<Record, _>, fingerprints: &[_]| {
+        let record = record.map_err(io::Error::other)?;
         Ok(PackedRecord::new(record.with_pages(
             kit,
             file,
@@ -123,7 +123,7 @@ fn write_pdf(
     let order: Vec<_> = drawing_order(kit, file)
         .map(|page| page - file.pages.start)
         .collect();
-    pdf::write_recorded(out, &kit.info(file), &order, page, pack, problems)
+    pdf::write_recorded(out, &kit.info(file), &order, page, record, pack, problems)
 }
 
 struct CountingWriter<'w> {

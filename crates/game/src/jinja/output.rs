@@ -53,6 +53,15 @@ pub fn format(out: &mut Output, state: &mut State, value: &Value) -> Result<(), 
 
 /// Characters that XML cannot hold at all are left out.
 pub fn escape_xml(out: &mut impl Write, text: &str) -> std::fmt::Result {
+    // This does not stop at the first find, so that it can look at many bytes at once.
+    let is_special =
+        |byte| !matches!(byte, b' '..=b'~') | matches!(byte, b'&' | b'<' | b'>' | b'"' | b'\'');
+    if !text
+        .bytes()
+        .fold(false, |found, byte| found | is_special(byte))
+    {
+        return out.write_str(text);
+    }
     let mut done = 0;
     for (at, c) in text.char_indices() {
         let escaped = match c {

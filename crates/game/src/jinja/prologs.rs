@@ -2,15 +2,14 @@
 //!
 //! XML allows `<?xml …?>` and a DOCTYPE only at the start of a document.
 
-use memchr::memmem;
-
 /// The document without the declarations and DOCTYPEs of included files. The entities that those
 /// define, as Illustrator's do, move to the start. No line moves.
 pub fn remove_inner(document: String) -> String {
-    let root = memmem::find(document.as_bytes(), b"<svg").unwrap_or(document.len());
+    let Some(root) = document.find("<svg") else {
+        return document;
+    };
     let (head, mut rest) = document.split_at(root);
-    let has = |mark: &str| memmem::find(rest.as_bytes(), mark.as_bytes()).is_some();
-    if !has("<?xml") && !has("<!DOCTYPE") {
+    if !rest.contains("<?xml") && !rest.contains("<!DOCTYPE") {
         return document;
     }
     let (mut body, mut definitions) = (String::with_capacity(rest.len()), String::new());

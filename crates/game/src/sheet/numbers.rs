@@ -65,10 +65,11 @@ pub fn truth_cell(truth: bool) -> Value {
 
 /// The decimal mark of most of the cells that can be read in only one way.
 fn evident_mark(lines: &[Line]) -> Option<char> {
-    let texts = lines
-        .iter()
-        .flat_map(|line| &line.cells)
-        .filter_map(Value::as_str);
+    let cells = lines.iter().flat_map(|line| &line.cells);
+    let has_mark = |text: &&str| {
+        !text.starts_with(char::is_alphabetic) && text.contains(['.', ',', '．', '，'])
+    };
+    let texts = cells.filter_map(Value::as_str).filter(has_mark);
     let vote = |text| i64::from(parse(text, ',').is_some()) - i64::from(parse(text, '.').is_some());
     match texts.map(vote).sum::<i64>() {
         0 => None,
@@ -109,8 +110,20 @@ fn parse_truth(text: &str) -> Option<f64> {
 
 /// Reads a number such as `007`, `+1`, `50%`, `$3` or `1 234,5`, whose decimal mark is `mark`.
 fn parse(text: &str, mark: char) -> Option<f64> {
-    if text.len() > 40 || text.starts_with(char::is_alphabetic) {
+    if text.len() > 40 || text.starts_with(|c: char| c.is_alphabetic() || c == '#') {
         return None;
+    }
+    // Most numbers are digits alone, or have one mark between digits.
+    let (whole, fraction) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    let decimals = fraction.strip_prefix(mark).filter(|rest| !rest.is_empty());
+    let decimals = decimals.unwrap_or(fraction);
+    if !whole.is_empty()
+        && text.len() <= MOST_DIGITS
+        && decimals.bytes().all(|byte| byte.is_ascii_digit())
+    {
+        let digits = whole.bytes().chain(decimals.bytes());
+        let all = digits.fold(0, |sum, digit| sum * 10 + u64::from(digit - b'0'));
+        return Some(all as f64 / 10f64.powi(decimals.len() as i32));
     }
     if text.contains(['．', '，']) {
         return parse(&text.replace('．', ".").replace('，', ","), mark);

@@ -137,5 +137,9 @@ fn is_formula_error(text: &str) -> bool {
             .parse::<u16>()
             .is_ok_and(|number| (500..600).contains(&number));
     }
-    text.starts_with('#') && FORMULA_ERRORS.split(' ').any(|error| error == text)
+    // This spares a column of colours the search.
+    let may_be_one = text
+        .strip_prefix('#')
+        .is_some_and(|rest| !rest.bytes().all(|byte| byte.is_ascii_hexdigit()));
+    may_be_one && FORMULA_ERRORS.split(' ').any(|error| error == text)
 }

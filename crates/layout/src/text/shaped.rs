@@ -338,6 +338,13 @@ impl<'a> Builder<'a, '_> {
     /// How many bytes at the start of `rest` are one word in `font`. Notes what no font has.
     fn word_length(&mut self, rest: &str, font: &Arc<Font>, format: &TextFormat) -> usize {
         let is_first_font = Arc::ptr_eq(font, &format.chain.fonts[0]);
+        let usual = match is_first_font {
+            true => font.printable_start(rest),
+            false => 0,
+        };
+        if matches!(rest.as_bytes().get(usual), None | Some(b' ')) && rest.len() <= usual + 1 {
+            return usual;
+        }
         let missing = &mut self.shaped.missing;
         let ends_word = |&(at, c): &(usize, char)| {
             if let Some(emoji_font) = format.chain.emoji_font(&rest[at..]) {

@@ -30,6 +30,11 @@ pub struct Glyphs {
 }
 
 impl Glyphs {
+    #[inline]
+    pub fn has(&self, glyph: u16) -> bool {
+        self.seen.get(usize::from(glyph)) == Some(&true)
+    }
+
     pub fn add<'a>(&mut self, glyph: u16, letters: impl FnOnce() -> &'a str) {
         let at = usize::from(glyph);
         if self.seen.len() <= at {
@@ -58,6 +63,7 @@ impl Glyphs {
 }
 
 /// A glyph's advance as the PDF states it, in thousandths of an em.
+#[inline]
 pub fn width(font: &Font, glyph: u16) -> f32 {
     ((font.measures(glyph).advance * 1000.0 + 0.5) as i32) as f32
 }

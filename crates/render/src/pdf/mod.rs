@@ -72,15 +72,17 @@ pub fn write(
     catalog::finish(document, info)
 }
 
-/// Does as [`write()`] does, and stores the deflated record that is made of the pages' fingerprints.
+/// Does as [`write()`] does, and stores a deflated record.
 ///
-/// `order` has the index of every page, in the order in which they are to be drawn.
-pub fn write_recorded<R: AsRef<[u8]>>(
+/// `order` has the index of every page, in the order in which they are to be drawn. Once they are,
+/// `begin_record` runs, and `end_record` is given its result and the pages' fingerprints.
+pub fn write_recorded<B: Send, R: AsRef<[u8]>>(
     out: &mut dyn Write,
     info: &Info,
     order: &[usize],
     page: impl Fn(usize, &PictureStore, &mut Diagnostics) -> io::Result<Page> + Sync,
-    record: impl FnOnce(&[Digest]) -> io::Result<R>,
+    begin_record: impl FnOnce() -> B + Send,
+    end_record: impl FnOnce(B, &[Digest]) -> io::Result<R>,
     problems: &mut Diagnostics,
 ) -> io::Result<R> {
     let store = Store::default();
@@ -90,8 +92,9 @@ pub fn write_recorded<R: AsRef<[u8]>>(
     document.file.written = Some(Default::default());
     write_pages(&mut document, &store, order, page, problems)?;
     let written = document.file.written.take().unwrap_or_default();
-    let fingerprints = written.fingerprints(document.pages.iter().map(|(id, _)| *id));
-    let record = record(&fingerprints)?;
+    let pages = document.pages.iter().map(|(id, _)| *id);
+    let (begun, fingerprints) = rayon::join(begin_record, || written.fingerprints(pages));
+    let record = end_record(begun, &fingerprints)?;
     document.file.deflated(id, record.as_ref())?;
     catalog::finish(document, info).map(|()| record)
 }

@@ -1,5 +1,7 @@
 //! Writes the operators of a content stream, and leaves out those that would change nothing.
 
+use std::ops::Range;
+
 use punchboard_base::number;
 use punchboard_scene::node::{FillRule, Rgb, Stroke};
 use tiny_skia::{LineCap, LineJoin, Path, PathSegment, Point, Transform};
@@ -32,6 +34,8 @@ pub struct Operators {
     pub bytes: Vec<u8>,
     pub state: State,
     saved: Vec<State>,
+    /// The first small paths, and where they stand in `bytes`.
+    first_paths: Vec<(Path, Range<usize>)>,
 }
 
 impl Operators {
@@ -47,9 +51,10 @@ impl Operators {
             is_solid: false,
         };
         Self {
-            bytes: Vec::with_capacity(4096),
+            bytes: Vec::with_capacity(16_384),
             state,
             saved: Vec::new(),
+            first_paths: Vec::new(),
         }
     }
 
@@ -94,7 +99,26 @@ impl Operators {
         }
     }
 
+    /// Writes a path, as a copy of its bytes if it was one of the first. A sheet's faces share many.
     pub fn path(&mut self, path: &Path) {
+        const REMEMBERED: usize = 12;
+        const MOST_POINTS: usize = 64;
+        if let Some((_, written)) = self
+            .first_paths
+            .iter()
+            .find(|(known, _)| known.bounds() == path.bounds() && known == path)
+        {
+            return self.bytes.extend_from_within(written.clone());
+        }
+        let start = self.bytes.len();
+        self.new_path(path);
+        if self.first_paths.len() < REMEMBERED && path.points().len() <= MOST_POINTS {
+            self.first_paths
+                .push((path.clone(), start..self.bytes.len()));
+        }
+    }
+
+    fn new_path(&mut self, path: &Path) {
         let decimals = number::decimals_for(path.bounds());
         if let &[a, b, c, d] = path.points()
             && path.segments().last() == Some(PathSegment::Close)

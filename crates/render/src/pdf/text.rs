@@ -75,11 +75,12 @@ impl Content<'_> {
             self.glyphs.push((text.font.clone(), Glyphs::default()));
             self.glyphs.len() - 1
         });
+        let used = &mut self.glyphs[at].1;
         for glyph in &text.glyphs {
-            let [start, end] = glyph.text.map(|at| at as usize);
-            self.glyphs[at]
-                .1
-                .add(glyph.id, || text.text.get(start..end).unwrap_or_default());
+            if !used.has(glyph.id) {
+                let [start, end] = glyph.text.map(|at| at as usize);
+                used.add(glyph.id, || text.text.get(start..end).unwrap_or_default());
+            }
         }
     }
 
@@ -103,16 +104,26 @@ impl Content<'_> {
                     bytes.push(b'(');
                     position -= back;
                 }
-                for byte in glyph.id.to_be_bytes() {
-                    match byte {
-                        b'(' | b')' | b'\\' => bytes.extend([b'\\', byte]),
-                        b'\r' => bytes.extend(b"\\r"),
-                        _ => bytes.push(byte),
-                    }
-                }
+                push_code(bytes, glyph.id);
                 position += width(&text.font, glyph.id);
             }
             self.ops.op(if rise == 0.0 { ")]TJ" } else { ")]TJ 0 Ts" });
+        }
+    }
+}
+
+/// Adds a glyph's two bytes to a literal string.
+fn push_code(string: &mut Vec<u8>, glyph: u16) {
+    let code = glyph.to_be_bytes();
+    let is_special = |byte: u8| matches!(byte, b'(' | b')' | b'\\' | b'\r');
+    if !code.into_iter().any(is_special) {
+        return string.extend_from_slice(&code);
+    }
+    for byte in code {
+        match byte {
+            b'\r' => string.extend(b"\\r"),
+            _ if is_special(byte) => string.extend([b'\\', byte]),
+            _ => string.push(byte),
         }
     }
 }

@@ -16,15 +16,17 @@ pub struct Sequence {
 impl Sequence {
     pub const EMPTY: Self = Self { hash: 0, power: 1 };
 
+    #[inline]
     pub fn push(&mut self, element: u64) {
         self.append(Self {
-            hash: element % MODULUS,
+            hash: reduced((element & MODULUS) + (element >> 61)),
             power: BASE,
         });
     }
 
+    #[inline]
     pub fn append(&mut self, later: Self) {
-        self.hash = (multiply(self.hash, later.power) + later.hash) % MODULUS;
+        self.hash = reduced(multiply(self.hash, later.power) + later.hash);
         self.power = multiply(self.power, later.power);
     }
 }
@@ -32,7 +34,12 @@ impl Sequence {
 fn multiply(a: u64, b: u64) -> u64 {
     let product = u128::from(a) * u128::from(b);
     // 2 to the power of 61 is 1 more than the modulus, so the high bits fold onto the low ones.
-    ((product as u64 & MODULUS) + (product >> 61) as u64) % MODULUS
+    reduced((product as u64 & MODULUS) + (product >> 61) as u64)
+}
+
+/// The remainder of a number that is less than twice the modulus.
+fn reduced(number: u64) -> u64 {
+    number.min(number.wrapping_sub(MODULUS))
 }
 
 #[cfg(test)]
@@ -58,6 +65,8 @@ mod tests {
             let mut joined = of(&first);
             joined.append(of(&second));
             prop_assert_eq!(joined, of(&[&first[..], &second].concat()));
+            let add = |hash: u128, element: &u64| (hash * u128::from(BASE) + u128::from(*element)) % u128::from(MODULUS);
+            prop_assert_eq!(u128::from(joined.hash), first.iter().chain(&second).fold(0, add));
             prop_assert_ne!(joined, of(&[&second[..], &first].concat()));
         }
     }
