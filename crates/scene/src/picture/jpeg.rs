@@ -7,7 +7,7 @@ use punchboard_base::files::Bytes;
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
-use zune_jpeg::zune_core::options::DecoderOptions;
+use zune_jpeg::zune_core::options::{DecoderOptions, JpegScale};
 
 const START_OF_IMAGE: &[u8] = b"\xFF\xD8";
 const END_OF_IMAGE: &[u8] = b"\xFF\xD9";
@@ -67,7 +67,8 @@ impl Header {
     }
 }
 
-/// Decodes all of the file's data. Where it can, it saves time by working out brightness alone.
+/// Decodes all of the file's data. It saves time and memory by working out only a small picture,
+/// and where it can, brightness alone.
 pub fn check(bytes: &[u8], channels: u8) -> Result<(), String> {
     let mut header = decoder(bytes, ColorSpace::Luma);
     header.decode_headers().map_err(damage)?;
@@ -76,7 +77,9 @@ pub fn check(bytes: &[u8], channels: u8) -> Result<(), String> {
         _ if channels == 4 => ColorSpace::CMYK,
         _ => ColorSpace::RGB,
     };
-    decoder(bytes, output).decode().map(drop).map_err(damage)
+    let mut decoder = decoder(bytes, output);
+    decoder.set_options(decoder.options().jpeg_set_scale(JpegScale::Eighth));
+    decoder.decode().map(drop).map_err(damage)
 }
 
 /// Whether the samples are red, green and blue themselves, which resvg does not draw.
