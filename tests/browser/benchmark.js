@@ -82,7 +82,7 @@ for (const home of ["site", "edit"]) {
     await page.locator("game-picture img").first().waitFor();
     note(
       "transferred until the first card shows",
-      server.sent ? `${(server.sent.bytes / 1e6).toFixed(2)} MB` : "",
+      server.sent ? `${(server.sent.bytes / 1e6).toFixed(3)} MB` : "",
     );
     await page.getByRole("button", { name: /^Hiperlaberinto/ }).click();
     await button(page, "Download").click();
