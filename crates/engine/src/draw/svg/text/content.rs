@@ -58,7 +58,7 @@ pub struct Content {
     /// How wrapped lines are aligned, which Inkscape may say on a paragraph.
     pub align: Align,
     pub last_line_align: Align,
-    /// The rules of its last text node, if that came first too and nothing else changed its words.
+    /// The rules for its words, if they are all in one text node and need no variant of the font.
     pub sole_rules: Option<CharacterRules>,
 }
 
