@@ -38,7 +38,7 @@ const PARTS: [&str; 30] = [
     r#"<rect width="NUMBER" height="5" style="fill:COLOUR;stroke:black" opacity="0.5"/>"#,
     r#"<rect width="NUMBER" height="5" rx="1"/>"#,
     r#"<rect width="NUMBER" height="5" fill="url(#fade)"/>"#,
-    r#"<rect width='NUMBER' height='5' pathLength="9" stroke="red" stroke-dasharray="1"/>"#,
+    r#"<rect width='NUMBER' height='5'/><rect width="NUMBER" height="5" pathLength="9" stroke="red" stroke-dasharray="1"/>"#,
     r#"<circle cx="30" cy="30" r="NUMBER" stroke="COLOUR"/>"#,
     r#"<path d="M0 0hNUMBERv9z"/>"#,
     r#"<rect id="own" y="9" width="NUMBER" height="60"/><text font-size="2" style="shape-inside:url(#own)">a b c d e f g</text>"#,
@@ -156,12 +156,7 @@ fn painter() -> Painter {
 
 #[test]
 fn other_words_measures_and_colours_need_no_parsing() {
-    let (painter, parts) = (
-        painter(),
-        [
-            PARTS[0], PARTS[2], PARTS[3], PARTS[15], PARTS[18], PARTS[19], PARTS[23], PARTS[29],
-        ],
-    );
+    let (painter, parts) = (painter(), [0, 2, 3, 15, 18, 19, 23, 29].map(|at| PARTS[at]));
     draw(&painter, &document(&parts, "Sail", "7", "red"));
     draw(&painter, &document(&parts, "Row", "8", "blue"));
     let is_known = |words, number, colour| {
