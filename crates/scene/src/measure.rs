@@ -135,15 +135,12 @@ impl Text {
 
     /// The box round its glyphs, without any stroke.
     pub fn bounds(&self) -> Option<Rect> {
-        // Unlike `min` and `max`, these need only one instruction.
-        let less = |a: f32, b: f32| if a < b { a } else { b };
-        let more = |a: f32, b: f32| if a > b { a } else { b };
         let join = |a: [f32; 4], b: [f32; 4]| {
             [
-                less(a[0], b[0]),
-                less(a[1], b[1]),
-                more(a[2], b[2]),
-                more(a[3], b[3]),
+                a[0].min(b[0]),
+                a[1].min(b[1]),
+                a[2].max(b[2]),
+                a[3].max(b[3]),
             ]
         };
         let [left, top, right, bottom] = self.glyph_boxes().reduce(join)?;
@@ -199,9 +196,9 @@ impl Encoder {
     }
 
     fn numbers(&mut self, numbers: &[f32]) {
-        for number in numbers {
-            self.bytes.extend_from_slice(&(number + 0.0).to_le_bytes());
-        }
+        numbers
+            .iter()
+            .for_each(|number| self.bytes.extend((number + 0.0).to_le_bytes()));
     }
 
     fn count(&mut self, count: usize) {
@@ -262,11 +259,10 @@ impl Encoder {
         self.count(text.text.len());
         self.bytes.extend(text.text.as_bytes());
         self.count(text.glyphs.len());
-        self.bytes.extend(text.glyphs.iter().flat_map(|glyph| {
-            let [a, b] = glyph.id.to_le_bytes();
-            let [c, d, e, f] = (glyph.x + glyph.y * 1024.0 + 0.0).to_le_bytes();
-            [a, b, c, d, e, f]
-        }));
+        for glyph in &text.glyphs {
+            self.bytes.extend(glyph.id.to_le_bytes());
+            self.numbers(&[glyph.x + glyph.y * 1024.0]);
+        }
         self.brush(text.fill.as_ref());
         self.stroke(text.stroke.as_ref());
     }

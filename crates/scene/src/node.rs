@@ -94,6 +94,12 @@ impl Shape {
         self.fill.iter().chain(stroke)
     }
 
+    /// Whether it has no gradient and no pattern.
+    pub fn has_plain_colours(&self) -> bool {
+        self.brushes()
+            .all(|brush| matches!(brush.paint, Paint::Solid(_)))
+    }
+
     pub fn brushes_mut(&mut self) -> impl Iterator<Item = &mut Brush> {
         self.fill
             .iter_mut()

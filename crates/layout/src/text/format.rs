@@ -136,10 +136,7 @@ pub struct StyledText {
 impl StyledText {
     /// Adds text in the format with that index, after moving the position by `dx_before`.
     pub fn push(&mut self, text: &str, format: usize, dx_before: f32) {
-        match text.is_ascii() {
-            true => self.text.push_str(text),
-            false => self.text.extend(text.split(PICTURE)),
-        }
+        self.text.extend(text.split(PICTURE));
         self.end_stretch(format, dx_before);
     }
 

@@ -123,9 +123,12 @@ pub fn of_data(stream: &Stream, is_content: bool) -> Digest {
 
 /// The digest of drawing operators, whatever their spacing and the spelling of their strings.
 pub fn of_content(mut rest: &[u8]) -> Digest {
-    let mut plain = Vec::with_capacity(rest.len() * 2);
+    let mut plain = Vec::with_capacity(rest.len() * 3 / 2);
     loop {
-        rest = match words(rest, &mut plain) {
+        let (before, after) =
+            rest.split_at(memchr::memchr3(b'(', b'<', b'%', rest).unwrap_or(rest.len()));
+        words(before, &mut plain);
+        rest = match after {
             [] => return Digest::of(&plain),
             [b'%', comment @ ..] => {
                 &comment[memchr::memchr2(b'\n', b'\r', comment).unwrap_or(comment.len())..]
@@ -139,15 +142,12 @@ pub fn of_content(mut rest: &[u8]) -> Digest {
 const SPACE: u8 = 0;
 const DELIMITER: u8 = 1;
 const LETTER: u8 = 2;
-/// The start of a string or a comment.
-const OPENING: u8 = 3;
 static CLASSES: [u8; 256] = {
     let (mut classes, mut byte) = ([LETTER; 256], 0);
     while byte < 128 {
         classes[byte as usize] = match byte {
             0 | b'\t' | b'\n' | 12 | b'\r' | b' ' => SPACE,
             b'[' | b']' | b'/' | b'>' | b')' => DELIMITER,
-            b'(' | b'<' | b'%' => OPENING,
             _ => LETTER,
         };
         byte += 1;
@@ -155,39 +155,28 @@ static CLASSES: [u8; 256] = {
     classes
 };
 
-/// Copies what comes before the first string or comment, with one space after each word and no
-/// other, and gives the rest.
+/// Copies text that holds no string, with one space after each word and no other.
 ///
-/// For speed, its loop has no branch but those that end it.
-fn words<'t>(mut text: &'t [u8], plain: &mut Vec<u8>) -> &'t [u8] {
-    const STEP: usize = 120;
-    let mut in_word = false;
-    loop {
-        let (mut copy, mut end, mut read) = ([0; 256], 0u8, 0);
-        for &byte in text.iter().take(STEP) {
-            let class = CLASSES[usize::from(byte)];
-            if class == OPENING {
-                break;
-            }
-            copy[usize::from(end)] = b' ';
-            end += u8::from(in_word & (class != LETTER));
-            copy[usize::from(end)] = byte;
-            end += u8::from(class != SPACE);
-            (in_word, read) = (class == LETTER, read + 1);
-        }
-        plain.extend_from_slice(&copy[..usize::from(end)]);
-        text = &text[read..];
-        if read < STEP {
-            plain.extend(in_word.then_some(b' '));
-            return text;
-        }
+/// For speed, its loop has no branch.
+fn words(text: &[u8], plain: &mut Vec<u8>) {
+    let (mut end, mut in_word) = (plain.len(), false);
+    plain.resize(end + text.len() * 3 / 2 + 2, 0);
+    for &byte in text {
+        let class = CLASSES[usize::from(byte)];
+        plain[end] = b' ';
+        end += usize::from(in_word & (class != LETTER));
+        plain[end] = byte;
+        end += usize::from(class != SPACE);
+        in_word = class == LETTER;
     }
+    plain[end] = b' ';
+    plain.truncate(end + usize::from(in_word));
 }
 
 /// Copies a string's bytes after their number, and gives what follows it.
 fn string<'t>(
     text: &'t [u8],
-    read: impl Fn(&'t [u8], &mut Vec<u8>) -> &'t [u8],
+    read: fn(&'t [u8], &mut Vec<u8>) -> &'t [u8],
     plain: &mut Vec<u8>,
 ) -> &'t [u8] {
     plain.extend(b"(\0\0\0\0");
@@ -200,11 +189,7 @@ fn string<'t>(
 
 fn literal<'t>(mut text: &'t [u8], plain: &mut Vec<u8>) -> &'t [u8] {
     let mut open = 1usize;
-    // Most strings are too short for a quicker search to pay.
-    while let Some(at) = text
-        .iter()
-        .position(|byte| matches!(byte, b'(' | b')' | b'\\'))
-    {
+    while let Some(at) = memchr::memchr3(b'(', b')', b'\\', text) {
         plain.extend_from_slice(&text[..at]);
         let (byte, after) = (text[at], &text[at + 1..]);
         if byte == b'\\' {

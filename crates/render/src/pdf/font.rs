@@ -31,10 +31,6 @@ pub struct Glyphs {
 
 impl Glyphs {
     #[inline]
-    pub fn has(&self, glyph: u16) -> bool {
-        self.seen.get(usize::from(glyph)) == Some(&true)
-    }
-
     pub fn add<'a>(&mut self, glyph: u16, letters: impl FnOnce() -> &'a str) {
         let at = usize::from(glyph);
         if self.seen.len() <= at {

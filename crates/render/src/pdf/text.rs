@@ -77,10 +77,8 @@ impl Content<'_> {
         });
         let used = &mut self.glyphs[at].1;
         for glyph in &text.glyphs {
-            if !used.has(glyph.id) {
-                let [start, end] = glyph.text.map(|at| at as usize);
-                used.add(glyph.id, || text.text.get(start..end).unwrap_or_default());
-            }
+            let [start, end] = glyph.text.map(|at| at as usize);
+            used.add(glyph.id, || text.text.get(start..end).unwrap_or_default());
         }
     }
 

@@ -36,7 +36,7 @@ pub fn level(opacity: f32) -> u8 {
 
 impl Operation {
     pub fn new(name: &str) -> Self {
-        let mut operation = Self(Vec::with_capacity(512));
+        let mut operation = Self(Vec::with_capacity(256));
         operation.word(name);
         operation
     }
@@ -63,11 +63,8 @@ impl Operation {
     }
 
     fn point(&mut self, point: Point) {
-        self.bytes(
-            [point.x, point.y]
-                .map(|mm| steps(mm).to_le_bytes())
-                .as_flattened(),
-        );
+        self.length(point.x);
+        self.length(point.y);
     }
 
     /// Where a transform takes the unit square.

@@ -1,8 +1,7 @@
 //! Takes the place and the size out of a `rect`, so that bars of any length share one conversion.
 
+use punchboard_scene::node::{Node, Shape};
 use tiny_skia::{PathBuilder, Rect};
-
-use punchboard_scene::node::{Node, Paint, Shape};
 
 use super::skeleton::Part;
 
@@ -60,26 +59,17 @@ impl PlainRect {
         let [x, y, width, height] = SAMPLE;
         let (left, top, right, bottom) = (x, y, x + width, y + height);
         let corners = [(left, top), (right, top), (right, bottom), (left, bottom)];
-        let is_plain = shape
-            .path
-            .points()
-            .iter()
-            .map(|point| (point.x, point.y))
-            .eq(corners)
-            && shape
-                .brushes()
-                .all(|brush| matches!(brush.paint, Paint::Solid(_)));
-        is_plain.then(|| {
-            Part::Fixed(Node::Shape(
-                Shape {
-                    path: PathBuilder::from_rect(self.area),
-                    rule: shape.rule,
-                    fill: shape.fill.clone(),
-                    stroke: shape.stroke.clone(),
-                }
-                .into(),
-            ))
-        })
+        let points = shape.path.points().iter().map(|point| (point.x, point.y));
+        if !points.eq(corners) || !shape.has_plain_colours() {
+            return None;
+        }
+        let resized = Shape {
+            path: PathBuilder::from_rect(self.area),
+            rule: shape.rule,
+            fill: shape.fill.clone(),
+            stroke: shape.stroke.clone(),
+        };
+        Some(Part::Fixed(Node::Shape(resized.into())))
     }
 }
 

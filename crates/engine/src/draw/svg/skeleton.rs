@@ -126,22 +126,19 @@ impl Skeleton {
         convert: impl Fn(&str) -> Result<Converted, SvgError>,
     ) -> Result<Converted, SvgError> {
         let root = Digest::of(elements.start.as_bytes()).bytes();
-        let key_of = |text: &str| self.key(text, transform).and(&root);
-        let convert_and_keep = |text: &str, key| {
+        // An element is converted alone only if it is worth keeping.
+        let alone = |text: &str| -> Result<_, SvgError> {
+            let key = self.key(text, transform).and(&root);
+            let known = painter.skeletons.get(key);
+            if known.is_some() || !painter.skeletons.recurs(key) {
+                return Ok(known);
+            }
             let (parts, cost) = convert(&elements.document(text))?;
             let parsed = Arc::new(ParsedSkeleton::of(parts, cost));
             if !cost.is_for_one_face {
                 painter.skeletons.put(key, parsed.clone(), cost.memory());
             }
-            Ok::<_, SvgError>(parsed)
-        };
-        // An element is converted alone only if it is worth keeping.
-        let alone = |text: &str| {
-            let key = key_of(text);
-            match painter.skeletons.get(key) {
-                None if painter.skeletons.recurs(key) => convert_and_keep(text, key).map(Some),
-                known => Ok(known),
-            }
+            Ok(Some(parsed))
         };
         let mut converted = Converted::default();
         converted.0.reserve(elements.children.len() + 4);

@@ -190,7 +190,7 @@ impl<'a> Preparer<'a, '_> {
     /// Shapes the words, and reports the fonts and the characters that are missing.
     pub fn shape_text<'e>(&mut self, element: &'e TextElement<'a>) -> TextBlock<'e, 'a> {
         let (content, typesetter) = (&element.setting.content, &self.painter.typesetter);
-        let (formats, rtl) = (&content.formats, element.style.rtl);
+        let (formats, rtl) = (&content.formats, element.setting.rtl);
         let mut shaper = typesetter.shaper();
         let chunks = content.chunks.iter();
         let shaped: Vec<_> = chunks

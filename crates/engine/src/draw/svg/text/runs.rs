@@ -6,7 +6,7 @@ use punchboard_layout::text::format::{TextFormat, Upright};
 use punchboard_layout::text::placed::PlacedGlyphs;
 use punchboard_layout::text::synthesis::Synthesis;
 use punchboard_scene::colour_glyph;
-use punchboard_scene::node::{FillRule, Node, Paint, Path, Shape, Text};
+use punchboard_scene::node::{FillRule, Node, Path, Shape, Text};
 use tiny_skia::{PathBuilder, Point, Rect, Transform};
 
 /// The thickness of an underline, in ems.
@@ -125,7 +125,7 @@ pub(super) fn outline(runs: &[GlyphRun]) -> Option<Path> {
 pub fn paint_runs(runs: Vec<GlyphRun>, shapes: &[Shape], nodes: &mut Vec<Node>) {
     let is_bare = |run: &GlyphRun| run.turn.is_none() && run.rules.is_none();
     if let [shape] = shapes
-        && has_plain_colours(shape)
+        && shape.has_plain_colours()
         && runs.iter().all(is_bare)
     {
         // This is the usual case, and needs no copy of the glyphs.
@@ -135,10 +135,10 @@ pub fn paint_runs(runs: Vec<GlyphRun>, shapes: &[Shape], nodes: &mut Vec<Node>) 
         };
         return nodes.extend(runs.into_iter().map(paint));
     }
-    let as_text = shapes.iter().rposition(has_plain_colours);
+    let as_text = shapes.iter().rposition(Shape::has_plain_colours);
     nodes.reserve(runs.len());
     for (at, shape) in shapes.iter().enumerate() {
-        if !has_plain_colours(shape) {
+        if !shape.has_plain_colours() {
             nodes.push(Node::Shape(Arc::new(shape.clone())));
             continue;
         }
@@ -168,10 +168,4 @@ pub fn paint_runs(runs: Vec<GlyphRun>, shapes: &[Shape], nodes: &mut Vec<Node>) 
             nodes.extend(colour_glyph::drawings(&run.text).map(|glyph| run.in_place(glyph)));
         }
     }
-}
-
-fn has_plain_colours(shape: &Shape) -> bool {
-    let stroke = shape.stroke.iter().map(|stroke| &stroke.brush);
-    let mut brushes = shape.fill.iter().chain(stroke);
-    brushes.all(|brush| matches!(brush.paint, Paint::Solid(_)))
 }
